@@ -1,0 +1,1 @@
+"""Readers, and the vocabulary and token ids that every model shares."""

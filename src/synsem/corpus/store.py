@@ -1,0 +1,143 @@
+"""An encoded corpus on disk.
+
+A reader leaves one *part* per shard: token ids in order of first appearance, with their types and counts.
+The parts' types are merged into `vocabulary.tsv`, most frequent first, and each part is renumbered into
+`tokens-K.npy`. No word is dropped here: a model's vocabulary is a prefix of this one.
+"""
+
+import hashlib
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from synsem.errors import SynsemError
+from synsem.files import PathLike, digest_file, read_json, replacing, write_json
+from synsem.progress import log
+
+BREAK = -1  # ends a line or document; no window crosses it
+PART_IDS = "ids.bin"  # raw int32
+MAX_TOKEN = 4096  # bytes of UTF-8
+_STEP = 1 << 22
+
+
+def finish_part(part: Path, types: Sequence[str], counts: np.ndarray, notes: dict[str, int]) -> None:
+    """Complete a folder that holds PART_IDS. `notes` counts whatever the reader left out."""
+    (part / "types.txt").write_text("".join(f"{word}\n" for word in types), encoding="utf-8")
+    np.save(part / "counts.npy", np.asarray(counts, np.int64))
+    write_json(part / "notes.json", notes)
+
+
+def _types(part: PathLike) -> list[str]:
+    return Path(part, "types.txt").read_text(encoding="utf-8").split("\n")[:-1]
+
+
+def merge_vocabulary(parts: Sequence[PathLike], vocabulary: PathLike, notes: PathLike, name: str) -> None:
+    """Write every type with its count, by falling count and then by spelling."""
+    counts: Counter[str] = Counter()
+    left_out: Counter[str] = Counter()
+    for part in parts:
+        counts.update(dict(zip(_types(part), np.load(Path(part, "counts.npy")).tolist(), strict=True)))
+        left_out.update(read_json(Path(part, "notes.json")))
+    if not counts:
+        raise SynsemError(f"The corpus {name} holds no words. Check its path, format and tokeniser.")
+    words = sorted(counts)
+    words.sort(key=counts.__getitem__, reverse=True)
+    with replacing(vocabulary) as draft, draft.open("w", encoding="utf-8") as handle:
+        handle.writelines(f"{word}\t{counts[word]}\n" for word in words)
+    write_json(notes, {"tokens": counts.total(), "types": len(words), "notes": dict(left_out)})
+    log.info("%s: %s tokens of %s types. %s", name, f"{counts.total():,}", f"{len(words):,}", dict(left_out))
+
+
+def read_vocabulary(
+    path: PathLike, min_count: int = 0, limit: int | None = None
+) -> tuple[list[str], np.ndarray]:
+    words, counts = [], []
+    with open(path, encoding="utf-8", newline="\n") as handle:
+        for line in itertools.islice(handle, limit):
+            word, _, count = line.rpartition("\t")
+            if int(count) < min_count:
+                break
+            words.append(word)
+            counts.append(int(count))
+    return words, np.array(counts, np.int64)
+
+
+def encode_part(part: PathLike, vocabulary: PathLike, tokens: PathLike) -> None:
+    """Renumber a part by the merged vocabulary."""
+    local = {word: index for index, word in enumerate(_types(part))}
+    numbers = np.full(len(local) + 1, BREAK, np.int32)  # the last entry serves BREAK
+    with open(vocabulary, encoding="utf-8", newline="\n") as handle:
+        for rank, line in enumerate(handle):
+            if (index := local.get(line.rpartition("\t")[0])) is not None:
+                numbers[index] = rank
+    ids = Path(part, PART_IDS)
+    header = {"descr": "<i4", "fortran_order": False, "shape": (ids.stat().st_size // 4,)}
+    with replacing(tokens) as draft, draft.open("wb") as out, ids.open("rb") as source:
+        np.lib.format.write_array_header_1_0(out, header)
+        while data := source.read(4 * _STEP):
+            out.write(numbers[np.frombuffer(data, np.int32)].data)
+
+
+def read_rows(path: PathLike, start: int, stop: int) -> np.ndarray:
+    """A copy of some rows of a .npy file. The map is dropped, so a long read does not grow the process."""
+    return np.array(np.load(path, mmap_mode="r")[start:stop])
+
+
+def write_manifest(
+    tokens: Sequence[PathLike],
+    vocabulary: PathLike,
+    notes: PathLike,
+    manifest: PathLike,
+    name: str,
+    extras: Sequence[PathLike] = (),
+) -> None:
+    """Describe a corpus whose files lie beside `manifest`. Its digest does not depend on the sharding."""
+    digest = hashlib.sha256("".join(digest_file(path) for path in [vocabulary, *extras]).encode())
+    shards = {}
+    for path in tokens:
+        shards[Path(path).name] = length = len(np.load(path, mmap_mode="r"))
+        for start in range(0, length, _STEP):
+            digest.update(read_rows(path, start, start + _STEP).data)
+    facts = {"name": name, "digest": digest.hexdigest(), "shards": list(shards.items())}
+    write_json(manifest, read_json(notes) | facts)
+
+
+class Corpus:
+    """Token ids as one sequence, with 64-bit positions, over any number of shards."""
+
+    def __init__(self, manifest: PathLike) -> None:
+        self.folder = Path(manifest).parent
+        self.facts: dict[str, Any] = read_json(manifest)
+        self.name: str = self.facts["name"]
+        self.shards = [self.folder / file for file, _ in self.facts["shards"]]
+        self.starts = list(itertools.accumulate((size for _, size in self.facts["shards"]), initial=0))
+        self.length: int = self.starts[-1]  # tokens and breaks
+
+    def vocabulary(self, min_count: int = 0, limit: int | None = None) -> tuple[list[str], np.ndarray]:
+        return read_vocabulary(self.folder / "vocabulary.tsv", min_count, limit)
+
+    def read(self, start: int, stop: int) -> np.ndarray:
+        pieces = [
+            read_rows(shard, max(start - first, 0), stop - first)
+            for shard, (first, last) in zip(self.shards, itertools.pairwise(self.starts), strict=True)
+            if first < stop and start < last
+        ]
+        return pieces[0] if len(pieces) == 1 else np.concatenate([np.empty(0, np.int32), *pieces])
+
+    def lines(self) -> Iterator[list[str]]:
+        """The corpus as words again, a list per line."""
+        words, _ = self.vocabulary()
+        line: list[str] = []
+        for start in range(0, self.length, _STEP):
+            for token in self.read(start, start + _STEP).tolist():
+                if token != BREAK:
+                    line.append(words[token])
+                elif line:
+                    yield line
+                    line = []
+        if line:
+            yield line

@@ -1,0 +1,1 @@
+"""One module per task: vectors in, a tidy frame out."""

@@ -1,0 +1,1 @@
+"""Numba code: arrays in, arrays out, no files and no config."""

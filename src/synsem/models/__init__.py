@@ -1,0 +1,1 @@
+"""Settings, training loops, checkpoints and the stored model."""

@@ -1,0 +1,1 @@
+"""What the workflow needs to know before any job runs: config, paths and resources."""
