@@ -1,5 +1,28 @@
 """Failures that a user can mend."""
 
+import difflib
+from collections.abc import Iterable
+
 
 class SynsemError(Exception):
     """An expected failure. Its message names the cause and the remedy, and is shown without a traceback."""
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> SynsemError:
+    """The one shape of error for a name that is not in a list."""
+    known = list(known)
+    close = difflib.get_close_matches(str(name), known, 1)
+    hint = f"Did you mean '{close[0]}'? " if close else ""
+    return SynsemError(f"Unknown {kind} '{name}'. {hint}Allowed: {', '.join(known)}.")
+
+
+class UnknownWordError(SynsemError, KeyError):
+    """A word that a model has no vector for. `matches` lists its words of like spelling."""
+
+    def __init__(self, word: str, matches: list[str], hint: str = "") -> None:
+        super().__init__(word, matches, hint)
+        self.word, self.matches, self._hint = word, matches, hint
+
+    def __str__(self) -> str:
+        close = f" Close matches: {', '.join(self.matches)}." if self.matches else ""
+        return f"The model has no vector for '{self.word}'.{close}{self._hint}"

@@ -1,0 +1,94 @@
+# Everything that synsem downloads. `file` is its place under resources/downloads/ and under SYNSEM_MIRROR.
+# A checksum is `sha256` or `md5` of the file, or `contents`: the sha256 of the zip members that match
+# `members`, joined in name order, which holds however the zip was packed.
+
+text8:
+  file: text8.zip
+  urls: [https://mattmahoney.net/dc/text8.zip]
+  sha256: a6640522afe85d1963ad56c05b0ede0a0c000dddc9671758a6cc09b7a38e5232
+  words: 17005207
+  licence: GFDL
+  credit: Wikipedia's contributors; cleaned by Matt Mahoney
+
+enwik8:
+  file: enwik8.zip
+  urls: [https://mattmahoney.net/dc/enwik8.zip]
+  sha256: 547994d9980ebed1288380d652999f38a14fe291a6247c157c3d33d4932534bc
+  words: 12000000
+  licence: GFDL
+  credit: Wikipedia's contributors; cut by Matt Mahoney
+
+enwik9:
+  file: enwik9.zip
+  urls: [https://mattmahoney.net/dc/enwik9.zip]
+  members: enwik9
+  contents: 159b85351e5f76e60cbe32e04c677847a9ecba3adc79addab6f4c6c7aa3744bc
+  words: 125000000
+  licence: GFDL
+  credit: Wikipedia's contributors; cut by Matt Mahoney
+
+bnc:
+  file: 2554.zip
+  urls: ["https://llds.ling-phil.ox.ac.uk/llds/xmlui/bitstream/handle/20.500.14106/2554/2554.zip?sequence=4&isAllowed=y"]
+  md5: 5fdea535beb437d232af2a0217e92bf1
+  words: 110000000
+  licence: BNC User Licence, http://hdl.handle.net/20.500.14106/2554
+  accept: accept_bnc_licence
+  credit: BNC Consortium, British National Corpus, XML Edition
+
+wordnet:
+  file: nltk_data/corpora/wordnet.zip
+  urls: [https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip]
+  members: wordnet/data.*
+  contents: 37e797b61672c9be37c0ecd498153184ffc7e944bcf8ffa4f5029c2017b63b11
+  licence: WordNet 3.0 licence
+  credit: Princeton University
+
+treebank:
+  file: nltk_data/corpora/treebank.zip
+  urls: [https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/treebank.zip]
+  members: treebank/combined/*.mrg
+  contents: f018900543fbff4571439fd5e5ebdae00ba53dfdd6543e48491230d76d0e06a1
+  licence: Linguistic Data Consortium; non-commercial use
+  credit: Marcus, Santorini and Marcinkiewicz 1993; the sample that NLTK distributes
+
+mitchell-lapata:
+  file: mitchell_data.txt
+  urls:
+    - https://raw.githubusercontent.com/tianran/vecdcs/481dcbea42ff3f77a5ec647e63e47188a4c0d84c/acl2016_eval/phrase_similarity/original/mitchell_data.txt
+  sha256: dfe02577b0aa0b85a2c9d26e94d224d52d10e32fafa467dbc4f4c65f9d089800
+  licence: none stated
+  credit: Mitchell and Lapata 2010
+
+grefenstette-sadrzadeh:
+  file: GS2011data.txt
+  urls:
+    - http://www.cs.ox.ac.uk/activities/compdistmeaning/GS2011data.txt
+    - https://raw.githubusercontent.com/tianran/vecdcs/481dcbea42ff3f77a5ec647e63e47188a4c0d84c/acl2016_eval/phrase_similarity/original/GS2011data.txt
+  sha256: e733f60f0a10d9bd6feabe76470445f8baf2aa2c07e804eac9ea26cf8537e961
+  licence: none stated
+  credit: Grefenstette and Sadrzadeh 2011
+
+men:
+  file: MEN_dataset_lemma_form_full
+  urls:
+    - https://raw.githubusercontent.com/benathi/word2gm/56bda7d964b2eede9b0280e7b9a3b9cdbb06fa38/evaluation_data/MEN/MEN_dataset_lemma_form_full
+  sha256: d13c9c666691944c29aa4bdee7128fa69eb5f9734603f8c6048d1bc2ca08465a
+  licence: CC BY 2.0
+  credit: Bruni, Tran and Baroni 2014
+
+men-dev:
+  file: MEN_dataset_lemma_form.dev
+  urls:
+    - https://raw.githubusercontent.com/benathi/word2gm/56bda7d964b2eede9b0280e7b9a3b9cdbb06fa38/evaluation_data/MEN/MEN_dataset_lemma_form.dev
+  sha256: d7b1b92001d901dc152fa6ab019f061e6494115141f96215ed0bc88dd98f65c1
+  licence: CC BY 2.0
+  credit: Bruni, Tran and Baroni 2014
+
+spacy-model:
+  file: en_core_web_sm-3.8.0-py3-none-any.whl
+  urls:
+    - https://github.com/explosion/spacy-models/releases/download/en_core_web_sm-3.8.0/en_core_web_sm-3.8.0-py3-none-any.whl
+  sha256: 1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85
+  licence: MIT
+  credit: Explosion

@@ -1,0 +1,184 @@
+"""Word analogies, a : b :: c : d, by vector offsets and by equation 12 of MS15."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from synsem.evaluation.bootstrap import item_weights, ratio, score
+from synsem.files import PathLike
+from synsem.models.vectors import Vectors, unit
+from synsem.tabular import read_table
+
+CUT = 30_000  # word2vec's scorer looks only at this many words
+TIE = 1e-6  # scores this close are equal, and the more frequent word wins
+ROLES = ["a", "b", "c", "d"]
+_WORDS, _QUESTIONS = 2000, 64  # scored at a time; _WORDS divides CUT
+
+# From the question words' vectors and some candidates': what a, b and c each add to each candidate's score.
+Terms = Callable[[np.ndarray, np.ndarray], list[np.ndarray]]
+
+
+def _line(cells: list[str]) -> list[str] | None:
+    if cells and cells[0].startswith(":"):
+        return [" ".join(cells).lstrip(": ")]
+    return [cell.lower() for cell in cells] if len(cells) == 4 else None
+
+
+def is_development(first: str, second: str) -> bool:
+    """Whether a word pair falls in the hashed third that settings may be chosen on."""
+    return int(hashlib.sha256(f"{first} {second}".encode()).hexdigest(), 16) % 3 == 0
+
+
+def read_questions(path: PathLike) -> pd.DataFrame:
+    """Questions in word2vec's layout. A section whose name starts with `gram` is syntactic."""
+    lines = [cells for _, cells in read_table(path, "four words, or `: section`", _line)]
+    if lines[0] in (ROLES, ["word1", "word2", "word3", "word4"]):
+        lines = lines[1:]
+    section, rows = "unnamed", []
+    for cells in lines:
+        if len(cells) == 1:
+            section = cells[0]
+        else:
+            split = ("test", "mixed", "development")[is_development(*cells[:2]) + is_development(*cells[2:])]
+            rows.append((section, "syntactic" if section.startswith("gram") else "semantic", split, *cells))
+    return pd.DataFrame(rows, columns=["section", "kind", "split", *ROLES])
+
+
+def _offsets(given: np.ndarray, candidates: np.ndarray) -> list[np.ndarray]:
+    cosines = unit(given) @ unit(candidates).T
+    return [-cosines, cosines, cosines.copy()]
+
+
+def _equation12(cut: int, scaled: bool) -> Terms:
+    def terms(given: np.ndarray, candidates: np.ndarray) -> list[np.ndarray]:
+        ours, theirs = np.split(given, [cut], axis=1), np.split(unit(candidates), [cut], axis=1)
+        if scaled:
+            ours, theirs = [unit(half) for half in ours], [unit(half) for half in theirs]
+        semantic, syntactic = (one @ other.T for one, other in zip(ours, theirs, strict=True))
+        return [np.zeros_like(semantic), syntactic, semantic]
+
+    return terms
+
+
+def _solve(matrix: np.ndarray, asked: np.ndarray, spellings: list[list[int]], terms: Terms) -> np.ndarray:
+    """The best row for each question, among the first CUT and among all. `asked` indexes `spellings`."""
+    given = np.array(matrix[[rows[0] for rows in spellings]])
+    owners, banned = np.array([(word, row) for word, rows in enumerate(spellings) for row in rows]).T
+    best, answers = np.full(len(asked), -np.inf, np.float32), np.full((2, len(asked)), -1)
+    for start in range(0, len(matrix), _WORDS):
+        parts = terms(given, np.array(matrix[start : start + _WORDS]))
+        here = (start <= banned) & (banned < start + _WORDS)
+        for part in parts:
+            part[owners[here], banned[here] - start] = -np.inf
+        for first in range(0, len(asked), _QUESTIONS):
+            a, b, c = asked[first : first + _QUESTIONS].T
+            scores = parts[0][a]
+            scores += parts[1][b]
+            scores += parts[2][c]
+            top = scores.max(axis=1)
+            if len(better := np.flatnonzero(top > best[first : first + _QUESTIONS] + TIE)):
+                best[first + better] = top[better]
+                answers[1, first + better] = start + (scores[better] >= top[better, None] - TIE).argmax(axis=1)
+        if start < CUT:
+            answers[0] = answers[1]
+    return answers
+
+
+def main_method(vectors: Vectors) -> str:
+    """Equation 12 for CBSOW and CBSOWM, as in MS15 section 5.2, unless their halves are weighted for offsets."""
+    settings = vectors.info.get("settings", {})
+    ordered = settings.get("model") in ("cbsow", "cbsowm") and not settings["syntactic_weight"]
+    return "equation12" if ordered else "offsets"
+
+
+def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) -> pd.DataFrame:
+    """The questions, with whether their words are `known`, and whether each method answers them rightly.
+
+    `correct` is the model's main method. `cosine` is that between d - b and d - c, NaN where either is zero.
+    """
+    cases = defaultdict(list)
+    for row, word in enumerate(vectors.words):
+        cases[word.lower()].append(row)
+    found = {word: vectors.find(word) for word in pd.unique(questions[ROLES].to_numpy().ravel())}
+    names = {word: vectors.words[row].lower() for word, row in found.items() if row is not None}
+    number = {word: index for index, word in enumerate(names)}
+    spellings = [cases[name] for name in names.values()]
+    known = questions[ROLES].isin(list(number)).all(axis=1).to_numpy()
+    asked = np.array([[number[word] for word in row] for row in questions.loc[known, ROLES].to_numpy()], int)
+    asked = asked.reshape(-1, 4)
+    rows = np.array([rows[0] for rows in spellings], int)[asked]
+
+    methods: dict[str, Terms] = {"offsets": _offsets}
+    if "semantic" in vectors.spaces:
+        cut = vectors.matrix("semantic").shape[1]
+        methods |= {"equation12": _equation12(cut, True), "equation12_raw": _equation12(cut, False)}
+    result = questions.assign(known=known, correct=False, within_cut=False, correct_cut=False, cosine=np.nan)
+    result.loc[known, "within_cut"] = (rows < CUT).all(axis=1)
+    for method in methods if all_methods else [main_method(vectors)]:
+        result[method] = False
+        if known.any():
+            answers = _solve(vectors.vectors, asked[:, :3], spellings, methods[method])
+            right = [[row in spellings[d] for row, d in zip(line, asked[:, 3], strict=True)] for line in answers]
+            result.loc[known, method] = right[1]
+            if method == main_method(vectors):
+                result.loc[known, "correct_cut"], result.loc[known, "correct"] = right
+    cosines = []
+    for start in range(0, len(rows), 2000):
+        _, b, c, d = (vectors.vectors[column].astype(float) for column in rows[start : start + 2000].T)
+        lengths = np.linalg.norm(d - b, axis=1) * np.linalg.norm(d - c, axis=1)
+        cosines += ratio(((d - b) * (d - c)).sum(axis=1), lengths).tolist()
+    result.loc[known, "cosine"] = np.array(cosines)
+    return result
+
+
+class PairBootstrap:
+    """Questions share words, so replicates resample word pairs; a question weighs the product of its two."""
+
+    def __init__(self, answers: pd.DataFrame) -> None:
+        pairs = pd.concat([answers["a"] + " " + answers["b"], answers["c"] + " " + answers["d"]])
+        codes, distinct = pd.factorize(pairs, sort=True)
+        self.first, self.second = codes.reshape(2, -1)
+        self.weights = item_weights(len(distinct))
+
+    def total(self, values: pd.Series) -> np.ndarray:
+        from scipy.sparse import csr_array
+
+        size = self.weights.shape[1]
+        table = csr_array((values.to_numpy(float), (self.first, self.second)), shape=(size, size))
+        return ((self.weights @ table) * self.weights).sum(axis=1)
+
+    def mean(self, values: pd.Series, among: pd.Series) -> np.ndarray:
+        return ratio(self.total(values.where(among, 0)), self.total(among))
+
+
+def summarise(answers: pd.DataFrame) -> pd.DataFrame:
+    """Accuracy in percent: overall, by kind, by section and by split, under each denominator and method."""
+    bootstrap, known, everything = PairBootstrap(answers), answers["known"], answers["known"] | True
+    rows = []
+
+    def add(metric: str, column: str, scope: pd.Series, counted: pd.Series = known) -> None:
+        estimates = 100 * bootstrap.mean(answers[column].astype(float), scope & counted)
+        rows.append(score(metric, estimates, (scope & counted).sum(), scope.sum()))
+
+    add("accuracy", "correct", everything)
+    add("accuracy_all", "correct", everything, everything)
+    add("accuracy_30k", "correct_cut", everything, answers["within_cut"])
+    for kind in ("semantic", "syntactic"):
+        add(kind, "correct", answers["kind"] == kind)
+    for split in ("development", "test"):
+        add(split, "correct", answers["split"] == split)
+        add(f"{split}_semantic", "correct", (answers["split"] == split) & (answers["kind"] == "semantic"))
+    for method in answers.columns.intersection(["offsets", "equation12", "equation12_raw"]):
+        add(method, method, everything)
+        add(f"test_{method}", method, answers["split"] == "test")
+    for section in answers["section"].unique():
+        add(f"section:{section}", "correct", answers["section"] == section)
+    angled = answers["cosine"].notna()
+    size, zero = answers["cosine"].abs(), answers["cosine"].abs() < 1e-6
+    for metric, values in (("cosine", answers["cosine"]), ("cosine_size", size), ("cosine_zero", zero.astype(float))):
+        rows.append(score(metric, bootstrap.mean(values, angled), angled.sum(), known.sum()))
+    rows.append(score("cosine_nonzero", bootstrap.mean(size, angled & ~zero), (angled & ~zero).sum(), known.sum()))
+    return pd.DataFrame(rows)

@@ -1,0 +1,71 @@
+"""Scores with their bootstrap replicates.
+
+A task resamples its items in the same way for every model, so replicates are paired: subtracting one
+model's from another's gives the replicates of their difference.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from synsem.files import PathLike, read_json, write_text
+
+REPLICATES = 1000
+
+
+def item_weights(items: int, seed: int = 0) -> np.ndarray:
+    """How often each replicate takes each item. Row 0 takes each once, and so gives the score itself."""
+    if not items:
+        return np.zeros((REPLICATES + 1, 0))
+    draws = np.random.default_rng(seed).multinomial(items, np.full(items, 1 / items), REPLICATES)
+    return np.vstack([np.ones(items), draws])
+
+
+def ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
+    return np.divide(above, below, out=np.full(np.shape(above), np.nan), where=below > 0)
+
+
+def _centred_ranks(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Each value's mid-rank less the mean rank, in each replicate."""
+    order = np.argsort(values)
+    below = np.pad(np.cumsum(weights[:, order], axis=1), ((0, 0), (1, 0)))
+    left, right = (np.searchsorted(values[order], values, side) for side in ("left", "right"))  # type: ignore[call-overload]
+    return (below[:, left] + below[:, right] - below[:, -1:]) / 2
+
+
+def spearman(predicted: np.ndarray, ratings: Sequence[Sequence[float]]) -> np.ndarray:
+    """Spearman's rho and its replicates, each rating paired with its item's prediction. NaN items are left out."""
+    levels = np.unique([rating for item in ratings for rating in item])
+    table = np.array([np.bincount(np.searchsorted(levels, item), minlength=len(levels)) for item in ratings])
+    known = ~np.isnan(predicted)
+    weights, table = item_weights(len(ratings))[:, known], table[known].astype(float)
+    by_item, by_level = weights * table.sum(axis=1), weights @ table
+    x, y = _centred_ranks(predicted[known], by_item), _centred_ranks(levels, by_level)
+    spread = np.sqrt((by_item * x * x).sum(axis=1) * (by_level * y * y).sum(axis=1))
+    return ratio(((weights * x) @ table * y).sum(axis=1), spread)
+
+
+def score(metric: str, estimates: np.ndarray, used: int, total: int, unknown: int = 0) -> dict[str, Any]:
+    """One row of a frame of scores: `used` of `total` items count, and `unknown` words had no vector."""
+    counts = {"used": int(used), "total": int(total), "unknown": int(unknown)}
+    return {"metric": metric, "value": float(estimates[0]), **counts, "replicates": estimates[1:]}
+
+
+def interval(replicates: np.ndarray) -> tuple[float, float]:
+    """The central 95% of the replicates."""
+    finite = replicates[np.isfinite(replicates)]
+    low, high = np.percentile(finite, [2.5, 97.5]) if len(finite) else (np.nan, np.nan)
+    return float(low), float(high)
+
+
+def write_scores(scores: pd.DataFrame, path: PathLike) -> None:
+    rows = [row | {"replicates": np.round(row["replicates"], 5).tolist()} for row in scores.to_dict("records")]
+    write_text(path, json.dumps(rows))
+
+
+def read_scores(paths: Iterable[PathLike]) -> pd.DataFrame:
+    rows = [row | {"replicates": np.array(row["replicates"])} for path in paths for row in read_json(path)]
+    return pd.DataFrame(rows).set_index("metric")

@@ -1,0 +1,89 @@
+"""Phrase similarity (H14 section 5): Mitchell and Lapata's AN, NN and VO, and Grefenstette and Sadrzadeh's SVO."""
+
+import itertools
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from synsem.evaluation.bootstrap import score, spearman
+from synsem.files import PathLike
+from synsem.models.vectors import PHRASES, Vectors, unit
+from synsem.tabular import number, read_table
+
+_KINDS = {"adjectivenouns": "AN", "compoundnouns": "NN", "verbobjects": "VO"}
+
+
+class Item(NamedTuple):
+    kind: str
+    first: tuple[str, ...]  # in the order of speech
+    second: tuple[str, ...]
+
+
+Rating = tuple[Item, str, float]  # and who gave it
+Ratings = dict[Item, list[tuple[str, float]]]
+
+
+def _two_words(cells: list[str]) -> Rating | None:
+    if len(cells) != 8 or cells[1] not in _KINDS or (rating := number(cells[7])) is None:
+        return None
+    step = -1 if _KINDS[cells[1]] == "VO" else 1  # the file gives the object first
+    return Item(_KINDS[cells[1]], tuple(cells[3:5][::step]), tuple(cells[5:7][::step])), cells[0], rating
+
+
+def _three_words(cells: list[str]) -> Rating | None:
+    if len(cells) != 7 or (rating := number(cells[5])) is None:
+        return None
+    rater, verb, subject, thing, landmark = cells[:5]
+    return Item("SVO", (subject, verb, thing), (subject, landmark, thing)), rater, rating
+
+
+def read_ratings(two_words: PathLike, three_words: PathLike) -> dict[str, Ratings]:
+    """The ratings of each item, by kind of phrase."""
+    rows = read_table(two_words, "participant, type, group, four words, rating", _two_words)
+    rows += read_table(three_words, "participant, verb, subject, object, landmark, rating, level", _three_words)
+    kinds: dict[str, Ratings] = {}
+    for item, rater, rating in sorted(row for _, row in rows):
+        kinds.setdefault(item.kind, {}).setdefault(item, []).append((rater, rating))
+    return kinds
+
+
+def _cosine(a: np.ndarray, b: np.ndarray) -> float:
+    return round(float(unit(a.astype(float)) @ unit(b.astype(float))), 9)
+
+
+def phrase_similarity(vectors: Vectors, ratings: dict[str, Ratings]) -> pd.DataFrame:
+    """Rho per task. An unknown word adds nothing to its phrase; its item still counts, and so is the word."""
+    rows = []
+    for kind, items in ratings.items():
+        tags = [tag for _, tag in PHRASES[kind][1]]
+        words = {pair for item in items for side in item[1:] for pair in zip(side, tags, strict=True)}
+        unknown = sum(vectors.find(*pair) is None for pair in words)
+        firsts = [vectors.compose(item.first, kind, strict=False) for item in items]
+        seconds = {kind: [vectors.compose(item.second, kind, strict=False) for item in items]}
+        given = {"": [[rating for _, rating in own] for own in items.values()]}
+        if kind == "SVO":
+            verbs = [vectors.find(item.second[1], "VB") for item in items]
+            landmarks = [vectors.vectors[row or 0] * (row is not None) for row in verbs]
+            seconds = {"SVO-SVO": seconds[kind], "SVO-V": landmarks}
+            given["-averaged"] = [[float(np.mean(own))] for own in given[""]]
+        for (task, others), (ending, gold) in itertools.product(seconds.items(), given.items()):
+            cosines = np.array([_cosine(a, b) for a, b in zip(firsts, others, strict=True)])
+            rows.append(score(task + ending, spearman(cosines, gold), len(items), len(items), unknown))
+    return pd.DataFrame(rows)
+
+
+def human_agreement(items: Ratings, averaged: bool) -> float:
+    """Each rater's rho with the others' mean, averaged; or, if not `averaged`, the mean rho between raters."""
+    by_rater: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for index, given in enumerate(items.values()):
+        for rater, rating in given:
+            by_rater[rater][index].append(rating)
+    table = pd.DataFrame({rater: {i: np.mean(r) for i, r in own.items()} for rater, own in by_rater.items()})
+    if averaged:
+        pairs = (pd.concat([table[rater], table.drop(columns=rater).mean(axis=1)], axis=1) for rater in table)
+        rhos = [pair.corr("spearman", min_periods=3).iloc[0, 1] for pair in pairs]
+    else:
+        rhos = table.corr("spearman", min_periods=3).to_numpy()[np.triu_indices(table.shape[1], 1)].tolist()
+    return float(pd.Series(rhos, dtype=float).mean())

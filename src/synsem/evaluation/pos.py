@@ -1,0 +1,70 @@
+"""Part-of-speech induction (MS15 section 5.2): cosine k-means, scored many-to-one over tokens."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from synsem import textio
+from synsem.errors import SynsemError
+from synsem.evaluation.bootstrap import item_weights, ratio, score
+from synsem.files import PathLike
+from synsem.models.vectors import Vectors, unit
+
+CLUSTERS, ITERATIONS = 45, 100
+_LEAF = re.compile(r"\(([^\s()]+)\s+([^\s()]+)\)")
+
+
+def read_treebank(path: PathLike) -> pd.DataFrame:
+    """Counts per lower-cased word (rows) and tag (columns), from the `.mrg` files in a zip or folder."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for name, chunks in textio.members(path):
+        if ".mrg" in name.lower().rpartition("/")[2]:
+            text = "".join(textio.decode(name, chunks))
+            counts.update((word.lower(), tag) for tag, word in _LEAF.findall(text) if tag != "-NONE-")
+    if not counts:
+        raise SynsemError(f"{path} holds no bracketed trees in .mrg files. Name the treebank's `combined` folder.")
+    return pd.Series(counts).unstack(fill_value=0).sort_index()
+
+
+def cosine_kmeans(points: np.ndarray, clusters: int, generator: np.random.Generator) -> np.ndarray:
+    """A cluster per point. It starts from distinct points, so with too few of those, each is a cluster."""
+    points = unit(points)
+    distinct = list({point.tobytes(): row for row, point in enumerate(points)}.values())
+    centres = points[generator.choice(distinct, min(clusters, len(distinct)), replace=False)]
+    labels = np.full(len(points), -1)
+    for _ in range(ITERATIONS):
+        before, labels = labels, (points @ centres.T).argmax(axis=1)
+        if (before == labels).all():
+            break
+        members = labels == np.arange(len(centres))[:, None]
+        centres = np.where(members.any(axis=1, keepdims=True), unit(members.astype(points.dtype) @ points), centres)
+    return labels
+
+
+def many_to_one(labels: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Per word, how many of its tokens have the most frequent tag of its cluster."""
+    table = np.zeros((labels.max() + 1, counts.shape[1]))
+    np.add.at(table, labels, counts)
+    return counts[np.arange(len(counts)), table.argmax(axis=1)[labels]]
+
+
+def pos_induction(vectors: Vectors, treebank: pd.DataFrame, seed: int) -> pd.DataFrame:
+    """Accuracy in percent, from the syntactic half of a split model. Replicates resample word types.
+
+    `pos` is over the tokens that have a vector. In `pos_all` the rest (punctuation, numbers and unknown
+    words, unless the tokeniser kept them) form one more cluster.
+    """
+    rows = np.array([-1 if (row := vectors.find(word)) is None else row for word in treebank.index])
+    known, counts = rows >= 0, treebank.to_numpy()
+    labels = np.full(len(rows), CLUSTERS)
+    if known.any():
+        points = vectors.matrix("syntactic" if "syntactic" in vectors.spaces else "full")[rows[known]]
+        labels[known] = cosine_kmeans(points, CLUSTERS, np.random.default_rng(seed))
+    right, tokens, weights = many_to_one(labels, counts), counts.sum(axis=1), item_weights(len(rows))
+    scores = []
+    for metric, among in (("pos", known), ("pos_all", known | True)):
+        estimates = 100 * ratio(weights @ (right * among), weights @ (tokens * among))
+        scores.append(score(metric, estimates, tokens[among].sum(), tokens.sum(), (~known).sum()))
+    return pd.DataFrame(scores)

@@ -1,0 +1,101 @@
+"""GloVe's co-occurrence counts. Weights are whole numbers, so their sum is the same in any order."""
+
+import numpy as np
+
+from synsem.jit import kernel
+
+UNIT = 1 << 28  # the weight of a neighbour at distance 1
+
+
+@kernel
+def index_positions(tokens: np.ndarray, start: int, stop: int, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """Where each word stands in tokens[start:stop]: word w at `places[starts[w]:starts[w + 1]]`."""
+    starts = np.zeros(size + 2, np.int64)
+    for place in range(start, stop):
+        if tokens[place] >= 0:
+            starts[tokens[place] + 2] += 1
+    for word in range(size):
+        starts[word + 2] += starts[word + 1]
+    places = np.empty(starts[-1], np.int32)
+    for place in range(start, stop):
+        if tokens[place] >= 0:
+            places[starts[tokens[place] + 1]] = place
+            starts[tokens[place] + 1] += 1
+    return starts[:-1], places
+
+
+@kernel
+def count_rows(
+    tokens: np.ndarray, starts: np.ndarray, places: np.ndarray, rows: np.ndarray, window: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Sparse rows (starts, columns, weights) of the matrix: a word at distance d adds UNIT / d."""
+    size = len(starts) - 1
+    room = 1
+    for word in rows:
+        room += min(size, 2 * window * (starts[word + 1] - starts[word]))
+    edges = np.zeros(len(rows) + 1, np.int64)
+    columns, weights = np.empty(room, np.int32), np.empty(room, np.int64)
+    sums, shares = np.zeros(size, np.int64), np.empty(window + 1, np.int64)
+    for distance in range(1, window + 1):
+        shares[distance] = UNIT // distance
+    made = 0
+    for r, word in enumerate(rows):
+        for k in range(starts[word], starts[word + 1]):
+            place = places[k]
+            for step, limit in ((-1, place + 0), (1, len(tokens) - 1 - place)):
+                for distance in range(1, min(window, limit) + 1):
+                    other = tokens[np.uint64(place + step * distance)]
+                    if other < 0:
+                        break
+                    columns[np.uint64(made)] = other
+                    made += sums[np.uint64(other)] == 0
+                    sums[np.uint64(other)] += shares[np.uint64(distance)]
+        for k in range(edges[r], made):
+            weights[k] = sums[columns[k]]
+            sums[columns[k]] = 0
+        edges[r + 1] = made
+    return edges, columns[:made], weights[:made]
+
+
+@kernel
+def add_rows(
+    a: tuple[np.ndarray, np.ndarray, np.ndarray], b: tuple[np.ndarray, np.ndarray, np.ndarray], size: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The sum of two sets of the same sparse rows. Columns keep the order in which they were first seen."""
+    edges, room = np.zeros(len(a[0]), np.int64), len(a[1]) + len(b[1]) + 1
+    columns, weights = np.empty(room, np.int32), np.empty(room, np.int64)
+    sums = np.zeros(size, np.int64)
+    made = 0
+    for r in range(len(edges) - 1):
+        for part in (a, b):
+            for k in range(part[0][r], part[0][r + 1]):
+                columns[made] = part[1][k]
+                made += sums[part[1][k]] == 0
+                sums[part[1][k]] += part[2][k]
+        for k in range(edges[r], made):
+            weights[k] = sums[columns[k]]
+            sums[columns[k]] = 0
+        edges[r + 1] = made
+    return edges, columns[:made], weights[:made]
+
+
+@kernel
+def tile_rows(
+    band: tuple[np.ndarray, np.ndarray, np.ndarray], rows: np.ndarray, groups: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """A band's (row, column, float32 bits of the count) records, by column modulo `groups`, and each tile's start."""
+    edges, columns, weights = band
+    starts = np.zeros(groups + 2, np.int64)
+    for column in columns:
+        starts[np.uint32(column) % np.uint32(groups) + 2] += 1
+    for group in range(groups):
+        starts[group + 2] += starts[group + 1]
+    records = np.empty((len(columns), 3), np.int32)
+    for r, word in enumerate(rows):
+        for k in range(edges[r], edges[r + 1]):
+            group = np.uint32(columns[k]) % np.uint32(groups) + 1
+            to = starts[group]
+            records[to, 0], records[to, 1] = word, columns[k]
+            records[to, 2] = np.float32(weights[k] / UNIT).view(np.int32)
+            starts[group] += 1
+    return records, starts[:-1]

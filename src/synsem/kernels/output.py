@@ -1,0 +1,123 @@
+"""The output layer: logistic units, which are tree nodes (MS15 equations 4 and 5) or sampled words."""
+
+import numpy as np
+
+from synsem.jit import inline
+from synsem.kernels.arithmetic import clear, dot, log, tanh
+from synsem.kernels.simd import (
+    HALF,
+    LINE,
+    Ptr,
+    at_least,
+    fma,
+    load,
+    load8,
+    prefetch,
+    row,
+    splat,
+    splat8,
+    store,
+    total,
+    totals,
+)
+from synsem.kernels.team import Team
+
+
+@inline
+def set_signs(signs: Ptr, outputs: np.ndarray, first: int, count: int) -> None:
+    """+1 for label 1, -1 for label 0, and 0 to fill the last vector."""
+    store(signs, count, splat8(0.0))
+    for j in range(count):
+        signs[j] = 2 * (outputs[np.uint64(first + j)] & 1) - 1
+
+
+@inline
+def logistic(scores: Ptr, signs: Ptr, count: int, rate: float) -> float:
+    """Replace each score by rate * (label - p), where p = logistic(score), and return the sum of -log p."""
+    loss = splat8(0.0)
+    for j in range(0, count, HALF):
+        sign = load8(signs, j)
+        right = fma(tanh(sign * load8(scores, j) * 0.5), 0.5, 0.5)
+        store(scores, j, (1.0 - right) * (sign * rate))
+        loss = fma(log(at_least(right, 1e-6)), sign * sign, loss) + right * 0.0  # keeps a NaN
+    return -total(loss)
+
+
+@inline
+def _unit(table: np.ndarray, outputs: np.ndarray, index: int) -> Ptr:
+    return row(table, outputs[np.uint64(index)] >> 1)
+
+
+@inline
+def learn(
+    context: Ptr,
+    error: Ptr,
+    table: np.ndarray,
+    outputs: np.ndarray,
+    span: tuple[int, int],
+    ahead: tuple[int, int],
+    scores: Ptr,
+    signs: Ptr,
+    rate: float,
+    team: Team,
+    lane: int,
+) -> float:
+    """One SGD step of the units `outputs[span]` on a context vector; returns their loss.
+
+    Leaves -rate times the loss's gradient by the context in `error`. The units of the next example, `ahead`,
+    are prefetched meanwhile, rarest first.
+    """
+    first, count, width = span[0], span[1] - span[0], table.shape[1]
+    coming = ahead[1] - 1
+    set_signs(signs, outputs, first, count)
+    j = 0
+    while j < count - 1:
+        a, b = _unit(table, outputs, first + j), _unit(table, outputs, first + j + 1)
+        c = _unit(table, outputs, first + min(j + 2, count - 1))
+        d = _unit(table, outputs, first + min(j + 3, count - 1))
+        later = _unit(table, outputs, max(coming, ahead[0]))
+        sa = sb = sc = sd = splat(0.0)
+        for i in range(0, width, LINE):
+            prefetch(later, i)
+            h = load(context, i)
+            sa, sb = fma(load(a, i), h, sa), fma(load(b, i), h, sb)
+            sc, sd = fma(load(c, i), h, sc), fma(load(d, i), h, sd)
+        store(scores, j, totals(sa, sb, sc, sd))
+        j, coming = j + 4, coming - 1
+    if j < count:
+        scores[j] = dot(_unit(table, outputs, first + j), context, width)
+    loss = logistic(scores, signs, count, rate)
+
+    clear(error, 0, width)
+    j = 0
+    while j < count and outputs[first + j] >> 1 < team.top:
+        node = outputs[first + j] >> 1
+        a, note, ga = row(table, node), row(team.pending, lane * team.top + node), scores[j]
+        for i in range(0, width, LINE):
+            store(error, i, fma(load(a, i), ga, load(error, i)))
+            store(note, i, fma(load(context, i), ga, load(note, i)))
+        j += 1
+    while j + 4 <= count:
+        a, b = _unit(table, outputs, first + j), _unit(table, outputs, first + j + 1)
+        c, d = _unit(table, outputs, first + j + 2), _unit(table, outputs, first + j + 3)
+        ga, gb, gc, gd = scores[j], scores[j + 1], scores[j + 2], scores[j + 3]
+        later = _unit(table, outputs, max(coming, ahead[0]))
+        for i in range(0, width, LINE):
+            prefetch(later, i)
+            h, e = load(context, i), load(error, i)
+            for unit, g in ((a, ga), (b, gb), (c, gc), (d, gd)):
+                n = load(unit, i)
+                e = fma(n, g, e)
+                store(unit, i, fma(h, g, n))
+            store(error, i, e)
+        j, coming = j + 4, coming - 1
+    while j < count:
+        a, ga = _unit(table, outputs, first + j), scores[j]
+        later = _unit(table, outputs, max(coming, ahead[0]))
+        for i in range(0, width, LINE):
+            prefetch(later, i)
+            n = load(a, i)
+            store(error, i, fma(n, ga, load(error, i)))
+            store(a, i, fma(load(context, i), ga, n))
+        j, coming = j + 1, coming - 1
+    return loss

@@ -1,0 +1,67 @@
+"""Random draws. A generator is one uint64 in an array that the caller seeds."""
+
+import numpy as np
+
+from synsem.jit import inline, kernel
+
+
+@inline
+def mix(z: np.uint64) -> np.uint64:
+    """SplitMix64's scrambler."""
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return z ^ (z >> np.uint64(31))
+
+
+@inline
+def bits(state: np.ndarray) -> np.uint64:
+    state[0] += np.uint64(0x9E3779B97F4A7C15)
+    return mix(state[0])
+
+
+@inline
+def below(state: np.ndarray, limit: int) -> np.int64:
+    return np.int64(((bits(state) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))
+
+
+@inline
+def uniform(state: np.ndarray) -> np.float32:
+    return np.float32(np.int64(bits(state) >> np.uint64(40))) * np.float32(2.0**-24)
+
+
+@inline
+def draw(state: np.ndarray, alias: np.ndarray, start: int, size: int) -> np.int64:
+    """One draw by the `alias_table` in alias[start : start + size]."""
+    random = bits(state)
+    cell = np.int64(((random >> np.uint64(32)) * np.uint64(size)) >> np.uint64(32))
+    other = np.int64(alias[np.uint64(start + cell), 1])
+    stay = np.int64(np.int64(random & np.uint64(0x3FFFFFFF)) < alias[np.uint64(start + cell), 0])
+    return other + stay * (cell - other)
+
+
+@kernel
+def alias_table(weights: np.ndarray) -> np.ndarray:
+    """Walker's table: per cell, the chance in 2**30 of keeping it, and the cell to take otherwise."""
+    size = len(weights)
+    mass = weights * (size / weights.sum())
+    table = np.empty((size, 2), np.int32)
+    stack = np.empty(size, np.int64)  # light cells grow from the front, heavy ones from the back
+    light, heavy = 0, size
+    for cell in range(size):
+        table[cell, 0], table[cell, 1] = 1 << 30, cell
+        if mass[cell] < 1.0:
+            stack[light] = cell
+            light += 1
+        else:
+            heavy -= 1
+            stack[heavy] = cell
+    while light > 0 and heavy < size:
+        small, large = stack[light - 1], stack[heavy]
+        table[small, 0], table[small, 1] = np.int32(mass[small] * (1 << 30)), large
+        mass[large] -= 1.0 - mass[small]
+        if mass[large] < 1.0:
+            stack[light - 1] = large
+            heavy += 1
+        else:
+            light -= 1
+    return table

@@ -1,0 +1,118 @@
+"""The trainer of PAS-LBLM and PAS-CLBLM."""
+
+import csv
+import threading
+from concurrent.futures import Executor
+
+import numpy as np
+
+from synsem.catalogue import packaged
+from synsem.corpus.store import Corpus
+from synsem.files import PathLike
+from synsem.kernels.arithmetic import padded
+from synsem.kernels.pas import ROLES, TARGET, WORK_ROWS, Batch, Model, Samples, train_pas
+from synsem.kernels.pas_samples import draw_negatives
+from synsem.models import tables
+from synsem.models.fitting import fit
+from synsem.models.kinds import Settings
+from synsem.models.lemmas import corpus_lemmas, find_tagged, lemma_rows
+from synsem.models.loop import Trainer
+from synsem.models.stored import Result
+from synsem.models.structures import Structures, Tuples, noise_tables
+from synsem.pas.layout import CATEGORIES
+
+CHUNKS_PER_STEP = 8
+
+
+class PasTrainer(Trainer):
+    def __init__(
+        self, corpus: Corpus, words: list[str], counts: np.ndarray, settings: Settings, pool: Executor, threads: int
+    ) -> None:
+        self.words, self.counts, self.settings, self.pool = words, counts, settings, pool
+        self.composition = settings.get("composition", "none")
+        self.structures = Structures(corpus, words, settings["predict_verb"])
+        self.noise = noise_tables(self.structures.role_counts() if settings["noise"] == "role" else counts)
+        self.tuples = Tuples(self.structures, settings["tuples"]) if self.composition == "tuples" else None
+        self.lemmas = corpus_lemmas(corpus.folder, dict(zip(words, counts.tolist(), strict=True)))
+        self.per_step = CHUNKS_PER_STEP * threads
+        self.steps = max(-(-len(self.structures.chunks) // self.per_step), 1)
+        self.ceiling = 10.0 * settings["negatives"]  # an untrained model has 1 per negative
+        self._local = threading.local()
+
+        dim = settings["dim"]
+        scoring = len(words) + (len(self.tuples.keys) if self.tuples else 0)
+        context_weights = scoring + len(words)
+        composition_weights = context_weights + len(CATEGORIES) * (ROLES + 1)
+        table = tables.zeros(composition_weights + len(CATEGORIES) * ROLES, 2 * padded(dim))
+        tables.randomise(table, dim, settings["spread"], np.random.default_rng(settings["seed"]))
+        table[composition_weights:, :dim] = 1
+        table[:, padded(dim) :] = settings["adagrad_start"]
+        weighted, squash = self.composition.startswith("wadd"), self.composition.endswith("-nl")
+        self.model = Model(table, scoring, context_weights, composition_weights, weighted, squash, settings["rate"])
+        self.arrays = [table]
+
+    def samples(self, epoch: int, chunk: int) -> Samples:
+        key = self.settings["seed"], epoch, chunk
+        structures, in_bag, sentences, bags = self.structures.read(
+            chunk, self.composition != "none", np.random.default_rng(key)
+        )
+        if self.tuples:
+            self.tuples.substitute(structures)
+        if not self.settings["bag_of_words"]:
+            sentences[:, 0] = 0
+        negatives = draw_negatives(structures, *self.noise, self.settings["negatives"], tables.generator_state(*key))
+        return Samples(structures, in_bag, negatives, sentences, bags)
+
+    def learn(self, samples: Samples) -> float:
+        rows, width = len(self.model.table), padded(self.settings["dim"])
+        size = self.settings["batch"]
+        longest = int(np.diff(samples.sentences[:, 0]).max(initial=0))
+        room = min(rows, size * (ROLES * (self.settings["negatives"] + 5) + longest) + 64)
+        batch = getattr(self._local, "batch", None)
+        if batch is None or len(batch.gradients) < room:  # the kernel leaves a batch clean, so it can be kept
+            slots, touched = np.full(rows, -1, np.int32), np.zeros(room + 1, np.int32)
+            self._local.batch = Batch(size, tables.zeros(room, width), slots, touched, tables.zeros(WORK_ROWS, width))
+        return train_pas(samples, self.model, self._local.batch, np.zeros(8, np.int32))
+
+    def step(self, epoch: int, index: int) -> tuple[float, int]:
+        order = np.random.default_rng([self.settings["seed"], epoch]).permutation(len(self.structures.chunks))
+
+        def train(chunk: int) -> tuple[float, int]:
+            samples = self.samples(epoch, chunk)
+            return self.learn(samples), int(samples.structures[:, TARGET:].sum())
+
+        done = list(self.pool.map(train, order[index * self.per_step :][: self.per_step].tolist()))
+        return sum(loss for loss, _ in done), sum(targets for _, targets in done)
+
+    def score(self) -> float | None:
+        from scipy.stats import spearmanr
+
+        index = {word: row for row, word in enumerate(self.words)}
+        gold, cosines = [], []
+        with packaged("wordsim353").open(encoding="utf-8") as handle:
+            for *pair, rating in csv.reader((line for line in handle if line[0] != "#"), delimiter="\t"):
+                rows = [row for word in pair if (row := find_tagged(index, self.lemmas, word)) is not None]
+                if len(rows) == 2 and rows[0] != rows[1]:
+                    a, b = self.model.table[rows, : self.settings["dim"]]
+                    gold.append(float(rating))
+                    cosines.append(a @ b / np.sqrt((a @ a) * (b @ b)))
+        return float(spearmanr(gold, cosines)[0]) if len(set(gold)) > 2 else None
+
+    def result(self) -> Result:
+        model, dim = self.model, self.settings["dim"]
+        result = Result(self.words, self.counts, model.table[: model.scoring, :dim])
+        if self.tuples:
+            result.words = self.words + self.tuples.names(self.words)
+            result.counts = np.concatenate([self.counts, self.tuples.counts])
+        result.arrays["composition"] = model.table[model.composition_weights :, :dim].reshape(-1, ROLES, dim)
+        result.tables["lemmas"] = lemma_rows(self.lemmas)
+        return result
+
+
+def train(corpus: PathLike, out: PathLike, settings: Settings, threads: int = 1) -> None:
+    source = Corpus(corpus)
+
+    def build(words: list[str], counts: np.ndarray, pool: Executor, threads: int) -> Trainer:
+        return PasTrainer(source, words, counts, settings, pool, threads)
+
+    fit(build, source, out, settings, threads, {})

@@ -1,0 +1,37 @@
+"""Parameter tables, laid out for the kernels."""
+
+import contextlib
+import mmap
+
+import numpy as np
+
+from synsem.kernels.arithmetic import padded
+
+_HUGE = 2 << 20
+
+
+def zeros(rows: int, columns: int) -> np.ndarray:
+    """A float32 table whose rows fill whole cache lines, on huge pages where the system has them."""
+    width = padded(columns)
+    size = 4 * rows * width
+    slack = _HUGE if size >= _HUGE // 2 else 0
+    memory = mmap.mmap(-1, size + 2 * slack + 64, flags=mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS)
+    if slack and hasattr(mmap, "MADV_HUGEPAGE"):
+        with contextlib.suppress(OSError):  # a kernel without them
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    data = np.frombuffer(memory, np.uint8)
+    skip = -data.ctypes.data % _HUGE if slack else 0
+    return data[skip : skip + size].view(np.float32).reshape(rows, width)
+
+
+def randomise(table: np.ndarray, dim: int, spread: float, generator: np.random.Generator) -> np.ndarray:
+    """Fill the first `dim` columns uniformly within `spread` / 2 of zero. Padding stays zero."""
+    for start in range(0, len(table), 4096):
+        rows = table[start : start + 4096]
+        rows[:, :dim] = (generator.random((len(rows), dim), np.float32) - 0.5) * spread
+    return table
+
+
+def generator_state(*key: int) -> np.ndarray:
+    """A kernel's generator for one piece of work. It follows from the key, so no checkpoint need hold it."""
+    return np.random.SeedSequence(key).generate_state(1, np.uint64)

@@ -1,0 +1,56 @@
+"""A licensed user's CELEX2: `emw.cd` for inflection and `eml.cd` for derivation."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from synsem.errors import SynsemError
+from synsem.files import PathLike, list_files
+from synsem.morphology.segmentation import Splits
+from synsem.textio import read_lines
+
+_IMM, _STRUCTURE = 11, 21
+_LAST_IS_SUFFIX = re.compile(r"\(([^(),]+)\)\[[^\]|]*\|[^\]]*\.\]\)\[[^\]]*\]$")
+
+
+def _records(folder: PathLike, name: str, fields: int) -> Iterator[tuple[str, list[str]]]:
+    found = [file for file in list_files(folder) if file.name.lower() == name]
+    if not found:
+        raise SynsemError(f"There is no {name} in or below {Path(folder)}. Name CELEX's `english` folder.")
+    for file, number, line in read_lines(found[0]):
+        record = line.strip().split("\\")
+        if line.strip():
+            if len(record) < fields or not (record[0].isdecimal() and record[2].isdecimal()):
+                raise SynsemError(
+                    f"{file}, line {number}: expected an id, a word, a count and more, {fields} fields or over, "
+                    "parted by backslashes. Use the file as CELEX ships it."
+                )
+            yield f"{file}, line {number}", record
+
+
+def _inflection(codes: str) -> str | None:
+    for start, suffix in (("P", "s"), ("e3S", "s"), ("pe", "ing"), ("pa", "ed"), ("a", "ed"), ("c", "er")):
+        if codes.startswith(start):
+            return suffix
+    return "est" if codes.startswith("s") else None
+
+
+def analyses(folder: PathLike) -> Splits:
+    """Each word's base and last suffix, by its most frequent entry."""
+    lemmas = {record[0]: record for _, record in _records(folder, "eml.cd", 25)}
+    steps: Splits = {}
+    best: dict[str, int] = {}
+    for where, (_, spelling, count, lemma_id, codes, *_) in _records(folder, "emw.cd", 6):
+        if lemma_id not in lemmas:
+            raise SynsemError(f"{where}: lemma {lemma_id} is not in eml.cd. Take both files from one release.")
+        word, lemma = spelling.lower(), lemmas[lemma_id]
+        if " " in word or best.get(word, -1) >= int(count):
+            continue
+        best[word] = int(count)
+        steps.pop(word, None)
+        if word != lemma[1].lower():
+            if suffix := _inflection(codes):
+                steps[word] = lemma[1].lower(), suffix
+        elif (last := _LAST_IS_SUFFIX.search(lemma[_STRUCTURE])) and "+" in lemma[_IMM]:
+            steps[word] = lemma[_IMM].rpartition("+")[0].replace("+", "").lower(), last[1].lower()
+    return steps

@@ -1,0 +1,45 @@
+"""Inflection, from the lemma table that lemminflect ships."""
+
+import csv
+import gzip
+import importlib.metadata
+
+from synsem.morphology.segmentation import Splits
+
+# Forms that the table inflects from a rare or unrelated word, and that are nearly always words in their own
+# right. The list is model-labelled, from the frequent words of Wikipedia.
+_LOOKALIKES = frozenset(
+    """abode bates bit cola crew dive graffiti ground insignia laden media number opera parsons rent salamis
+    stamina wales weed wicked wound flatter could evening might should would""".split()  # noqa: SIM905
+)
+_CLASSES = ("aux", "verb", "adj", "adv", "noun")  # the first to inflect a form decides its base
+
+
+def _suffix(form: str, base: str, word_class: str) -> str | None:
+    if word_class == "noun":
+        return None if form.endswith("ics") and base in ("physic", "mechanic", "optic", "ethic") else "s"
+    if word_class in ("adj", "adv"):
+        return "est" if form.endswith("st") else "er" if form.endswith(("er", "re", "se", "ss")) else None
+    if base == "be":
+        return {"is": "s", "was": "ed", "were": "ed", "been": "ed", "being": "ing"}.get(form)
+    if word_class == "aux" and base not in ("have", "do"):
+        return None  # "would" is no past of "will" in today's English
+    return "ing" if form.endswith("ing") else "s" if form.endswith("s") else "ed"
+
+
+def inflections() -> Splits:
+    """Each inflected form's base and suffix. Irregular forms take the regular suffix: went = go + ed."""
+    # Importing lemminflect would load spaCy and two neural models, so only its table is read.
+    table = importlib.metadata.distribution("lemminflect").locate_file("lemminflect/resources/lemma_lu.csv.gz")
+    with gzip.open(str(table), "rt", encoding="utf-8") as handle:
+        rows = sorted(csv.reader(handle, quoting=csv.QUOTE_NONE), key=lambda row: _CLASSES.index(row[1]))
+    steps: Splits = {}
+    whole = set(_LOOKALIKES) | {form for form, kind, lemmas in rows if form.endswith("ics") and lemmas.split("/")[0] == form}
+    for form, word_class, lemmas in rows:
+        bases = [base for base in lemmas.split("/") if base.replace("-", "") != form]
+        if form in steps or form in whole or not (form.isalpha() and form.islower() and bases):
+            continue
+        base = next((base for base in bases if base.isalpha()), bases[0].replace("-", ""))
+        if base.islower() and (suffix := _suffix(form, base, word_class)):
+            steps[form] = base, suffix
+    return steps
