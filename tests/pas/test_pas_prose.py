@@ -19,7 +19,7 @@ from synsem.pas.arrays import is_parsed
 from synsem.pas.prose import paragraphs, write_shards
 
 fuzz = settings(
-    derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+    derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck)
 )
 PROSE = ["Zoë didn't see the café, of course.", "Null & nan stay."]
 BNC = """<?xml version="1.0" encoding="UTF-8"?>

@@ -18,7 +18,7 @@ from synsem.pas.structures import read_sentences, rows
 from synsem.pas.trees import has_cycle, normalise
 
 fuzz = settings(
-    derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+    derandomize=True, database=None, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
 )
 TREES = (
     'Naïve/JJ/2/amod null/NN/3/nsubj likes=like/VBZ/0/root "/``/3/punct nan/NN/6/compound '

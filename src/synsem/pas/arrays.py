@@ -1,9 +1,10 @@
 """Parsed files to the arrays that the H14 models train on. layout.py names their columns."""
 
+import gc
 import itertools
 import tempfile
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,9 +54,49 @@ def _growing(path: PathLike, code: str, columns: int) -> Iterator[_Rows]:
             rows.write_header()
 
 
-def _write_lemmas(path: PathLike, words: Counter[Word]) -> None:
+class _Lexicon(dict[Word, int]):
+    """Numbers each distinct word, so that a token costs one look-up and NumPy does the counting."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}  # of lemma_TAG, in order of first appearance
+        self.types = array("i")  # each word's entry in `numbers`
+        self.counts = np.zeros(0, np.int64)  # of each word
+        self.waiting: list[int] = []
+
+    def __missing__(self, word: Word) -> int:
+        self.types.append(self.numbers.setdefault(word.token, len(self.numbers)))
+        return self.setdefault(word, len(self))
+
+    def add(self, words: list[Word]) -> None:
+        self.waiting += map(self.__getitem__, words)
+        self.waiting.append(store.BREAK)
+
+    def flush(self) -> bytes:
+        """Count the waiting sentences, and return them as a part's ids."""
+        ids, self.waiting = np.array(self.waiting, np.int32), []
+        is_word = ids != store.BREAK
+        counts = np.bincount(ids[is_word], minlength=len(self))
+        counts[: len(self.counts)] += self.counts
+        self.counts = counts
+        ids[is_word] = np.array(self.types)[ids[is_word]]
+        return ids.tobytes()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes no reference cycles, and the search for them would take a sixth of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def _write_lemmas(path: PathLike, lexicon: _Lexicon) -> None:
     counts: Counter[tuple[str, str, str]] = Counter()
-    for word, count in words.items():
+    for word, count in zip(lexicon, lexicon.counts.tolist(), strict=True):
         if word.tag.startswith(_LEMMATISED):
             counts[word.form, word.tag[:2], word.lemma] += count
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as handle:
@@ -67,42 +108,37 @@ def extract(
 ) -> None:
     """Turn CoNLL-U or Enju output into one shard: a corpus part, its structures, offsets and lemmas."""
     notes: Counter[str] = Counter()
-    seen: Counter[Word] = Counter()
-    numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+    lexicon = _Lexicon()
     parsed = (sentence for source in sources for sentence in read_sentences(source, notes))
     tokens = total = 0
     with (
+        _collector_paused(),
         replacing(part, folder=True) as folder,
-        (folder / store.PART_IDS).open("wb") as ids_file,
+        (folder / store.PART_IDS).open("wb") as ids,
         _growing(structures, "i", COLUMNS) as found,
         _growing(sentences, "q", 2) as offsets,
         bar("Structures", unit=" sentences") as progress,
     ):
-        ids = array("i")
         for count, (words, rows) in enumerate(parsed, 1):
             if not words:
                 notes["sentences with no words"] += 1
                 continue
             offsets.waiting.extend((tokens, total))
-            ids.fromlist([numbers[word.token] for word in words] + [store.BREAK])
+            lexicon.add(words)
             found.waiting.fromlist(list(itertools.chain.from_iterable(rows)))
-            seen.update(words)
             tokens += len(words) + 1
             total += len(rows)
             if len(offsets.waiting) >= 2 * _BATCH:
-                ids.tofile(ids_file)
-                del ids[:]
+                ids.write(lexicon.flush())
                 found.flush()
                 offsets.flush()
                 progress.update(count - progress.n)
-        ids.tofile(ids_file)
+        ids.write(lexicon.flush())
         offsets.waiting.extend((tokens, total))
-        counts = [0] * len(numbers)
-        for word, count in seen.items():
-            counts[numbers[word.token]] += count
-        store.finish_part(folder, list(numbers), np.array(counts, np.int64), dict(+notes))
-        _write_lemmas(lemmas, seen)
-    log.info("%s structures over %s tokens. Left out: %s", f"{total:,}", f"{sum(counts):,}", dict(+notes))
+        counts = np.bincount(lexicon.types, lexicon.counts, len(lexicon.numbers))
+        store.finish_part(folder, list(lexicon.numbers), counts, dict(+notes))
+        _write_lemmas(lemmas, lexicon)
+    log.info("%s structures over %s tokens. Left out: %s", f"{total:,}", f"{counts.sum():,.0f}", dict(+notes))
 
 
 def encode_parsed(source: PathLike, folder: PathLike, name: str) -> Path:

@@ -114,8 +114,10 @@ def _blocks(name: str, lines: Iterable[str], notes: Counter[str]) -> Iterator[tu
         yield start, rows
 
 
-def _tree(rows: list[list[str]]) -> Tree:
+def _tree(rows: list[list[str]], notes: Counter[str]) -> Tree:
     _, forms, lemmas, universal, tags, features, heads, labels, _, _ = zip(*rows, strict=True)
+    if "_" in lemmas:
+        notes["words with no lemma, kept as spelt"] += sum(row[1] != row[2] == "_" for row in rows)
     size = len(rows)
     numbers = list(map(_HEADS.get, map(str.strip, heads), itertools.repeat(size)))
     if max(numbers) >= size:
@@ -132,7 +134,7 @@ def read_trees(name: str, lines: Iterable[str], notes: Counter[str]) -> Iterator
     example = ""
     for start, rows in _blocks(name, lines, notes):
         try:
-            tree = _tree(rows)
+            tree = _tree(rows, notes)
         except ValueError as error:
             raise SynsemError(
                 f"{name}, line {start}: in this sentence {error}. Mend or remove it, or parse the text again."
@@ -142,8 +144,6 @@ def read_trees(name: str, lines: Iterable[str], notes: Counter[str]) -> Iterator
             unknown += count
             notes["words with an unknown label"] += count
             example = example or f"line {start}: the label {rows[tree.roles.index(UNKNOWN)][7][:20]!r}"
-        if count := [row[2] for row in rows if row[1] != "_"].count("_"):
-            notes["words with no lemma, kept as spelt"] += count
         if words >= _LABEL_SAMPLE and 3 * unknown > words:
             break
         yield tree

@@ -74,6 +74,9 @@ class _Analysis:
         """What arguments refer to, through coordination and relative pronouns."""
         found = []
         for node in nodes:
+            if self.tags[node] in NOUNS and (node, "conj") not in self.below:  # most arguments
+                found.append(node)
+                continue
             for member in self.conjuncts(node):
                 member = self.antecedent(member)
                 tag = self.tags[member]
@@ -208,7 +211,7 @@ class _Analysis:
         objects = self.below.get((node, "pobj"))
         if self.roles[node] == "pcomp" and not objects:  # spaCy's "because of": the noun is under "because"
             objects = self.below.get((self.heads[node], "pobj"))
-        elif any(self.tags[second] == "IN" for second in self.below.get((node, "pcomp"), ())):
+        elif (second := self.below.get((node, "pcomp"))) and self.tags[second[0]] == "IN":
             return iter(())
         seconds = self.nouns(objects) if objects else [self.gaps[node]] if node in self.gaps else []
         for _ in range(_REACH):  # "in and around", "out of", "according to"
@@ -246,13 +249,17 @@ class _Analysis:
         for node, (tag, role) in enumerate(zip(self.tags, self.roles, strict=False)):
             if tag in NOUNS:
                 if role in _MODIFIERS or role == "conj":
-                    found += [(NOUN_ARG1, node, noun, ABSENT) for noun in self.modified(node)]
+                    for noun in self.modified(node):
+                        found.append((NOUN_ARG1, node, noun, ABSENT))
             elif tag in _PREPOSITIONS:
-                found += [(PREP_ARG12, node, *pair) for pair in self.of_preposition(node)]
+                for first, second in self.of_preposition(node):
+                    found.append((PREP_ARG12, node, first, second))
             elif tag in ADJECTIVES:
-                found += [(ADJ_ARG1, node, noun, ABSENT) for noun in self.modified(node)]
+                for noun in self.modified(node):
+                    found.append((ADJ_ARG1, node, noun, ABSENT))
             elif tag in VERBS and role not in ("aux", "auxpass", "prep"):
-                found += [(VERB_ARG12, node, *pair) for pair in self.of_verb(node)]
+                for first, second in self.of_verb(node):
+                    found.append((VERB_ARG12, node, first, second))
         return found
 
 

@@ -78,10 +78,12 @@ def _penn_tag(form: str, lemma: str, universal: str, features: str) -> str:
 
 
 def _is_mark(form: str) -> bool:
-    return all(unicodedata.category(char)[0] in "PZC" and char not in _READ_ALOUD for char in form)
+    return not form.isalnum() and all(
+        unicodedata.category(char)[0] in "PZC" and char not in _READ_ALOUD for char in form
+    )
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 18)
 def make_word(form: str, lemma: str, universal: str, tag: str, features: str) -> Word:
     """From columns 2 to 6 of CoNLL-U. Raises ValueError, to which a reader adds the place."""
     form = "_".join(form.lower().split())
