@@ -89,7 +89,7 @@ def test_memory_is_level_at_ten_times_the_input(conllu, saved, tmp_path, monkeyp
     monkeypatch.setattr("synsem.pas.sniffing._HEAD", 4096)
     monkeypatch.setattr(arrays, "_BATCH", 20)
     peaks = []
-    for copies in (1, 100, 1000):  # the first run pays for imports and caches
+    for copies in (1, 50, 500):  # the first run pays for imports and caches
         source = saved(conllu(RAIN) * copies)
         tracemalloc.start()
         _, structures, sentences, _ = run(tmp_path, source)

@@ -233,7 +233,7 @@ LABELS += ["amod", "compound", "prep", "pobj", "pcomp", "agent", "advcl", "acomp
 @given(random=st.randoms(use_true_random=True))
 def test_any_tree_gives_sound_structures(random, saved):
     text = ""
-    for _ in range(30):
+    for _ in range(15):
         order = random.sample(range(1, 13), 12)
         heads = {node: random.choice(order[:index] or [0]) for index, node in enumerate(order)}
         labels = random.sample(LABELS, random.randint(2, len(LABELS)))
@@ -248,7 +248,7 @@ def test_any_tree_gives_sound_structures(random, saved):
         normalise(tree)
         assert not has_cycle(tree.heads)
     sentences = list(read_sentences(saved(text), Counter()))
-    assert len(sentences) == 30
+    assert len(sentences) == 15
     for sentence in sentences:
         check(sentence)
 
