@@ -9,9 +9,9 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
 _IMPORT = re.compile(r"^[ \t]*(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
-_DISTRIBUTIONS = {"yaml": "pyyaml"}
+_DISTRIBUTIONS = {"yaml": "pyyaml", "markdown_it": "markdown-it-py"}
 # These libraries cannot change a number, so a new version of one reruns nothing.
-_INERT = {"tqdm", "psutil", "filelock", "platformdirs", "pooch", "requests", "threadpoolctl"}
+_INERT = {"tqdm", "psutil", "filelock", "platformdirs", "pooch", "requests"}
 
 
 def _source(module: str) -> Path | None:
@@ -50,7 +50,9 @@ def _closure(module: str) -> tuple[frozenset[str], frozenset[str]]:
 
 def code_digest(module: str) -> str:
     """A digest of the contents of `module` and of every synsem module that it imports, however indirectly."""
-    return hashlib.sha256("".join(_scan(name)[0] for name in sorted(_closure(module)[0])).encode()).hexdigest()
+    return hashlib.sha256(
+        "".join(_scan(name)[0] for name in sorted(_closure(module)[0])).encode()
+    ).hexdigest()
 
 
 @functools.cache

@@ -30,12 +30,14 @@ def cells(line: str, separator: str) -> list[str]:
     """A row's cells, trimmed, less empty ones at either end. A quote counts only if it wraps a whole cell."""
     row = line.split() if separator == " " else line.split(separator)
     if '"' in line:
-        unquoted = [match[1].replace('""', '"') if (match := _QUOTED.fullmatch(c.strip())) else c for c in row]
+        unquoted = [
+            match[1].replace('""', '"') if (match := _QUOTED.fullmatch(c.strip())) else c for c in row
+        ]
         if separator in ",;" and any(cell.startswith('"') and len(cell) > 1 for cell in unquoted):
             try:
                 unquoted = next(csv.reader([line], delimiter=separator, strict=True, skipinitialspace=True))
             except csv.Error:
-                pass  # noqa: SIM105
+                pass
         row = unquoted
     row = [" ".join(cell.split()) for cell in row]
     filled = [index for index, cell in enumerate(row) if cell]
@@ -61,7 +63,9 @@ def read_table(path: PathLike, layout: str, parse: Callable[[list[str]], T | Non
         elif not rows and len(heading) < MAX_HEADING:
             heading.append(line.strip())
         else:
-            raise SynsemError(f"{where}: expected {layout}, and found {line[:80]!r}. Mend or remove that row.")
+            raise SynsemError(
+                f"{where}: expected {layout}, and found {line[:80]!r}. Mend or remove that row."
+            )
     if not rows:
         raise SynsemError(f"{path} has no rows of {layout}. Check that it is the right file.")
     if heading:

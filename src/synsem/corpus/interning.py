@@ -23,9 +23,7 @@ def _same(a: np.ndarray, i: int, b: np.ndarray, j: int, size: int) -> bool:
 
 
 @hot_kernel
-def _intern(
-    data: np.ndarray, ids: np.ndarray, slots: np.ndarray, pool: np.ndarray, state: np.ndarray
-) -> int:
+def _intern(data: np.ndarray, ids: np.ndarray, slots: np.ndarray, pool: np.ndarray, state: np.ndarray) -> int:
     """Number the tokens of `data`, which ends in a space. Returns 0 if done, 1 if full, 2 at an overlong token.
 
     A slot is a key, then the type's id and its place in `pool`, packed. `state` is the place in `data`, the

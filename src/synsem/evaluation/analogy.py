@@ -81,7 +81,9 @@ def _solve(matrix: np.ndarray, asked: np.ndarray, spellings: list[list[int]], te
             top = scores.max(axis=1)
             if len(better := np.flatnonzero(top > best[first : first + _QUESTIONS] + TIE)):
                 best[first + better] = top[better]
-                answers[1, first + better] = start + (scores[better] >= top[better, None] - TIE).argmax(axis=1)
+                answers[1, first + better] = start + (scores[better] >= top[better, None] - TIE).argmax(
+                    axis=1
+                )
         if start < CUT:
             answers[0] = answers[1]
     return answers
@@ -121,7 +123,9 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
         result[method] = False
         if known.any():
             answers = _solve(vectors.vectors, asked[:, :3], spellings, methods[method])
-            right = [[row in spellings[d] for row, d in zip(line, asked[:, 3], strict=True)] for line in answers]
+            right = [
+                [row in spellings[d] for row, d in zip(line, asked[:, 3], strict=True)] for line in answers
+            ]
             result.loc[known, method] = right[1]
             if method == main_method(vectors):
                 result.loc[known, "correct_cut"], result.loc[known, "correct"] = right
@@ -178,7 +182,13 @@ def summarise(answers: pd.DataFrame) -> pd.DataFrame:
         add(f"section:{section}", "correct", answers["section"] == section)
     angled = answers["cosine"].notna()
     size, zero = answers["cosine"].abs(), answers["cosine"].abs() < 1e-6
-    for metric, values in (("cosine", answers["cosine"]), ("cosine_size", size), ("cosine_zero", zero.astype(float))):
+    for metric, values in (
+        ("cosine", answers["cosine"]),
+        ("cosine_size", size),
+        ("cosine_zero", zero.astype(float)),
+    ):
         rows.append(score(metric, bootstrap.mean(values, angled), angled.sum(), known.sum()))
-    rows.append(score("cosine_nonzero", bootstrap.mean(size, angled & ~zero), (angled & ~zero).sum(), known.sum()))
+    rows.append(
+        score("cosine_nonzero", bootstrap.mean(size, angled & ~zero), (angled & ~zero).sum(), known.sum())
+    )
     return pd.DataFrame(rows)

@@ -41,7 +41,11 @@ def read_pairs(path: PathLike) -> list[Pair]:
 
     Where rows start with a participant, each pair takes the mean of its ratings.
     """
-    rows = read_table(path, "two words and a rating, after a participant or not", lambda row: (p := _pair(row)) and (len(row), p))
+    rows = read_table(
+        path,
+        "two words and a rating, after a participant or not",
+        lambda row: (p := _pair(row)) and (len(row), p),
+    )
     pairs = [pair for _, (_, pair) in rows]
     if odd := [where for where, (width, _) in rows if width != rows[0][1][0]]:
         raise SynsemError(f"{odd[0]}: this row has another number of columns than the first. Mend it.")

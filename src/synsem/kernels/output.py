@@ -8,7 +8,6 @@ from synsem.kernels.simd import (
     HALF,
     LINE,
     Ptr,
-    at_least,
     fma,
     load,
     load8,
@@ -32,15 +31,21 @@ def set_signs(signs: Ptr, outputs: np.ndarray, first: int, count: int) -> None:
 
 
 @inline
-def logistic(scores: Ptr, signs: Ptr, count: int, rate: float) -> float:
-    """Replace each score by rate * (label - p), where p = logistic(score), and return the sum of -log p."""
+def logistic(scores: Ptr, signs: Ptr, size: int, count: int, rate: float) -> float:
+    """Replace each score by rate * (label - p), where p = logistic(score), and return the sum of -log p.
+
+    Of the `size` places, `count` have a sign; the others get 0.
+    """
     loss = splat8(0.0)
-    for j in range(0, count, HALF):
-        sign = load8(signs, j)
-        right = fma(tanh(sign * load8(scores, j) * 0.5), 0.5, 0.5)
-        store(scores, j, (1.0 - right) * (sign * rate))
-        loss = fma(log(at_least(right, 1e-6)), sign * sign, loss) + right * 0.0  # keeps a NaN
-    return -total(loss)
+    for start in range(0, size, 6 * HALF):  # no product of six probabilities underflows
+        likelihood = splat8(1.0)
+        for j in range(start, min(start + 6 * HALF, size), HALF):
+            sign = load8(signs, j)
+            right = fma(tanh(sign * load8(scores, j) * 0.5), 0.5, 0.5)
+            store(scores, j, (1.0 - right) * (sign * rate))
+            likelihood = likelihood * right
+        loss = fma(likelihood, 0.0, loss - log(likelihood))  # the product with 0 keeps a NaN
+    return total(loss) - (-size % HALF + size - count) * np.log(2.0)
 
 
 @inline
@@ -86,7 +91,7 @@ def learn(
         j, coming = j + 4, coming - 1
     if j < count:
         scores[j] = dot(_unit(table, outputs, first + j), context, width)
-    loss = logistic(scores, signs, count, rate)
+    loss = logistic(scores, signs, count, count, rate)
 
     clear(error, 0, width)
     j = 0

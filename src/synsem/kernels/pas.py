@@ -83,7 +83,8 @@ def _compose(out: Ptr, model: Model, structures: np.ndarray, s: int, width: int)
     """Equation 7, by a function of Table 2. The weights of Add stay at 1."""
     clear(out, 0, width)
     for role in range(ROLES):
-        if (word := structures[s, WORD + role]) >= 0:
+        word = structures[s, WORD + role]
+        if word >= 0:
             v = row(model.table, word)
             m = row(model.table, model.composition_weights + ROLES * structures[s, CATEGORY] + role)
             for i in range(0, width, LINE):
@@ -115,11 +116,14 @@ def _decompose(role: int, model: Model, batch: Batch, structures: np.ndarray, s:
     if model.squash:
         _through_tanh(signal, row(batch.work, _PHRASE + role), width)
     for part in range(ROLES):
-        if (word := structures[s, WORD + part]) >= 0:
+        word = structures[s, WORD + part]
+        if word >= 0:
             if model.weighted:
                 m = model.composition_weights + ROLES * structures[s, CATEGORY] + part
                 v, v_gradient = row(model.table, word), _gradient(model, batch, word)
-                _through_product(signal, v, v_gradient, row(model.table, m), _gradient(model, batch, m), width)
+                _through_product(
+                    signal, v, v_gradient, row(model.table, m), _gradient(model, batch, m), width
+                )
             else:
                 add_scaled(_gradient(model, batch, word), 1.0, signal, 0, width)
     clear(signal, 0, width)
@@ -148,7 +152,9 @@ def _context(model: Model, batch: Batch, samples: Samples, s: int, role: int) ->
 
 
 @inline
-def _predict(model: Model, batch: Batch, samples: Samples, s: int, target: int, bag: int, skip: np.ndarray) -> float:
+def _predict(
+    model: Model, batch: Batch, samples: Samples, s: int, target: int, bag: int, skip: np.ndarray
+) -> float:
     """One target's hinge loss (equations 1, 4, 5 and 8), with its gradients added to the batch."""
     table, structures, width = model.table, samples.structures, batch.gradients.shape[1]
     weights = model.context_weights + (ROLES + 1) * structures[s, CATEGORY]
@@ -176,7 +182,8 @@ def _predict(model: Model, batch: Batch, samples: Samples, s: int, target: int, 
     margin, loss = 1.0 - dot(row(table, right), p, width), 0.0
     for n in range(samples.negatives.shape[2]):
         wrong = model.scoring + samples.negatives[s, target, n]
-        if wrong >= model.scoring and not (excess := margin + dot(row(table, wrong), p, width)) <= 0:
+        excess = margin + dot(row(table, wrong), p, width)
+        if wrong >= model.scoring and not excess <= 0:  # a NaN must reach the loss
             a, b = row(table, right), row(table, wrong)
             a_gradient, b_gradient = _gradient(model, batch, right), _gradient(model, batch, wrong)
             for i in range(0, width, LINE):
@@ -192,9 +199,13 @@ def _predict(model: Model, batch: Batch, samples: Samples, s: int, target: int, 
     for role in range(ROLES):
         if role != target and structures[s, WORD + role] >= 0:
             index = structures[s, INPUT + role]
-            v_gradient = _gradient(model, batch, index) if index >= 0 else row(batch.work, _PHRASE_GRADIENT + role)
+            v_gradient = (
+                _gradient(model, batch, index) if index >= 0 else row(batch.work, _PHRASE_GRADIENT + role)
+            )
             h, h_gradient = row(table, weights + role), _gradient(model, batch, weights + role)
-            _through_product(signal, _context(model, batch, samples, s, role), v_gradient, h, h_gradient, width)
+            _through_product(
+                signal, _context(model, batch, samples, s, role), v_gradient, h, h_gradient, width
+            )
     if share:
         h, h_gradient = row(table, weights + BOW), _gradient(model, batch, weights + BOW)
         everyone = row(batch.work, _BAG_GRADIENT)
@@ -237,7 +248,13 @@ def train_pas(samples: Samples, model: Model, batch: Batch, skip: np.ndarray) ->
                 _fetch_ahead(model, samples, min(s + 2, len(structures) - 1), min(width, 128))
                 for role in range(1, ROLES):
                     if structures[s, LINK + role] >= 0 and structures[s, INPUT + role] < 0:
-                        _compose(row(batch.work, _PHRASE + role), model, structures, structures[s, LINK + role], width)
+                        _compose(
+                            row(batch.work, _PHRASE + role),
+                            model,
+                            structures,
+                            structures[s, LINK + role],
+                            width,
+                        )
                 own = 0.0
                 for role in range(ROLES):
                     if structures[s, TARGET + role]:

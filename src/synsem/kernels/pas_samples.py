@@ -53,7 +53,7 @@ def gather(
             for role in range(1, ROLES):
                 link = stored[s, 3 + role]
                 if link >= 0 and moved[s] >= 0 and moved[first + link] >= 0:
-                    if structures[moved[s], WORD + role] >= 0:  # noqa: SIM102
+                    if structures[moved[s], WORD + role] >= 0:
                         structures[moved[s], LINK + role] = moved[first + link]
                         structures[moved[s], INPUT + role] = -1
         sentences[done + 1, 0], sentences[done + 1, 1] = bagged, made
@@ -62,7 +62,12 @@ def gather(
 
 @kernel
 def draw_negatives(
-    structures: np.ndarray, noise: np.ndarray, words: np.ndarray, spans: np.ndarray, count: int, state: np.ndarray
+    structures: np.ndarray,
+    noise: np.ndarray,
+    words: np.ndarray,
+    spans: np.ndarray,
+    count: int,
+    state: np.ndarray,
 ) -> np.ndarray:
     """Negatives for each target, never the target itself.
 

@@ -76,6 +76,14 @@ def shift(_: Any, pointer: Any, count: Any) -> Any:
     return _emit(_POINTER(_POINTER, types.intp), lambda b, p, i: b.gep(p, [i]))
 
 
+@intrinsic
+def distance(_: Any, start: Any, end: Any) -> Any:
+    """The `count` that shifts `start` to `end`."""
+    word = ir.IntType(64)
+    signature = types.intp(_POINTER, _POINTER)
+    return _emit(signature, lambda b, p, q: b.ashr(b.sub(b.ptrtoint(q, word), b.ptrtoint(p, word)), word(2)))
+
+
 def _sized(size: int) -> tuple[Any, Any]:
     @intrinsic
     def load(_: Any, pointer: Any, index: Any) -> Any:
@@ -96,7 +104,7 @@ def _broadcast(builder: Any, value: Any, size: int) -> Any:
 
 load, splat = _sized(LINE)
 load8, splat8 = _sized(HALF)
-LOADS = {size: _sized(size)[0] for size in (16, 32, 48, 64)}
+SIZED = {size: _sized(size) for size in (16, 32)}
 
 
 @intrinsic

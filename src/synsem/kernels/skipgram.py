@@ -12,47 +12,68 @@ from synsem.jit import hot_kernel, inline
 from synsem.kernels.arithmetic import add_scaled, clear, fetch
 from synsem.kernels.examples import Examples
 from synsem.kernels.output import logistic, set_signs
-from synsem.kernels.simd import HALF, LOADS, Ptr, fma, load8, prefetch, row, shift, splat8, store, totals
+from synsem.kernels.simd import (
+    HALF,
+    SIZED,
+    Ptr,
+    distance,
+    fma,
+    load8,
+    prefetch,
+    row,
+    shift,
+    splat8,
+    store,
+    totals,
+)
 from synsem.kernels.team import LANES, Team, exact_addend, meet, settle_top, share
 
-STRIP = 64  # columns that are updated together, so that they stay in the first-level cache
+STRIP = 32  # columns updated together: three rows of them fill the registers, and all stay in the first cache
 
 
-def _strip_product(size: int) -> Any:
-    load = LOADS[size]
+def _strip_update(size: int) -> Any:
+    load, splat = SIZED[size]
 
     @inline
-    def product(to: Ptr, start: Ptr, base: Ptr, rows: np.ndarray, count: int, g: Ptr, step: int) -> None:
-        """to = start + the sum over k of g[k * step] * base[rows[k]:], for `size` columns."""
-        result = load(start, 0)
+    def product(base: Ptr, rows: np.ndarray, count: int, g: Ptr, across: int, step: int) -> Any:
+        """For r = 0, 1 and 2, the sum over k of g[r * across + k * step] * base[rows[k]:]."""
+        p = q = r = splat(0.0)
         for k in range(count):
-            result = fma(load(base, rows[np.uint64(k)]), g[k * step], result)
-        store(to, 0, result)
+            source = load(base, rows[np.uint64(k)])
+            p, q, r = fma(source, g[0], p), fma(source, g[across], q), fma(source, g[2 * across], r)
+            g = shift(g, step)
+        return p, q, r
 
     @inline
-    def update(column: int, tables: Any, rows: Any, counts: Any, g: Ptr, stride: int, spare: Ptr) -> None:
-        """One strip of both updates. The tables and their row offsets are X, N, and where each change goes."""
-        x, n = shift(tables[0], column), shift(tables[1], column)
-        zero = shift(spare, counts[0] * STRIP)
+    def add(base: Ptr, offset: int, change: Any) -> None:
+        store(base, offset, load(base, offset) + change)
+
+    @inline
+    def update(x: Ptr, n: Ptr, x_out: Ptr, rows: Any, counts: Any, g: Ptr, stride: int, spare: Ptr) -> None:
+        """One strip of both updates. Spare columns of G go to a row that nobody reads."""
+        for k in range(0, counts[0], 3):
+            p, q, r = product(n, rows[1], counts[1], shift(g, k * stride), stride, 1)
+            store(spare, k * STRIP, p)
+            store(spare, (k + 1) * STRIP, q)
+            store(spare, (k + 2) * STRIP, r)
+        for j in range(0, counts[1], 3):
+            p, q, r = product(x, rows[0], counts[0], shift(g, j), 1, stride)
+            add(n, rows[3][j], p)
+            add(n, rows[3][j + 1], q)
+            add(n, rows[3][j + 2], r)
         for k in range(counts[0]):
-            product(shift(spare, k * STRIP), zero, n, rows[1], counts[1], shift(g, k * stride), 1)
-        for j in range(counts[1]):
-            to = shift(tables[3] if j < counts[2] else tables[1], column + rows[3][j])
-            product(to, to, x, rows[0], counts[0], shift(g, j), stride)
-        for k in range(counts[0]):
-            to = shift(tables[2], column + rows[2][k])
-            store(to, 0, load(to, 0) + load(spare, k * STRIP))
+            add(x_out, rows[2][k], load(spare, k * STRIP))
 
     return update
 
 
-_update16, _update32, _update48, _update64 = (_strip_product(size) for size in (16, 32, 48, 64))
+_update16, _update32 = _strip_update(16), _strip_update(32)
 
 
 @inline
 def _score(x: Ptr, n: Ptr, rows: Any, counts: Any, width: int, scores: Ptr, stride: int) -> None:
     """X N' in tiles of three by four, which fill the registers. A short tile repeats its last row."""
-    xs, ns, coming = rows[0], rows[1], counts[3]
+    xs, ns, coming = rows[0], rows[1], counts[2]
     for j in range(0, counts[1], 4):
         a, b, c, d = shift(n, ns[j]), shift(n, ns[j + 1]), shift(n, ns[j + 2]), shift(n, ns[j + 3])
         for k in range(0, counts[0], 3):
@@ -89,14 +110,17 @@ def train_skipgram(
 ) -> float:
     """SGD at a rate that falls from rates[0] to rates[1]; returns the summed loss.
 
-    `scratch` has three rows, for scores, signs and strips; `rows` is five lists of offsets.
+    `scratch` has five rows: scores, their signs, one context's signs, a strip, and waste. `rows` has five
+    lists of offsets: of X, of N, of where their changes go, and of the next example's units.
     """
-    scores, signs, spare = row(scratch, 0), row(scratch, 1), row(scratch, 2)
+    scores, signs, labels, spare = row(scratch, 0), row(scratch, 1), row(scratch, 2), row(scratch, 3)
+    waste = row(scratch, 4)
     words, spans, outputs = examples.words, examples.spans, examples.outputs
     count, width = len(spans), vectors.shape[1]
     slope = (rates[1] - rates[0]) / max(count, 1)
     block, depth = team.block or max(count, 1), len(team.notes) // LANES
-    tables = row(vectors, 0), row(table, 0), row(team.notes if team.block else vectors, 0), row(team.pending, 0)
+    x, n, x_out = row(vectors, 0), row(table, 0), row(team.notes if team.block else vectors, 0)
+    pending = distance(n, row(team.pending, 0))
     loss, turn, fetched = 0.0, 0, 0
     for begin in range(0, count, block):
         end = min(begin + block, count)
@@ -114,12 +138,12 @@ def train_skipgram(
                 contexts += place != spans[t, 0]
             rows[0][contexts] = rows[0][contexts + 1] = rows[0][contexts - 1]
             first = examples.starts[t]
-            units, shared = examples.starts[t + 1] - first, 0
+            units = examples.starts[t + 1] - first
             for j in range(units + 3):
                 node = outputs[first + min(j, units - 1)] >> 1
                 rows[1][j] = node * width
-                rows[3][j] = (node + lane * team.top if node < team.top else node) * width
-                shared += node < team.top
+                rows[3][j] = pending + (lane * team.top + node) * width if node < team.top else node * width
+            rows[3][units] = rows[3][units + 1] = distance(n, waste)
             coming = examples.starts[after + 1] - examples.starts[after]
             for j in range(coming):
                 rows[4][j] = (outputs[examples.starts[after] + j] >> 1) * width
@@ -127,25 +151,20 @@ def train_skipgram(
                 fetch(row(vectors, words[fetched]), 0, width)
                 fetched += 1
 
-            counts, stride = (contexts, units, shared, coming), (units + 3) // 4 * 4
-            _score(tables[0], tables[1], rows, counts, width, scores, stride)
-            set_signs(signs, outputs, first, units)
-            for j in range(stride, contexts * stride):
-                signs[j] = signs[j - stride]
-            store(signs, contexts * stride, splat8(0.0))
+            counts, stride = (contexts, units, coming), (units + 3) // 4 * 4
+            _score(x, n, rows, counts, width, scores, stride)
+            set_signs(labels, outputs, first, units)
+            for k in range(contexts):
+                for j in range(0, stride, HALF):
+                    store(signs, k * stride + j, load8(labels, j))
             rate = np.float32(rates[0] + slope * t)
-            loss += exact_addend(logistic(scores, signs, contexts * stride, rate))
-
-            clear(spare, contexts * STRIP, (contexts + 1) * STRIP)
-            rest = width % STRIP
-            for column in range(0, width - rest, STRIP):
-                _update64(column, tables, rows, counts, scores, stride, spare)
-            if rest == 48:
-                _update48(width - rest, tables, rows, counts, scores, stride, spare)
-            elif rest == 32:
-                _update32(width - rest, tables, rows, counts, scores, stride, spare)
-            elif rest == 16:
-                _update16(width - rest, tables, rows, counts, scores, stride, spare)
+            loss += exact_addend(logistic(scores, signs, contexts * stride, contexts * units, rate))
+            for column in range(0, width, STRIP):
+                strips = shift(x, column), shift(n, column), shift(x_out, column)
+                if column + STRIP <= width:
+                    _update32(*strips, rows, counts, scores, stride, spare)
+                else:
+                    _update16(*strips, rows, counts, scores, stride, spare)
         if team.block:
             meet(team)
             start, stop = share(width, team.member, team.size)

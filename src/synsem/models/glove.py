@@ -4,15 +4,15 @@ from concurrent.futures import Executor
 
 import numpy as np
 
+from synsem.corpus.store import Corpus
+from synsem.files import PathLike
 from synsem.kernels.arithmetic import padded
 from synsem.kernels.glove import train_glove
 from synsem.models import tables
-from synsem.models.pairs import Pairs
-from synsem.models.kinds import Settings
 from synsem.models.fitting import fit
+from synsem.models.kinds import Settings
 from synsem.models.loop import Trainer
-from synsem.corpus.store import Corpus
-from synsem.files import PathLike
+from synsem.models.pairs import Pairs
 from synsem.models.stored import Result
 
 

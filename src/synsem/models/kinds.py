@@ -14,6 +14,7 @@ SEQUENTIAL = ("csow", "cbsow", "cbsowm")
 SPLIT = ("cbsow", "cbom", "cbsowm")
 COMPOSITIONS = ("add-l", "add-nl", "wadd-l", "wadd-nl")
 
+
 def usable_threads(settings: Settings, offered: int) -> int:
     """How many of the offered threads a model will keep busy."""
     limit = {"single": 1, "repeatable": 4}.get(settings.get("parallel", ""), offered)

@@ -21,7 +21,6 @@ CHECKPOINT_SECONDS = 30.0
 CHECKPOINT_SHARE = 0.05  # of the time, at most
 
 
-
 class Step(NamedTuple):
     epoch: int
     loss: float  # summed in float64
@@ -124,4 +123,6 @@ def _report(name: str, steps: list[Step]) -> None:
             "Give more text, or lower min_count or set subsample to 0."
         )
     score = "" if steps[-1].score is None else f", WordSim-353 {steps[-1].score:.3f}"
-    log.info("%s, pass %d: loss %.4f%s", name, steps[-1].epoch, sum(step.loss for step in steps) / count, score)
+    log.info(
+        "%s, pass %d: loss %.4f%s", name, steps[-1].epoch, sum(step.loss for step in steps) / count, score
+    )

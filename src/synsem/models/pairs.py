@@ -27,7 +27,9 @@ _BYTES_PER_TOKEN = 48
 Band = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
-def _bands(corpus: Corpus, start: int, stop: int, size: int, groups: list[np.ndarray], window: int) -> Iterator[Band]:
+def _bands(
+    corpus: Corpus, start: int, stop: int, size: int, groups: list[np.ndarray], window: int
+) -> Iterator[Band]:
     """The counts of one stretch of the corpus, a group of rows at a time."""
 
     def known(first: int, last: int) -> np.ndarray:
@@ -37,7 +39,9 @@ def _bands(corpus: Corpus, start: int, stop: int, size: int, groups: list[np.nda
     margin = window
     while True:  # unknown words take no place in a window, so the margins may have to reach further
         before, after = known(start - margin, start), known(stop, stop + margin)
-        if (len(before) >= window or start <= margin) and (len(after) >= window or stop + margin >= corpus.length):
+        if (len(before) >= window or start <= margin) and (
+            len(after) >= window or stop + margin >= corpus.length
+        ):
             break
         margin *= 4
     tokens = np.concatenate([before, known(start, stop), after])
@@ -52,7 +56,12 @@ def _read_band(spill: IO[bytes], place: int) -> Band:
 
 
 def count_pairs(
-    corpus: PathLike, pairs: PathLike, window: int, min_count: int, max_vocabulary: int, budget_mb: float = 512
+    corpus: PathLike,
+    pairs: PathLike,
+    window: int,
+    min_count: int,
+    max_vocabulary: int,
+    budget_mb: float = 512,
 ) -> None:
     """Write the folder `pairs`: `pairs.bin`, and `tiles.npy` with where each tile starts in it."""
     source = Corpus(corpus)

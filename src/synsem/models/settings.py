@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from synsem.errors import SynsemError, unknown
-from synsem.models.kinds import COMPOSITIONS, FAMILY, MODELS, PAS_MODELS, SEQUENTIAL, SPLIT, WINDOWED, WORD_MODELS, Settings
+from synsem.models.kinds import (
+    COMPOSITIONS,
+    FAMILY,
+    MODELS,
+    PAS_MODELS,
+    SEQUENTIAL,
+    SPLIT,
+    WINDOWED,
+    WORD_MODELS,
+    Settings,
+)
 
 RECIPES = ("paper", "best")
 
@@ -72,7 +82,10 @@ _PAPER: dict[str, Settings] = {
     "pas-lblm": _PAS,
     "pas-clblm": _PAS,
 }
-BEST: dict[str, Settings] = {}
+BEST: dict[str, Settings] = {
+    "cbsowm": {"output": "negative", "syntactic_weight": 0.5},
+    "pas-clblm": {"negatives": 5},
+}
 
 
 def check(name: str, value: Any) -> Any:
@@ -123,8 +136,6 @@ def resolve(model: str, recipe: str = "paper", overrides: Mapping[str, Any] | No
         settings["sequence_window"] = settings["sequence_window"] or settings["window"]
     if settings.get("tie", 0) * settings["rate"] >= 1:
         raise SynsemError("With tie * rate at 1 or more, a word jumps past its suffix. Lower tie or rate.")
-    if settings.get("parallel") == "repeatable" and (
-        model in PAS_MODELS or settings.get("exact_order")
-    ):
+    if settings.get("parallel") == "repeatable" and (model in PAS_MODELS or settings.get("exact_order")):
         raise SynsemError("PAS models and exact_order have no repeatable threads: set parallel to single.")
     return {"model": model, **settings}

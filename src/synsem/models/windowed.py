@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 import numpy as np
 
 from synsem.corpus.store import Corpus
+from synsem.files import PathLike, digest_file
 from synsem.kernels import examples as make
 from synsem.kernels.arithmetic import padded
 from synsem.kernels.cbow import Block, Encoder, train_cbow
@@ -15,14 +16,13 @@ from synsem.kernels.simd import HALF
 from synsem.kernels.skipgram import STRIP, train_skipgram
 from synsem.kernels.team import LANES, TOP_NODES, Team
 from synsem.models import tables
-from synsem.models.kinds import SEQUENTIAL, SPLIT, Settings
 from synsem.models.fitting import fit
+from synsem.models.kinds import SEQUENTIAL, SPLIT, Settings
 from synsem.models.lemmas import corpus_lemmas, lemma_rows
 from synsem.models.loop import Trainer
-from synsem.progress import log
-from synsem.files import PathLike, digest_file
 from synsem.models.stored import Result
 from synsem.morphology.segmentation import Segmentation, read_splits
+from synsem.progress import log
 
 CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge
 CHUNKS_PER_STEP = 8
@@ -161,7 +161,7 @@ class WindowTrainer(Trainer):
         if not self.by_window:
             scratch = tables.zeros(4, max(self.table.shape[1], outputs) + HALF)
             return train_cbow(examples, self.encoder, self.table, rates, scratch, team)
-        scratch = tables.zeros(3, (2 * window + 4) * max(outputs, STRIP))
+        scratch = tables.zeros(5, max((2 * window + 4) * max(outputs, STRIP), self.table.shape[1]))
         rows = tuple(np.zeros((5, max(2 * window + 4, outputs)), np.int64))
         vectors = self.encoder.semantic.vectors
         return train_skipgram(examples, vectors, self.table, rates, scratch, rows, window, team)
@@ -172,7 +172,9 @@ class WindowTrainer(Trainer):
         return int(np.diff(examples.starts) @ contexts) if self.by_window else len(examples.outputs)
 
     def step(self, epoch: int, index: int) -> tuple[float, int]:
-        chunks = range(index * self.per_step, min((index + 1) * self.per_step, -(-self.corpus.length // CHUNK)))
+        chunks = range(
+            index * self.per_step, min((index + 1) * self.per_step, -(-self.corpus.length // CHUNK))
+        )
         if self.block:
             batches = list(self.pool.map(lambda chunk: self.examples(epoch, chunk), chunks))
             gate = np.zeros(16, np.int64)
@@ -212,7 +214,9 @@ class WindowTrainer(Trainer):
             result.tables["morphology"] = self.morphs.known
             result.facts["coverage"] = self.morphs.coverage(self.counts)
         if (self.corpus.folder / "lemmas-0.tsv").exists():  # a parsed corpus: words are lemma_TAG
-            lemmas = corpus_lemmas(self.corpus.folder, dict(zip(self.words, self.counts.tolist(), strict=True)))
+            lemmas = corpus_lemmas(
+                self.corpus.folder, dict(zip(self.words, self.counts.tolist(), strict=True))
+            )
             result.tables["lemmas"] = lemma_rows(lemmas)
         return result
 
@@ -226,7 +230,9 @@ def train(
     def build(words: list[str], counts: np.ndarray, pool: Executor, threads: int) -> Trainer:
         morphs = Segmentation(words, read_splits(splits)) if splits else None
         if morphs:
-            log.info("The lexicon splits %(types)s%% of types and %(tokens)s%% of tokens.", morphs.coverage(counts))
+            log.info(
+                "The lexicon splits %(types)s%% of types and %(tokens)s%% of tokens.", morphs.coverage(counts)
+            )
         return WindowTrainer(source, words, counts, settings, morphs, pool, threads)
 
     fit(build, source, out, settings, threads, {"lexicon": digest_file(splits)} if splits else {})

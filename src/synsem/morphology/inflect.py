@@ -30,11 +30,15 @@ def _suffix(form: str, base: str, word_class: str) -> str | None:
 def inflections() -> Splits:
     """Each inflected form's base and suffix. Irregular forms take the regular suffix: went = go + ed."""
     # Importing lemminflect would load spaCy and two neural models, so only its table is read.
-    table = importlib.metadata.distribution("lemminflect").locate_file("lemminflect/resources/lemma_lu.csv.gz")
+    table = importlib.metadata.distribution("lemminflect").locate_file(
+        "lemminflect/resources/lemma_lu.csv.gz"
+    )
     with gzip.open(str(table), "rt", encoding="utf-8") as handle:
         rows = sorted(csv.reader(handle, quoting=csv.QUOTE_NONE), key=lambda row: _CLASSES.index(row[1]))
     steps: Splits = {}
-    whole = set(_LOOKALIKES) | {form for form, kind, lemmas in rows if form.endswith("ics") and lemmas.split("/")[0] == form}
+    whole = set(_LOOKALIKES) | {
+        form for form, kind, lemmas in rows if form.endswith("ics") and lemmas.split("/")[0] == form
+    }
     for form, word_class, lemmas in rows:
         bases = [base for base in lemmas.split("/") if base.replace("-", "") != form]
         if form in steps or form in whole or not (form.isalpha() and form.islower() and bases):

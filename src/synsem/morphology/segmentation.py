@@ -29,7 +29,9 @@ def split(splits: Mapping[str, tuple[str, str]], word: str) -> tuple[str, str]:
 
 
 def write_splits(splits: Splits, path: PathLike) -> None:
-    write_text(path, "".join(f"{word}\t{stem}\t{suffix}\n" for word, (stem, suffix) in sorted(splits.items())))
+    write_text(
+        path, "".join(f"{word}\t{stem}\t{suffix}\n" for word, (stem, suffix) in sorted(splits.items()))
+    )
 
 
 def read_splits(path: PathLike) -> Splits:
@@ -55,4 +57,7 @@ class Segmentation:
     def coverage(self, counts: np.ndarray) -> dict[str, float]:
         """The percentage of types, and of tokens, that have a suffix."""
         has = self.suffix_of > 0
-        return {"types": round(100 * has.mean(), 2), "tokens": round(100 * counts[has].sum() / counts.sum(), 2)}
+        return {
+            "types": round(100 * has.mean(), 2),
+            "tokens": round(100 * counts[has].sum() / counts.sum(), 2),
+        }

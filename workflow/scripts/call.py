@@ -1,0 +1,3 @@
+from synsem.runner import run_job
+
+run_job(snakemake)
