@@ -21,6 +21,8 @@ from synsem.kernels.output import learn
 from synsem.kernels.simd import HALF, LINE, Ptr, fma, load, load8, row, shift, splat, splat8, store
 from synsem.kernels.team import Team, exact_addend, meet, settle_top, share
 
+LOOKAHEAD = 6  # examples; rare words come in bursts, and this evens out their fetching
+
 
 class Block(NamedTuple):
     vectors: np.ndarray  # no columns if the model lacks this block
@@ -118,6 +120,13 @@ def _fetch_words(encoder: Encoder, examples: Examples, start: int, stop: int) ->
             fetch(_vector(block, examples.words[np.uint64(place)]), 0, block.vectors.shape[1])
 
 
+@inline
+def _fetch_note(note: Ptr, encoder: Encoder, team: Team) -> None:
+    """Another core may have written the note, and then it is as far away as memory."""
+    start, stop = share(encoder.semantic.vectors.shape[1], team.member, team.size)
+    fetch(note, start, stop)
+
+
 @hot_kernel
 def train_cbow(
     examples: Examples,
@@ -135,29 +144,37 @@ def train_cbow(
     count = len(examples.spans)
     slope = (rates[1] - rates[0]) / max(count, 1)
     block = team.block or max(count, 1)
-    loss, turn, fetched = 0.0, 0, 0
+    loss, turn, fetched, coming = 0.0, 0, 0, 0
     for begin in range(0, count, block):
         end = min(begin + block, count)
+        if team.size > 1:  # the other threads have written part of every word in the last block
+            fetched = examples.spans[begin, 1]
         while turn < len(team.mine) and team.mine[turn] < end:
             t = team.mine[turn]
             turn += 1
             after = team.mine[min(turn, len(team.mine) - 1)]
             rate = np.float32(rates[0] + slope * t)
             error = row(team.notes, t - begin) if team.block else row(scratch, 1)
+            if team.block and after < end:
+                fetch(row(team.notes, after - begin), 0, table.shape[1])
             _encode(context, encoder, examples, t)
             reach = min(examples.spans[after, 2] + 2, len(examples.words))
             _fetch_words(encoder, examples, fetched, reach)
             fetched = max(fetched, reach)
             span = examples.starts[t], examples.starts[t + 1]
-            ahead = examples.starts[after], examples.starts[after + 1]
+            horizon = min(after + (1 if team.size > 1 else LOOKAHEAD), count)
+            ahead = max(coming, examples.starts[after]), examples.starts[horizon]
             lane = examples.lanes[t]
-            own = learn(context, error, table, examples.outputs, span, ahead, scores, signs, rate, team, lane)
+            own, coming = learn(
+                context, error, table, examples.outputs, span, ahead, scores, signs, rate, team, lane
+            )
             loss += exact_addend(own)
             if not team.block:
                 _update(error, encoder, examples, t, rate, 0, 1)
         if team.block:
             meet(team)
             for t in range(begin, end):
+                _fetch_note(row(team.notes, min(t + 3, end - 1) - begin), encoder, team)
                 rate = np.float32(rates[0] + slope * t)
                 _update(row(team.notes, t - begin), encoder, examples, t, rate, team.member, team.size)
             settle_top(team, table)

@@ -21,6 +21,8 @@ from synsem.kernels.simd import (
 )
 from synsem.kernels.team import Team
 
+CACHED_FLOATS = 1 << 18  # the most frequent rows, up to a megabyte, need no prefetch
+
 
 @inline
 def set_signs(signs: Ptr, outputs: np.ndarray, first: int, count: int) -> None:
@@ -54,6 +56,17 @@ def _unit(table: np.ndarray, outputs: np.ndarray, index: int) -> Ptr:
 
 
 @inline
+def _cold(table: np.ndarray, outputs: np.ndarray, place: int, stop: int, otherwise: Ptr) -> tuple[Ptr, int]:
+    """The next row in outputs[place:stop] that is too rare to be in cache, and the place after it."""
+    warm = CACHED_FLOATS // table.shape[1]
+    while place < stop:
+        place += 1
+        if outputs[np.uint64(place - 1)] >> 1 >= warm:
+            return _unit(table, outputs, place - 1), place
+    return otherwise, place
+
+
+@inline
 def learn(
     context: Ptr,
     error: Ptr,
@@ -66,21 +79,21 @@ def learn(
     rate: float,
     team: Team,
     lane: int,
-) -> float:
-    """One SGD step of the units `outputs[span]` on a context vector; returns their loss.
+) -> tuple[float, int]:
+    """One SGD step of the units `outputs[span]` on a context vector.
 
-    Leaves -rate times the loss's gradient by the context in `error`. The units of the next example, `ahead`,
-    are prefetched meanwhile, rarest first.
+    Leaves -rate times the loss's gradient by the context in `error`. Rare units of later examples,
+    `outputs[ahead]`, are prefetched meanwhile. Returns the loss, and how far that prefetching got.
     """
     first, count, width = span[0], span[1] - span[0], table.shape[1]
-    coming = ahead[1] - 1
+    coming = ahead[0]
     set_signs(signs, outputs, first, count)
     j = 0
     while j < count - 1:
         a, b = _unit(table, outputs, first + j), _unit(table, outputs, first + j + 1)
         c = _unit(table, outputs, first + min(j + 2, count - 1))
         d = _unit(table, outputs, first + min(j + 3, count - 1))
-        later = _unit(table, outputs, max(coming, ahead[0]))
+        later, coming = _cold(table, outputs, coming, ahead[1], context)
         sa = sb = sc = sd = splat(0.0)
         for i in range(0, width, LINE):
             prefetch(later, i)
@@ -88,7 +101,7 @@ def learn(
             sa, sb = fma(load(a, i), h, sa), fma(load(b, i), h, sb)
             sc, sd = fma(load(c, i), h, sc), fma(load(d, i), h, sd)
         store(scores, j, totals(sa, sb, sc, sd))
-        j, coming = j + 4, coming - 1
+        j += 4
     if j < count:
         scores[j] = dot(_unit(table, outputs, first + j), context, width)
     loss = logistic(scores, signs, count, count, rate)
@@ -106,7 +119,7 @@ def learn(
         a, b = _unit(table, outputs, first + j), _unit(table, outputs, first + j + 1)
         c, d = _unit(table, outputs, first + j + 2), _unit(table, outputs, first + j + 3)
         ga, gb, gc, gd = scores[j], scores[j + 1], scores[j + 2], scores[j + 3]
-        later = _unit(table, outputs, max(coming, ahead[0]))
+        later, coming = _cold(table, outputs, coming, ahead[1], context)
         for i in range(0, width, LINE):
             prefetch(later, i)
             h, e = load(context, i), load(error, i)
@@ -115,14 +128,14 @@ def learn(
                 e = fma(n, g, e)
                 store(unit, i, fma(h, g, n))
             store(error, i, e)
-        j, coming = j + 4, coming - 1
+        j += 4
     while j < count:
         a, ga = _unit(table, outputs, first + j), scores[j]
-        later = _unit(table, outputs, max(coming, ahead[0]))
+        later, coming = _cold(table, outputs, coming, ahead[1], context)
         for i in range(0, width, LINE):
             prefetch(later, i)
             n = load(a, i)
             store(error, i, fma(n, ga, load(error, i)))
             store(a, i, fma(load(context, i), ga, n))
-        j, coming = j + 1, coming - 1
-    return loss
+        j += 1
+    return loss, coming

@@ -171,6 +171,7 @@ def train_skipgram(
             for t in range(max(lowest, 0), min(end + window, count)):
                 for lane in range(LANES):
                     change = row(team.notes, lane * depth + t - lowest)
+                    fetch(shift(change, 2 * width), start, stop)
                     add_scaled(row(vectors, words[spans[t, 0]]), 1.0, change, start, stop)
                     clear(change, start, stop)
             settle_top(team, table)

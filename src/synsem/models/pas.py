@@ -50,7 +50,7 @@ class PasTrainer(Trainer):
         context_weights = scoring + len(words)
         composition_weights = context_weights + len(CATEGORIES) * (ROLES + 1)
         table = tables.zeros(composition_weights + len(CATEGORIES) * ROLES, 2 * padded(dim))
-        tables.randomise(table, dim, settings["spread"], np.random.default_rng(settings["seed"]))
+        tables.randomise(table, dim, settings["spread"] / dim**0.5, np.random.default_rng(settings["seed"]))
         table[composition_weights:, :dim] = 1
         table[:, padded(dim) :] = settings["adagrad_start"]
         weighted, squash = self.composition.startswith("wadd"), self.composition.endswith("-nl")

@@ -70,8 +70,8 @@ SETTINGS = {
     "bag_of_words": Setting(True, PAS_MODELS, "Add the sentence's nouns and verbs (equation 8)."),
     "batch": Setting(32, PAS_MODELS, "Structures per mini-batch.", 1, 100_000),
     "noise": Setting("role", PAS_MODELS, "The counts that negatives follow.", choices=("corpus", "role")),
-    "adagrad_start": Setting(1.0, PAS_MODELS, "First value of AdaGrad's sums.", 1e-12),
-    "spread": Setting(0.2, PAS_MODELS, "Width of the range that random first values come from.", 1e-9),
+    "adagrad_start": Setting(0.01, PAS_MODELS, "First value of AdaGrad's sums.", 1e-12),
+    "spread": Setting(0.1, PAS_MODELS, "Width of the range of first values, times the root of dim.", 1e-9),
     "predict_verb": Setting(False, PAS_MODELS, "A verb that a preposition modifies is a target there too."),
 }
 

@@ -1,0 +1,3 @@
+from synsem.cli.main import main
+
+main()

@@ -1,0 +1,39 @@
+"""Rows on standard output: aligned for a terminal, TSV or JSON for a program."""
+
+import json
+import math
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+as_option: Callable[[Any], Any] = click.option(
+    "--as",
+    "style",
+    type=click.Choice(["table", "tsv", "json"]),
+    help="Default: table on a terminal, else tsv.",
+)
+
+
+def _text(value: Any) -> str:
+    return (
+        "" if value is None else f"{value:.4f}" if isinstance(value, float) else " ".join(str(value).split())
+    )
+
+
+def show(header: Sequence[str], rows: Sequence[Sequence[Any]], style: str | None) -> None:
+    rows = [
+        [None if isinstance(value, float) and math.isnan(value) else value for value in row] for row in rows
+    ]
+    style = style or ("table" if sys.stdout.isatty() else "tsv")
+    if style == "json":
+        click.echo(
+            json.dumps([dict(zip(header, row, strict=True)) for row in rows], ensure_ascii=False, indent=2)
+        )
+        return
+    lines = [list(header), *([_text(value) for value in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        aligned = "  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip()
+        click.echo(aligned if style == "table" else "\t".join(line))

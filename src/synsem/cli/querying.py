@@ -1,0 +1,181 @@
+"""The commands that ask something of a model: neighbours, analogy, similarity, evaluate and info."""
+
+from typing import Any
+
+import click
+
+import synsem
+from synsem.cli.building import space_option
+from synsem.cli.output import as_option, show
+
+_model = click.argument("model", metavar="DIR")
+_build = click.option("--build", is_flag=True, help="Make an unseen word from its stem and suffix.")
+_count = click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True)
+_HEADLINE = ["accuracy", "semantic", "syntactic", "accuracy_all", "accuracy_30k", "offsets", "equation12"]
+
+
+@click.command()
+@_model
+@click.argument("word")
+@space_option
+@_count
+@_build
+@as_option
+def neighbours(model: str, word: str, space: str, count: int, build: bool, style: str | None) -> None:
+    """List the words nearest to a word, or to a quoted phrase. DIR may be a file of vectors.
+
+    \b
+    Example:
+      synsem neighbours model walked --space syntactic
+      synsem neighbours pas-model "heavy rain"
+    """
+    show(["word", "cosine"], synsem.load(model).neighbours(word, count, space, build), style)
+
+
+@click.command()
+@_model
+@click.argument("words", nargs=3, metavar="A B C")
+@click.option("--method", type=click.Choice(["offsets", "3cosmul", "equation12"]), default="offsets")
+@_count
+@as_option
+def analogy(model: str, words: tuple[str, str, str], method: str, count: int, style: str | None) -> None:
+    """A is to B as C is to what?
+
+    \b
+    Example:
+      synsem analogy model big bigger small --method equation12
+    """
+    show(["word", "score"], synsem.load(model).analogy(*words, count, method), style)
+
+
+@click.command()
+@_model
+@click.argument("first")
+@click.argument("second")
+@space_option
+@_build
+@as_option
+def similarity(model: str, first: str, second: str, space: str, build: bool, style: str | None) -> None:
+    """Give the cosine between two words or quoted phrases.
+
+    \b
+    Example:
+      synsem similarity model disappearance vanish --space semantic
+    """
+    cosine = synsem.load(model).similarity(first, second, space, build)
+    show(["first", "second", "cosine"], [[first, second, cosine]], style)
+
+
+@click.command()
+@click.argument("models", nargs=-1, required=True, metavar="DIR...")
+@click.option("--analogies", "questions", multiple=True, metavar="FILE", help="Four words a line.")
+@click.option("--similarity", "ratings", multiple=True, metavar="FILE", help="Two words and a rating a line.")
+@click.option("--phrases", is_flag=True, help="Add H14's phrase tasks, whose ratings are downloaded.")
+@click.option("--sections", is_flag=True, help="Add each section of the analogies.")
+@as_option
+def evaluate(
+    models: tuple[str, ...],
+    questions: tuple[str, ...],
+    ratings: tuple[str, ...],
+    phrases: bool,
+    sections: bool,
+    style: str | None,
+) -> None:
+    """Score models, or files of vectors from word2vec, GloVe or fastText.
+
+    Without files of your own, the tests are Google's analogies, WordSim-353 and SimLex-999. `used` of `total`
+    items count, and the interval is a 95% bootstrap over them.
+
+    \b
+    Example:
+      synsem evaluate model glove.6B.300d.txt
+    """
+    from synsem import sources
+    from synsem.catalogue import packaged
+    from synsem.evaluation import analogy, similarity
+    from synsem.evaluation.bootstrap import interval
+    from synsem.evaluation.phrases import phrase_similarity, read_ratings
+
+    asked = {path: analogy.read_questions(path) for path in questions}
+    rated = {path: similarity.read_pairs(path) for path in ratings}
+    if not (asked or rated):
+        asked = {"google": analogy.read_questions(packaged("analogies"))}
+        rated = {name: similarity.read_pairs(packaged(name)) for name in ("wordsim353", "simlex999")}
+    names = ("mitchell-lapata", "grefenstette-sadrzadeh") * phrases
+    judged = read_ratings(*(sources.fetch(name, sources.user_downloads()) for name in names)) if names else {}
+    rows = []
+    for model in models:
+        vectors, frames = synsem.load(model), []
+        for name, table in asked.items():
+            scores = analogy.summarise(analogy.answer(vectors, table))
+            shown = scores["metric"].isin(_HEADLINE) | (
+                scores["metric"].str.startswith("section:") & sections
+            )
+            frames.append((name, scores[shown & (scores["total"] > 0)]))
+        frames += [(name, similarity.similarity(vectors, pairs, "rho")) for name, pairs in rated.items()]
+        frames.append(("phrases", phrase_similarity(vectors, judged)))
+        rows += [
+            [model, name, row.metric, row.value, *interval(row.replicates), row.used, row.total]
+            for name, frame in frames
+            for row in frame.itertuples()
+        ]
+    show(["model", "test", "metric", "value", "ci_low", "ci_high", "used", "total"], rows, style)
+
+
+def _installed() -> list[list[Any]]:
+    from synsem.catalogue import local_copies, resources, user_downloads
+    from synsem.provenance import version
+
+    rows = []
+    for name, resource in resources().items():
+        copies = local_copies(resource, user_downloads())
+        how = f"downloaded on first use from {resource['urls'][0]}"
+        how += f", once {resource['accept']} is set" if "accept" in resource else ""
+        rows.append(["resource", name, "present" if copies else "absent", str(copies[0]) if copies else how])
+    for extra, package in (
+        ("spacy", "spacy"),
+        ("stanza", "stanza"),
+        ("slurm", "snakemake-executor-plugin-slurm"),
+    ):
+        found = version(package)
+        rows.append(
+            [
+                "extra",
+                extra,
+                "present" if found else "absent",
+                found or f"pip install '.[{extra}]' in the checkout",
+            ]
+        )
+    return rows
+
+
+@click.command()
+@click.argument("model", required=False, metavar="[DIR]")
+@as_option
+def info(model: str | None, style: str | None) -> None:
+    """Describe a model; or, without one, list the resources and extras and how to get the rest.
+
+    \b
+    Example:
+      synsem info
+      synsem info model
+    """
+    if model is None:
+        show(["kind", "name", "status", "detail"], _installed(), style)
+        return
+    vectors = synsem.load(model)
+    rows: list[list[Any]] = [["words", len(vectors)], ["dimensions", vectors.vectors.shape[1]]]
+    rows.append(["spaces", " ".join(vectors.spaces)])
+    for key, value in vectors.info.items():
+        if key != "files":
+            rows += (
+                [[f"{key}.{k}", v] for k, v in value.items()] if isinstance(value, dict) else [[key, value]]
+            )
+    show(
+        ["key", "value"],
+        [
+            [key, repr(value) if isinstance(value, float) and style != "json" else value]
+            for key, value in rows
+        ],
+        style,
+    )

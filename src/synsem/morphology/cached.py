@@ -1,0 +1,38 @@
+"""Lexicons for commands outside the workflow. The built-in ones are built once and kept."""
+
+import contextlib
+from pathlib import Path
+
+import platformdirs
+
+from synsem.errors import SynsemError, unknown
+from synsem.files import PathLike, digest_value
+from synsem.morphology.lexicons import build
+from synsem.morphology.segmentation import Splits, read_splits, write_splits
+from synsem.provenance import code_digest, version
+
+
+def open_lexicon(name: PathLike, max_suffix: int = 4) -> Splits:
+    """`inflect`, `wordnet`, the folder of CELEX, or the path of a table."""
+    if name == "celex" and not Path(name).is_dir():
+        raise SynsemError("CELEX is licensed: give the path of your copy's `english` folder as the lexicon.")
+    if name not in ("inflect", "wordnet"):
+        if not Path(name).exists():
+            raise unknown("lexicon or path", name, ["inflect", "wordnet", "CELEX's folder", "a table"])
+        return build("celex" if Path(name).is_dir() else "table", name, max_suffix)
+    key = digest_value([code_digest("synsem.morphology.lexicons"), version("lemminflect"), max_suffix])
+    kept = Path(platformdirs.user_cache_dir("synsem"), "lexicons", f"{name}-{key[:16]}.tsv")
+    if kept.exists():
+        return read_splits(kept)
+    source = None
+    if name == "wordnet":
+        from synsem.sources import fetch, user_downloads
+
+        try:
+            source = fetch("wordnet", user_downloads())
+        except SynsemError as error:
+            raise SynsemError(f"{error} The lexicon `inflect` needs no download.") from None
+    splits = build(str(name), source, max_suffix)
+    with contextlib.suppress(SynsemError):  # only a cache
+        write_splits(splits, kept)
+    return splits
