@@ -56,7 +56,9 @@ def _unit(table: np.ndarray, outputs: np.ndarray, index: int) -> Ptr:
 
 
 @inline
-def _cold(table: np.ndarray, outputs: np.ndarray, place: int, stop: int, otherwise: Ptr) -> tuple[Ptr, int]:
+def cold_unit(
+    table: np.ndarray, outputs: np.ndarray, place: int, stop: int, otherwise: Ptr
+) -> tuple[Ptr, int]:
     """The next row in outputs[place:stop] that is too rare to be in cache, and the place after it."""
     warm = CACHED_FLOATS // table.shape[1]
     while place < stop:
@@ -93,7 +95,7 @@ def learn(
         a, b = _unit(table, outputs, first + j), _unit(table, outputs, first + j + 1)
         c = _unit(table, outputs, first + min(j + 2, count - 1))
         d = _unit(table, outputs, first + min(j + 3, count - 1))
-        later, coming = _cold(table, outputs, coming, ahead[1], context)
+        later, coming = cold_unit(table, outputs, coming, ahead[1], context)
         sa = sb = sc = sd = splat(0.0)
         for i in range(0, width, LINE):
             prefetch(later, i)
@@ -119,7 +121,7 @@ def learn(
         a, b = _unit(table, outputs, first + j), _unit(table, outputs, first + j + 1)
         c, d = _unit(table, outputs, first + j + 2), _unit(table, outputs, first + j + 3)
         ga, gb, gc, gd = scores[j], scores[j + 1], scores[j + 2], scores[j + 3]
-        later, coming = _cold(table, outputs, coming, ahead[1], context)
+        later, coming = cold_unit(table, outputs, coming, ahead[1], context)
         for i in range(0, width, LINE):
             prefetch(later, i)
             h, e = load(context, i), load(error, i)
@@ -131,7 +133,7 @@ def learn(
         j += 4
     while j < count:
         a, ga = _unit(table, outputs, first + j), scores[j]
-        later, coming = _cold(table, outputs, coming, ahead[1], context)
+        later, coming = cold_unit(table, outputs, coming, ahead[1], context)
         for i in range(0, width, LINE):
             prefetch(later, i)
             n = load(a, i)

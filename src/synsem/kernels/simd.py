@@ -104,7 +104,6 @@ def _broadcast(builder: Any, value: Any, size: int) -> Any:
 
 load, splat = _sized(LINE)
 load8, splat8 = _sized(HALF)
-SIZED = {size: _sized(size) for size in (16, 32)}
 
 
 @intrinsic

@@ -1,7 +1,9 @@
-"""Skip-gram: each word of a window predicts the target, all in one step of three small matrix products.
+"""Skip-gram: each word of a window predicts the target, three words at a time.
 
-With X the window's vectors, N the target's output units and G = rate * (label - logistic(X N')):
-X += G N and N += G' X. Pair by pair, as in word2vec, it is `train_cbow` on one-word windows.
+With X the three vectors, N the target's output units and G = rate * (label - logistic(X N')), a step is
+X += G N and N += G' X. Three words fill the registers, and a unit is loaded once for all of them. A whole
+window in one step is no faster and learns less. Word by word, as in word2vec, it is `train_cbow` on
+one-word windows.
 """
 
 from typing import Any
@@ -11,90 +13,73 @@ import numpy as np
 from synsem.jit import hot_kernel, inline
 from synsem.kernels.arithmetic import add_scaled, clear, fetch
 from synsem.kernels.examples import Examples
-from synsem.kernels.output import logistic, set_signs
+from synsem.kernels.output import cold_unit, logistic, set_signs
 from synsem.kernels.simd import (
     HALF,
-    SIZED,
+    LINE,
     Ptr,
     distance,
     fma,
+    load,
     load8,
     prefetch,
     row,
     shift,
+    splat,
     splat8,
     store,
     totals,
 )
 from synsem.kernels.team import LANES, Team, exact_addend, meet, settle_top, share
 
-STRIP = 32  # columns updated together: three rows of them fill the registers, and all stay in the first cache
-
-
-def _strip_update(size: int) -> Any:
-    load, splat = SIZED[size]
-
-    @inline
-    def product(base: Ptr, rows: np.ndarray, count: int, g: Ptr, across: int, step: int) -> Any:
-        """For r = 0, 1 and 2, the sum over k of g[r * across + k * step] * base[rows[k]:]."""
-        p = q = r = splat(0.0)
-        for k in range(count):
-            source = load(base, rows[np.uint64(k)])
-            p, q, r = fma(source, g[0], p), fma(source, g[across], q), fma(source, g[2 * across], r)
-            g = shift(g, step)
-        return p, q, r
-
-    @inline
-    def add(base: Ptr, offset: int, change: Any) -> None:
-        store(base, offset, load(base, offset) + change)
-
-    @inline
-    def update(x: Ptr, n: Ptr, x_out: Ptr, rows: Any, counts: Any, g: Ptr, stride: int, spare: Ptr) -> None:
-        """One strip of both updates. Spare columns of G go to a row that nobody reads."""
-        for k in range(0, counts[0], 3):
-            p, q, r = product(n, rows[1], counts[1], shift(g, k * stride), stride, 1)
-            store(spare, k * STRIP, p)
-            store(spare, (k + 1) * STRIP, q)
-            store(spare, (k + 2) * STRIP, r)
-        for j in range(0, counts[1], 3):
-            p, q, r = product(x, rows[0], counts[0], shift(g, j), 1, stride)
-            add(n, rows[3][j], p)
-            add(n, rows[3][j + 1], q)
-            add(n, rows[3][j + 2], r)
-        for k in range(counts[0]):
-            add(x_out, rows[2][k], load(spare, k * STRIP))
-
-    return update
-
-
-_update16, _update32 = _strip_update(16), _strip_update(32)
+GROUP = 3
+LOOKAHEAD = 3  # examples
 
 
 @inline
-def _score(x: Ptr, n: Ptr, rows: Any, counts: Any, width: int, scores: Ptr, stride: int) -> None:
-    """X N' in tiles of three by four, which fill the registers. A short tile repeats its last row."""
-    xs, ns, coming = rows[0], rows[1], counts[2]
-    for j in range(0, counts[1], 4):
-        a, b, c, d = shift(n, ns[j]), shift(n, ns[j + 1]), shift(n, ns[j + 2]), shift(n, ns[j + 3])
-        for k in range(0, counts[0], 3):
-            p, q, r = shift(x, xs[k]), shift(x, xs[k + 1]), shift(x, xs[k + 2])
-            coming = max(coming - 1, 0)
-            later = shift(n, rows[4][coming])
-            pa = pb = pc = pd = qa = qb = qc = qd = ra = rb = rc = rd = splat8(0.0)
-            for i in range(0, width, HALF):
-                prefetch(later, i)
-                u, v, w = load8(p, i), load8(q, i), load8(r, i)
-                unit = load8(a, i)
-                pa, qa, ra = fma(u, unit, pa), fma(v, unit, qa), fma(w, unit, ra)
-                unit = load8(b, i)
-                pb, qb, rb = fma(u, unit, pb), fma(v, unit, qb), fma(w, unit, rb)
-                unit = load8(c, i)
-                pc, qc, rc = fma(u, unit, pc), fma(v, unit, qc), fma(w, unit, rc)
-                unit = load8(d, i)
-                pd, qd, rd = fma(u, unit, pd), fma(v, unit, qd), fma(w, unit, rd)
-            store(scores, k * stride + j, totals(pa, pb, pc, pd))
-            store(scores, (k + 1) * stride + j, totals(qa, qb, qc, qd))
-            store(scores, (k + 2) * stride + j, totals(ra, rb, rc, rd))
+def _score(x: Any, units: Any, width: int, scores: Ptr, stride: int, later: Ptr) -> None:
+    """Three rows of X N', for four units."""
+    (a, b, c), d = units
+    pa = pb = pc = pd = qa = qb = qc = qd = ra = rb = rc = rd = splat8(0.0)
+    for i in range(0, width, HALF):
+        prefetch(later, i)
+        p, q, r = load8(x[0], i), load8(x[1], i), load8(x[2], i)
+        unit = load8(a, i)
+        pa, qa, ra = fma(p, unit, pa), fma(q, unit, qa), fma(r, unit, ra)
+        unit = load8(b, i)
+        pb, qb, rb = fma(p, unit, pb), fma(q, unit, qb), fma(r, unit, rb)
+        unit = load8(c, i)
+        pc, qc, rc = fma(p, unit, pc), fma(q, unit, qc), fma(r, unit, rc)
+        unit = load8(d, i)
+        pd, qd, rd = fma(p, unit, pd), fma(q, unit, qd), fma(r, unit, rd)
+    store(scores, 0, totals(pa, pb, pc, pd))
+    store(scores, stride, totals(qa, qb, qc, qd))
+    store(scores, 2 * stride, totals(ra, rb, rc, rd))
+
+
+@inline
+def _update(x: Any, changes: Any, n: Ptr, rows: Any, counts: tuple[int, int], g: Any, width: int) -> None:
+    """Both updates, a cache line of columns at a time. Of counts[1] units, the first counts[0] are shared."""
+    for i in range(0, width, LINE):
+        p, q, r, column = load(x[0], i), load(x[1], i), load(x[2], i), shift(n, i)
+        dp = dq = dr = splat(0.0)
+        for j in range(counts[0]):
+            unit, note = load(column, rows[0][np.uint64(j)]), rows[1][np.uint64(j)]
+            dp, dq, dr = fma(unit, g[0][j], dp), fma(unit, g[1][j], dq), fma(unit, g[2][j], dr)
+            store(column, note, fma(r, g[2][j], fma(q, g[1][j], fma(p, g[0][j], load(column, note)))))
+        for j in range(counts[0], counts[1]):
+            place, gp, gq, gr = rows[0][np.uint64(j)], g[0][j], g[1][j], g[2][j]
+            unit = load(column, place)
+            dp, dq, dr = fma(unit, gp, dp), fma(unit, gq, dq), fma(unit, gr, dr)
+            store(column, place, fma(r, gr, fma(q, gq, fma(p, gp, unit))))
+        store(changes[0], i, load(changes[0], i) + dp)
+        store(changes[1], i, load(changes[1], i) + dq)
+        store(changes[2], i, load(changes[2], i) + dr)
+
+
+@inline
+def _three(base: Ptr, offsets: np.ndarray, k: int) -> tuple[Ptr, Ptr, Ptr]:
+    return shift(base, offsets[k]), shift(base, offsets[k + 1]), shift(base, offsets[k + 2])
 
 
 @hot_kernel
@@ -110,61 +95,60 @@ def train_skipgram(
 ) -> float:
     """SGD at a rate that falls from rates[0] to rates[1]; returns the summed loss.
 
-    `scratch` has five rows: scores, their signs, one context's signs, a strip, and waste. `rows` has five
-    lists of offsets: of X, of N, of where their changes go, and of the next example's units.
+    `scratch` has a row for scores and one for their signs. `rows` has four lists of offsets: of the units,
+    of where their changes go, of the window's words, and of where theirs go.
     """
-    scores, signs, labels, spare = row(scratch, 0), row(scratch, 1), row(scratch, 2), row(scratch, 3)
-    waste = row(scratch, 4)
+    scores, signs = row(scratch, 0), row(scratch, 1)
     words, spans, outputs = examples.words, examples.spans, examples.outputs
     count, width = len(spans), vectors.shape[1]
     slope = (rates[1] - rates[0]) / max(count, 1)
     block, depth = team.block or max(count, 1), len(team.notes) // LANES
-    x, n, x_out = row(vectors, 0), row(table, 0), row(team.notes if team.block else vectors, 0)
-    pending = distance(n, row(team.pending, 0))
-    loss, turn, fetched = 0.0, 0, 0
+    n, pending = row(table, 0), distance(row(table, 0), row(team.pending, 0))
+    loss, turn, fetched, coming = 0.0, 0, 0, 0
     for begin in range(0, count, block):
         end = min(begin + block, count)
-        # Lines of one word make no example, so notes are numbered by example, not by place in `words`.
-        lowest = begin - window
+        lowest = begin - window  # lines of one word make no example, so notes are numbered by example
         while turn < len(team.mine) and team.mine[turn] < end:
             t = team.mine[turn]
             turn += 1
             after, lane = team.mine[min(turn, len(team.mine) - 1)], examples.lanes[t]
             contexts = 0
             for place in range(spans[t, 1], spans[t, 2]):
-                rows[0][contexts] = words[place] * width
+                rows[2][contexts] = words[place] * width
                 note = lane * depth + t + place - spans[t, 0] - lowest
-                rows[2][contexts] = note * width if team.block else rows[0][contexts]
+                rows[3][contexts] = note * width if team.block else rows[2][contexts]
                 contexts += place != spans[t, 0]
-            rows[0][contexts] = rows[0][contexts + 1] = rows[0][contexts - 1]
+            for k in range(contexts, contexts + GROUP - 1):  # a short group repeats its last word, unsigned
+                rows[2][k], rows[3][k] = rows[2][k - 1], rows[3][k - 1]
             first = examples.starts[t]
-            units = examples.starts[t + 1] - first
-            for j in range(units + 3):
+            units, shared = examples.starts[t + 1] - first, 0
+            stride = (units + 3) // 4 * 4
+            for j in range(stride):
                 node = outputs[first + min(j, units - 1)] >> 1
-                rows[1][j] = node * width
-                rows[3][j] = pending + (lane * team.top + node) * width if node < team.top else node * width
-            rows[3][units] = rows[3][units + 1] = distance(n, waste)
-            coming = examples.starts[after + 1] - examples.starts[after]
-            for j in range(coming):
-                rows[4][j] = (outputs[examples.starts[after] + j] >> 1) * width
+                rows[0][j], rows[1][j] = node * width, pending + (lane * team.top + node) * width
+                shared += node < team.top and j < units
             while fetched < min(spans[after, 0] + window + 1, len(words)):
                 fetch(row(vectors, words[fetched]), 0, width)
                 fetched += 1
+            coming = max(coming, examples.starts[after])
+            horizon = examples.starts[min(after + (1 if team.size > 1 else LOOKAHEAD), count)]
 
-            counts, stride = (contexts, units, coming), (units + 3) // 4 * 4
-            _score(x, n, rows, counts, width, scores, stride)
-            set_signs(labels, outputs, first, units)
-            for k in range(contexts):
-                for j in range(0, stride, HALF):
-                    store(signs, k * stride + j, load8(labels, j))
-            rate = np.float32(rates[0] + slope * t)
-            loss += exact_addend(logistic(scores, signs, contexts * stride, contexts * units, rate))
-            for column in range(0, width, STRIP):
-                strips = shift(x, column), shift(n, column), shift(x_out, column)
-                if column + STRIP <= width:
-                    _update32(*strips, rows, counts, scores, stride, spare)
-                else:
-                    _update16(*strips, rows, counts, scores, stride, spare)
+            rate, own = np.float32(rates[0] + slope * t), 0.0
+            for k in range(GROUP):
+                set_signs(shift(signs, k * stride), outputs, first, units)
+            for k in range(0, contexts, GROUP):
+                x, present = _three(row(vectors, 0), rows[2], k), min(GROUP, contexts - k)
+                for j in range(0, stride, 4):
+                    later, coming = cold_unit(table, outputs, coming, horizon, x[0])
+                    four = _three(n, rows[0], j), shift(n, rows[0][j + 3])
+                    _score(x, four, width, shift(scores, j), stride, later)
+                store(signs, present * stride, splat8(0.0))
+                own += logistic(scores, signs, present * stride, present * units, rate)
+                clear(scores, present * stride, GROUP * stride)
+                g = scores, shift(scores, stride), shift(scores, 2 * stride)
+                changes = _three(row(team.notes if team.block else vectors, 0), rows[3], k)
+                _update(x, changes, n, rows, (shared, units), g, width)
+            loss += exact_addend(own)
         if team.block:
             meet(team)
             start, stop = share(width, team.member, team.size)

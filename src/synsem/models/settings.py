@@ -51,7 +51,9 @@ SETTINGS = {
     "syntactic_weight": Setting(
         0.0, SPLIT, "Store the halves at lengths 1 and this; 0 stores them as trained."
     ),
-    "exact_order": Setting(False, ("skipgram",), "Update pair by pair as word2vec does, not by windows."),
+    "exact_order": Setting(
+        False, ("skipgram",), "Update pair by pair as word2vec does, not three at a time."
+    ),
     "parallel": Setting(
         "single",
         (*WINDOWED, *PAS_MODELS),

@@ -13,7 +13,7 @@ from synsem.kernels.examples import Examples
 from synsem.kernels.huffman import huffman_paths
 from synsem.kernels.sampling import alias_table
 from synsem.kernels.simd import HALF
-from synsem.kernels.skipgram import STRIP, train_skipgram
+from synsem.kernels.skipgram import GROUP, train_skipgram
 from synsem.kernels.team import LANES, TOP_NODES, Team
 from synsem.models import tables
 from synsem.models.fitting import fit
@@ -161,8 +161,8 @@ class WindowTrainer(Trainer):
         if not self.by_window:
             scratch = tables.zeros(4, max(self.table.shape[1], outputs) + HALF)
             return train_cbow(examples, self.encoder, self.table, rates, scratch, team)
-        scratch = tables.zeros(5, max((2 * window + 4) * max(outputs, STRIP), self.table.shape[1]))
-        rows = tuple(np.zeros((5, max(2 * window + 4, outputs)), np.int64))
+        scratch = tables.zeros(2, (GROUP + 1) * outputs)
+        rows = tuple(np.zeros((4, max(2 * window + GROUP, outputs)), np.int64))
         vectors = self.encoder.semantic.vectors
         return train_skipgram(examples, vectors, self.table, rates, scratch, rows, window, team)
 
