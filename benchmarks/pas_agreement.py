@@ -34,16 +34,12 @@ def gold_numbers(parsed: Path, texts: list[str]) -> list[int]:
                 numbers.append(bisect.bisect_right(ends, position) + 1)
             position += characters(form)
     if position != ends[-1]:
-        raise SynsemError(
-            "The parser changed the text, so its sentences cannot be aligned with the gold ones."
-        )
+        raise SynsemError("The parser changed the text, so its sentences cannot be aligned with the gold ones.")
     return numbers
 
 
 def compare(treebank: Path, parser: str, model: Path) -> None:
-    texts = [
-        tidy(line.partition("=")[2]) for _, _, line in read_lines(treebank) if line.startswith("# text =")
-    ]
+    texts = [tidy(line.partition("=")[2]) for _, _, line in read_lines(treebank) if line.startswith("# text =")]
     if not texts:
         raise SynsemError(f"{treebank} has no '# text =' lines. Give a Universal Dependencies treebank.")
     with tempfile.TemporaryDirectory() as scratch:
@@ -61,11 +57,7 @@ def compare(treebank: Path, parser: str, model: Path) -> None:
             for counts in (gold, found, gold & found)
         )
         scores = both / max(given, 1), both / max(wanted, 1), 2 * both / max(given + wanted, 1)
-        print(
-            f"| {category} | {wanted:,} | {given:,} | "
-            + " | ".join(f"{score:.2f}" for score in scores)
-            + " |"
-        )
+        print(f"| {category} | {wanted:,} | {given:,} | " + " | ".join(f"{score:.2f}" for score in scores) + " |")
 
 
 def main() -> None:

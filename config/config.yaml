@@ -40,6 +40,7 @@ accept_bnc_licence: false # read http://hdl.handle.net/20.500.14106/2554 first
 recipe: paper # `best` adds rows to Tables 1, 3 and 4
 models: [cbow, cbsow, cbom, cbsowm, skipgram, glove, lexicon-only] # the rows of Table 1; csow is offered too
 seeds: 1 # repetitions; three or more give the claims a fair test
+table1_seeds: null # fewer for Table 1, whose models are the slow ones
 sizes: [10, 40, 100, 300] # dimensions of Figures 5 to 7
 orthogonality_dim: 100 # dimensions of Figures 3, 4 and 8
 wide_dim: 1000 # the larger size of Table 5

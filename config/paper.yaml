@@ -6,12 +6,10 @@ corpora:
     source: text8
   - name: enwik9
     source: enwik9
-    seeds: 1
   # The paper's 2009 dump has no stable address. Put the path or URL of any dump here, with its `sha256`.
   - name: wikipedia
     source: https://dumps.wikimedia.org/enwiki/latest/enwiki-latest-pages-articles.xml.bz2
     words: 4000000000 # a guess, used only to size the first jobs
-    seeds: 1
 
 pas_corpus:
   name: bnc
@@ -21,6 +19,7 @@ pas_corpus:
 
 parser: stanza
 seeds: 10
+table1_seeds: 1
 sizes: [10, 20, 40, 100, 200, 300, 500, 1000]
 keep_sweep_models: false
 glove_memory_mb: 4096

@@ -4,13 +4,16 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from synsem.errors import SynsemError, UnknownWordError
+from synsem.files import project_root
 
 if TYPE_CHECKING:
     from synsem.models.loading import load
     from synsem.models.vectors import Vectors
     from synsem.training import train
 
-__all__ = ["SynsemError", "UnknownWordError", "Vectors", "load", "train"]
+__all__ = ["SNAKEFILE", "SynsemError", "UnknownWordError", "Vectors", "load", "train"]
+
+SNAKEFILE = str(project_root() / "workflow" / "Snakefile")  # for Snakemake's `module`
 
 _HOMES = {"Vectors": "models.vectors", "load": "models.loading", "train": "training"}
 

@@ -10,6 +10,4 @@ log = logging.getLogger("synsem")
 
 def bar(description: str, total: float | None = None, unit: str = "it", initial: float = 0) -> Any:
     """A progress bar on standard error, drawn only on a terminal."""
-    return tqdm(
-        desc=description, total=total, unit=unit, initial=initial, unit_scale=True, disable=None, leave=False
-    )
+    return tqdm(desc=description, total=total, unit=unit, initial=initial, unit_scale=True, disable=None, leave=False)

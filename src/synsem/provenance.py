@@ -50,9 +50,7 @@ def _closure(module: str) -> tuple[frozenset[str], frozenset[str]]:
 
 def code_digest(module: str) -> str:
     """A digest of the contents of `module` and of every synsem module that it imports, however indirectly."""
-    return hashlib.sha256(
-        "".join(_scan(name)[0] for name in sorted(_closure(module)[0])).encode()
-    ).hexdigest()
+    return hashlib.sha256("".join(_scan(name)[0] for name in sorted(_closure(module)[0])).encode()).hexdigest()
 
 
 @functools.cache

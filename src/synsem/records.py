@@ -25,6 +25,4 @@ def write_record(job: dict[str, Any], inputs: list[str], outputs: list[str], use
             earlier = read_json(record_path(path))
             upstream |= earlier.pop("upstream") | {earlier["outputs"][0]: earlier}
     for path in outputs:
-        write_json(
-            record_path(path), job | {"inputs": digests, "outputs": outputs, "use": use, "upstream": upstream}
-        )
+        write_json(record_path(path), job | {"inputs": digests, "outputs": outputs, "use": use, "upstream": upstream})

@@ -47,7 +47,7 @@ def run_job(snakemake: Any) -> None:
         wanted = inspect.signature(function).parameters
         function(**files, **job["arguments"], **{key: untracked[key] for key in untracked if key in wanted})
         use = {
-            "seconds": round(time.monotonic() - began, 1),
+            "seconds": round(time.monotonic() - began, 2),
             "peak_mb": _peak_mb(),
             "threads": snakemake.threads,
         }

@@ -1,5 +1,6 @@
 """Small tables as people save them: any usual separator, with or without a title, a header and blank rows."""
 
+import contextlib
 import csv
 import math
 import re
@@ -13,7 +14,7 @@ from synsem.textio import read_lines
 
 T = TypeVar("T")
 MAX_HEADING = 3  # rows of title and header
-_SEPARATORS = ("\t", ";", ",", "|", " ")
+_SEPARATORS = ("\t", ";", ",", "|")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -30,14 +31,10 @@ def cells(line: str, separator: str) -> list[str]:
     """A row's cells, trimmed, less empty ones at either end. A quote counts only if it wraps a whole cell."""
     row = line.split() if separator == " " else line.split(separator)
     if '"' in line:
-        unquoted = [
-            match[1].replace('""', '"') if (match := _QUOTED.fullmatch(c.strip())) else c for c in row
-        ]
+        unquoted = [match[1].replace('""', '"') if (match := _QUOTED.fullmatch(c.strip())) else c for c in row]
         if separator in ",;" and any(cell.startswith('"') and len(cell) > 1 for cell in unquoted):
-            try:
+            with contextlib.suppress(csv.Error):
                 unquoted = next(csv.reader([line], delimiter=separator, strict=True, skipinitialspace=True))
-            except csv.Error:
-                pass
         row = unquoted
     row = [" ".join(cell.split()) for cell in row]
     filled = [index for index, cell in enumerate(row) if cell]
@@ -51,7 +48,10 @@ def read_table(path: PathLike, layout: str, parse: Callable[[list[str]], T | Non
     def fits(separator: str) -> int:
         return sum(parse(cells(line, separator)) is not None for _, line in lines[:200])
 
+    # Spaces part the cells of any table after a fashion, so they are tried last.
     separator = max(_SEPARATORS, key=fits)
+    if 2 * fits(separator) < min(len(lines), 200) - MAX_HEADING or not fits(separator):
+        separator = max(" ", separator, key=fits)
     rows: list[tuple[str, T]] = []
     heading: list[str] = []
     for where, line in lines:
@@ -63,9 +63,7 @@ def read_table(path: PathLike, layout: str, parse: Callable[[list[str]], T | Non
         elif not rows and len(heading) < MAX_HEADING:
             heading.append(line.strip())
         else:
-            raise SynsemError(
-                f"{where}: expected {layout}, and found {line[:80]!r}. Mend or remove that row."
-            )
+            raise SynsemError(f"{where}: expected {layout}, and found {line[:80]!r}. Mend or remove that row.")
     if not rows:
         raise SynsemError(f"{path} has no rows of {layout}. Check that it is the right file.")
     if heading:

@@ -44,9 +44,7 @@ def _fit(manifest: Path, out: Path, settings: Settings, splits: Path | None, thr
         from synsem.models import glove, pairs
 
         folder = manifest.with_name("pairs")
-        pairs.count_pairs(
-            manifest, folder, settings["window"], settings["min_count"], settings["max_vocabulary"]
-        )
+        pairs.count_pairs(manifest, folder, settings["window"], settings["min_count"], settings["max_vocabulary"])
         glove.train(manifest, out, settings, folder, threads)
     else:
         from synsem.models import windowed
@@ -108,16 +106,12 @@ def train(
         remove(folder := work / "corpus")
         if not isinstance(corpus, str | os.PathLike):
             if model in PAS_MODELS:
-                raise SynsemError(
-                    f"{model} learns from parses. Give a path to CoNLL-U, Enju output or raw text."
-                )
+                raise SynsemError(f"{model} learns from parses. Give a path to CoNLL-U, Enju output or raw text.")
             manifest = encode_sentences(corpus, folder, "sentences")
         elif model in PAS_MODELS:
             from synsem.pas.arrays import encode_parsed
 
-            manifest = encode_parsed(
-                _parsed(corpus, work, parser, parser_model, threads), folder, Path(corpus).name
-            )
+            manifest = encode_parsed(_parsed(corpus, work, parser, parser_model, threads), folder, Path(corpus).name)
         else:
             manifest = encode_text(corpus, folder, Path(corpus).name, format, tokeniser, lowercase, encoding)
         _fit(manifest, out, resolved, splits, threads)

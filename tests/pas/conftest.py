@@ -73,9 +73,7 @@ def treebank():
 def _training_files(treebank, folder):
     """Short sentences with no multi-word tokens, as CoNLL-U and as the tokeniser's text and labels."""
     text = gzip.decompress((treebank / "en_ewt-ud-dev.conllu.gz").read_bytes()).decode()
-    blocks = [
-        [row.split("\t") for row in block.split("\n") if row[:1].isdigit()] for block in text.split("\n\n")
-    ]
+    blocks = [[row.split("\t") for row in block.split("\n") if row[:1].isdigit()] for block in text.split("\n\n")]
     blocks = [rows for rows in blocks if 4 < len(rows) < 20 and all(row[0].isdigit() for row in rows)]
     for name, chosen in (("train", blocks[:600]), ("dev", blocks[:10])):
         trees, texts, labels = [], [], []
@@ -86,9 +84,7 @@ def _training_files(treebank, folder):
                 gap = "" if "SpaceAfter=No" in row[9] and not last else " "
                 ends_paragraph = last and (index % 5 == 4 or index == len(chosen) - 1)
                 texts.append(row[1] + ("\n\n" if ends_paragraph else gap))
-                labels.append(
-                    "0" * (len(row[1]) - 1) + "12"[last] + ("\n\n" if ends_paragraph else "0" * len(gap))
-                )
+                labels.append("0" * (len(row[1]) - 1) + "12"[last] + ("\n\n" if ends_paragraph else "0" * len(gap)))
         for suffix, parts in (("conllu", trees), ("txt", texts), ("labels", labels)):
             (folder / f"{name}.{suffix}").write_text("".join(parts), encoding="utf-8")
     (folder / "mwt.json").write_text("[]")

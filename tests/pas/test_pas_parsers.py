@@ -69,9 +69,7 @@ def test_an_empty_shard_gives_an_empty_parse(back_end, saved, tmp_path):
     assert sentences(tmp_path / "out.gz") == []
 
 
-def test_spacy_gives_the_same_parse_on_two_processes_and_after_a_reload(
-    spacy_model, saved, tmp_path, monkeypatch
-):
+def test_spacy_gives_the_same_parse_on_two_processes_and_after_a_reload(spacy_model, saved, tmp_path, monkeypatch):
     shard = saved("".join(f"Farmer number {n} sold the old barn.\n" for n in range(64)))
     monkeypatch.setattr("synsem.pas.spacy_parser.SpacyParser.batch_characters", 1200)
     parse_shard(shard, spacy_model, tmp_path / "a.gz", "spacy")

@@ -59,8 +59,7 @@ DUMP = (
 SOURCES = {
     "bnc": BNC,
     "mediawiki": DUMP,
-    "wikiextractor": f'<doc id="1" url="x" title="Inn">\nInn\n\n{PROSE[0]}\n'
-    "Null &amp; nan<br>stay.\n</doc>\n",
+    "wikiextractor": f'<doc id="1" url="x" title="Inn">\nInn\n\n{PROSE[0]}\nNull &amp; nan<br>stay.\n</doc>\n',
     "json": json.dumps({"id": "1", "title": "Inn", "text": "\n".join(PROSE)}) + "\n",
     "text": "Zoë didn't\xa0see the\tcafé, of  course.\n\nNull & nan stay.\n",
 }
@@ -237,9 +236,7 @@ def test_unclosed_markup_takes_linear_time():
 
 @pytest.mark.parametrize("format", SOURCES)
 @fuzz
-@given(
-    start=st.integers(0, 900), length=st.integers(0, 20), junk=st.text('<>/&"{}\\\n\0sw é\u2028', max_size=4)
-)
+@given(start=st.integers(0, 900), length=st.integers(0, 20), junk=st.text('<>/&"{}\\\n\0sw é\u2028', max_size=4))
 def test_damage_gives_paragraphs_or_a_message(format, start, length, junk, saved):
     text = SOURCES[format]
     start %= len(text)

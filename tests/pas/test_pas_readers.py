@@ -21,8 +21,7 @@ fuzz = settings(
     derandomize=True, database=None, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
 )
 TREES = (
-    'Naïve/JJ/2/amod null/NN/3/nsubj likes=like/VBZ/0/root "/``/3/punct nan/NN/6/compound '
-    "cafés=café/NNS/3/obj",
+    'Naïve/JJ/2/amod null/NN/3/nsubj likes=like/VBZ/0/root "/``/3/punct nan/NN/6/compound cafés=café/NNS/3/obj',
     "owls=owl/NNS/2/nsubj hunt/VBP/0/root ,/,/2/punct mice=mouse/NNS/2/obj ;/:/2/punct",
 )
 EXPECTED = [
@@ -37,9 +36,7 @@ def enju(*links):
     """Lines from `form/base/TAG/position type label form/base/TAG/position`."""
 
     def word(text):
-        form, base, tag, position = {"ROOT": "ROOT/ROOT/ROOT/-1", "?": "UNKNOWN/" * 3 + "-1"}.get(
-            text, text
-        ).split("/")
+        form, base, tag, position = {"ROOT": "ROOT/ROOT/ROOT/-1", "?": "UNKNOWN/" * 3 + "-1"}.get(text, text).split("/")
         return [form, base, tag, tag, position]
 
     parts = (link.split() for link in links)
@@ -239,10 +236,7 @@ def test_any_tree_gives_sound_structures(random, saved):
         labels = random.sample(LABELS, random.randint(2, len(LABELS)))
         words = random.choices(WORDS, k=12)
         text += format_sentence(
-            [
-                Row(form, form, "", tag, "", heads[n], random.choice(labels))
-                for n, (form, tag) in enumerate(words, 1)
-            ]
+            [Row(form, form, "", tag, "", heads[n], random.choice(labels)) for n, (form, tag) in enumerate(words, 1)]
         )
     for tree in read_trees("fuzz", text.split("\n"), Counter()):
         normalise(tree)

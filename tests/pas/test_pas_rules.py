@@ -9,8 +9,7 @@ RAIN = {"adj heavy rain -", "verb cause rain accident", "noun car accident -"}
 # name: (Universal Dependencies, spaCy or None if it is the same but for obj and dobj, structures)
 CASES = {
     "active": (
-        "Heavy/JJ/2/amod rain/NN/3/nsubj caused=cause/VBD/0/root car/NN/5/compound "
-        "accidents=accident/NNS/3/obj",
+        "Heavy/JJ/2/amod rain/NN/3/nsubj caused=cause/VBD/0/root car/NN/5/compound accidents=accident/NNS/3/obj",
         None,
         RAIN,
     ),
@@ -22,8 +21,7 @@ CASES = {
         RAIN,
     ),
     "passive with a date and no agent": (
-        "mills=mill/NNS/3/nsubj:pass were=be/VBD/3/aux:pass built=build/VBN/0/root "
-        "by/IN/5/case 1800/CD/3/obl",
+        "mills=mill/NNS/3/nsubj:pass were=be/VBD/3/aux:pass built=build/VBN/0/root by/IN/5/case 1800/CD/3/obl",
         "mills=mill/NNS/3/nsubjpass were=be/VBD/3/auxpass built=build/VBN/0/ROOT by/IN/3/prep 1800/CD/4/pobj",
         {"verb build - mill", "prep by build 1800"},
     ),
@@ -99,8 +97,7 @@ CASES = {
         {"verb steal fox egg"},
     ),
     "object control": (
-        "crows=crow/NNS/2/nsubj urge/VBP/0/root foxes=fox/NNS/2/obj to/TO/5/mark steal/VB/2/xcomp "
-        "eggs=egg/NNS/5/obj",
+        "crows=crow/NNS/2/nsubj urge/VBP/0/root foxes=fox/NNS/2/obj to/TO/5/mark steal/VB/2/xcomp eggs=egg/NNS/5/obj",
         None,
         {"verb urge crow fox", "verb steal fox egg"},
     ),

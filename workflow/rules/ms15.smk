@@ -80,7 +80,12 @@ rule figure:
         tsv=rules.figure_numbers.output.tsv,
     output:
         pdf="results/figure{number,[3-8]}.pdf",
-        png=report("results/figure{number,[3-8]}.png", caption="../report/figure.rst", category="MS15", labels={"result": "figure{number}"}),
+        png=report(
+            "results/figure{number,[3-8]}.png",
+            caption="../report/figure.rst",
+            category="MS15",
+            labels={"result": "figure{number}"},
+        ),
     log:
         "results/logs/figure{number}.log",
     localrule: True

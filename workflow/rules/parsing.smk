@@ -41,8 +41,8 @@ rule prose:
 
 rule parse:
     input:
-        shard="results/corpora/{corpus}/prose-{shard}.txt.gz",
         **({} if plan.config["parser_model"] else {"model": rules.parser_model.output.out}),
+        shard="results/corpora/{corpus}/prose-{shard}.txt.gz",
     output:
         out="results/corpora/{corpus}/parsed-{shard}.conllu.gz",
     log:

@@ -46,7 +46,9 @@ rule report:
     resources:
         **needs.resources(lambda w: needs.artefact(len(plan.runs))),
     params:
-        job=jobs.artefact("report:report", runs=plan.table1, phrase_runs=plan.table3, substitutions=jobs.substitutions(plan)),
+        job=jobs.artefact(
+            "report:report", runs=plan.table1, phrase_runs=plan.table3, substitutions=jobs.substitutions(plan)
+        ),
     script:
         "../scripts/call.py"
 

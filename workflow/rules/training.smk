@@ -9,8 +9,8 @@ rule cooccurrences:
         "../envs/synsem.yaml"
     threads: 1
     resources:
-        budget=plan.config["glove_memory_mb"],
         **needs.resources(lambda w: needs.pairs(corpus_of(w), plan.config["glove_memory_mb"], int(w.window))),
+        budget=plan.config["glove_memory_mb"],
     params:
         job=lambda w: jobs.pairs(w.window, w.min_count, w.max_vocabulary),
     script:

@@ -27,6 +27,7 @@ properties:
     uniqueItems: true
     items: {enum: [cbow, csow, cbsow, cbom, cbsowm, skipgram, glove, lexicon-only]}
   seeds: *count
+  table1_seeds: {type: [integer, "null"], minimum: 1}
   sizes: {type: array, minItems: 1, uniqueItems: true, items: &size {type: integer, minimum: 2}}
   orthogonality_dim: *size
   wide_dim: *count
@@ -65,6 +66,5 @@ $defs:
       lexicon: {type: string}
       shards: *shards
       epochs: *count
-      seeds: *count
       words: *count
       max_words: *count

@@ -42,9 +42,7 @@ def claims(
                     claim.published,
                 ]
             )
-        tally = "; ".join(
-            f"{verdict}: {count}" for verdict, count in Counter(c.verdict for c in listed).most_common()
-        )
+        tally = "; ".join(f"{verdict}: {count}" for verdict, count in Counter(c.verdict for c in listed).most_common())
         notes = [f"In all, {tally}. {seeds_note(main)}"]
         if not comparable:
             notes.append(

@@ -35,9 +35,7 @@ def _tasks(main: list[Group]) -> Iterator[Claim]:
     add, skipgram = _rho(main, TWO_WORDS, ADD), _rho(main, TWO_WORDS, "skipgram")
     quoted = f"{_quote('table3', 'skipgram', TWO_WORDS)} against {_quote('table3', ADD, TWO_WORDS)}"
     measure = "Skip-gram minus Add_nl, mean of AN, NN and VO"
-    yield Claim(
-        "5.2", "Skip-gram is a strong baseline on two-word phrases", quoted, measure, skipgram - add, -SAME
-    )
+    yield Claim("5.2", "Skip-gram is a strong baseline on two-word phrases", quoted, measure, skipgram - add, -SAME)
     for task in TWO_WORDS:
         quoted = f"{_quote('table3', ADD, [task])} against {_quote('table3', 'skipgram', [task])}"
         effect = _rho(main, [task], ADD) - _rho(main, [task], "skipgram")
@@ -118,9 +116,7 @@ def _variants(main: list[Group], wide: list[Group], bagless: list[Group]) -> Ite
         yield Claim("5.5", text, "Table 6", "with minus without, mean of Add_nl and Wadd_nl", effect)
     effect = _rho(composed, ["AN", "NN"]) - _rho(bagless, ["AN", "NN"])
     text = "The bag of words brings no large gain on AN and NN"
-    yield Claim(
-        "5.5", text, "Table 6", "with minus without, mean of all four functions", effect, -math.inf, SAME
-    )
+    yield Claim("5.5", text, "Table 6", "with minus without, mean of all four functions", effect, -math.inf, SAME)
 
 
 def _resampled(values: np.ndarray) -> np.ndarray | None:

@@ -26,25 +26,19 @@ def _orthogonality(angles: list[Group], slopes: list[Group]) -> Iterator[Claim]:
     for runs in slopes:
         for kind in ("all", "semantic", "syntactic"):
             text = f"A smaller cosine predicts a right answer: {display(runs.model)}, {kind} questions"
-            yield Claim(
-                "6.1", text, "p < 0.001", "logistic coefficient", runs.draws(f"slope_{kind}"), -math.inf, 0
-            )
+            yield Claim("6.1", text, "p < 0.001", "logistic coefficient", runs.draws(f"slope_{kind}"), -math.inf, 0)
     for other in ("skipgram", "glove"):
         text = f"CBOW's cosines lie to the right of {display(other)}'s"
         yield Claim("6.1", text, "Figure 4", *_gap(angles, "cosine", "cbow", other, "mean cosine"))
     gap = _gap(angles, "cosine", "skipgram", "glove", "mean cosine")
-    yield Claim(
-        "6.1", "Skip-gram and GloVe have similar cosines", "Figure 4", *gap, -SAME_COSINE, SAME_COSINE
-    )
+    yield Claim("6.1", "Skip-gram and GloVe have similar cosines", "Figure 4", *gap, -SAME_COSINE, SAME_COSINE)
     for model in ("cbsow", "cbom", "cbsowm"):
         gap = _gap(angles, "cosine_size", "cbow", model, "mean absolute cosine")
         yield Claim("6.2", f"{display(model)} shifts the cosines towards zero", "Figure 8", *gap)
         if model == "cbsow":
             yield Claim("6.2", "CBSOW's shift is marginal", "Figure 8", *gap, -SAME_COSINE, SAME_COSINE)
     zeros = _mean(angles, "cbom", "cosine_zero")
-    yield Claim(
-        "6.2", "Many of CBOM's cosines are exactly zero", "Figure 8", "share of questions", zeros, MANY
-    )
+    yield Claim("6.2", "Many of CBOM's cosines are exactly zero", "Figure 8", "share of questions", zeros, MANY)
     gap = _gap(angles, "cosine_nonzero", "cbom", "cbow", "mean absolute cosine where not zero")
     yield Claim("6.2", "CBOM's other cosines are less orthogonal than CBOW's", "Figure 8", *gap)
     gap = _gap(angles, "cosine_zero", "cbom", "cbsowm", "share exactly zero")
@@ -58,21 +52,15 @@ def _sweeps(sweep: list[Group]) -> Iterator[Claim]:
     gap = _gap(sweep, "noun_verb", "cbom", "cbow", rho)
     yield Claim("6.2", "Morphology helps noun-verb similarity", "Figure 5", *gap)
     gap = _gap(sweep, "noun_verb", "cbsow", "cbow", rho)
-    yield Claim(
-        "6.2", "Word order has no clear impact on noun-verb similarity", "Figure 5", *gap, -SAME_RHO, SAME_RHO
-    )
-    yield Claim(
-        "6.2", "Word order helps POS induction", "Figure 6", *_gap(sweep, "pos", "cbsow", "cbow", points)
-    )
+    yield Claim("6.2", "Word order has no clear impact on noun-verb similarity", "Figure 5", *gap, -SAME_RHO, SAME_RHO)
+    yield Claim("6.2", "Word order helps POS induction", "Figure 6", *_gap(sweep, "pos", "cbsow", "cbow", points))
     yield Claim(
         "6.2",
         "CBOM is worse than CBOW at POS induction",
         "Figure 6",
         *_gap(sweep, "pos", "cbow", "cbom", points),
     )
-    yield Claim(
-        "6.2", "CBSOWM beats CBOM at POS induction", "Figure 6", *_gap(sweep, "pos", "cbsowm", "cbom", points)
-    )
+    yield Claim("6.2", "CBSOWM beats CBOM at POS induction", "Figure 6", *_gap(sweep, "pos", "cbsowm", "cbom", points))
     gap = _gap(largest, "pos", "cbsowm", "cbsow", large)
     yield Claim(
         "6.2",
@@ -117,9 +105,7 @@ def _table1(groups: list[Group]) -> Iterator[Claim]:
     def beats(first: str, second: str, size: str, name: str | None) -> Claim:
         quoted = f"{figure('table1', first, size):.2f} against {figure('table1', second, size):.2f} ({size})"
         gap = (
-            _gap(corpora[name], "accuracy", first, second, "points")
-            if name
-            else ("needs a corpus of that size", None)
+            _gap(corpora[name], "accuracy", first, second, "points") if name else ("needs a corpus of that size", None)
         )
         return Claim(
             "6.2",

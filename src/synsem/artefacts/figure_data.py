@@ -35,12 +35,8 @@ def accuracy_by_cosine(runs: Runs, tsv: PathLike) -> None:
     frames = []
     for own in group(runs, "analogy"):
         answers, zero = _answers(own)
-        bins = answers.groupby(
-            pd.cut(answers["cosine"], INTERVALS, labels=False) if len(answers) else "cosine"
-        )
-        frame = bins.agg(
-            cosine=("cosine", "mean"), correct=("correct", "mean"), questions=("correct", "size")
-        )
+        bins = answers.groupby(pd.cut(answers["cosine"], INTERVALS, labels=False) if len(answers) else "cosine")
+        frame = bins.agg(cosine=("cosine", "mean"), correct=("correct", "mean"), questions=("correct", "size"))
         frames.append(frame.assign(zero_difference=zero, **_about(own)))
     _write(frames, tsv)
 
@@ -51,9 +47,7 @@ def cosine_distribution(runs: Runs, tsv: PathLike) -> None:
         answers, zero = _answers(own)
         counts = np.histogram(answers["cosine"], EDGES)[0] / len(own.runs)
         middles = ((EDGES[:-1] + EDGES[1:]) / 2).round(6)
-        frames.append(
-            pd.DataFrame({"cosine": middles, "questions": counts, "zero_difference": zero, **_about(own)})
-        )
+        frames.append(pd.DataFrame({"cosine": middles, "questions": counts, "zero_difference": zero, **_about(own)}))
     _write(frames, tsv)
 
 

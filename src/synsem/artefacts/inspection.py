@@ -57,9 +57,7 @@ def table7(tuples: PathLike, composed: PathLike, **outputs: PathLike) -> None:
         cells.append(line)
     columns = ["model", "query", "task", "rank", "neighbour", "cosine", "published", "corpus", "tokens"]
     title = f"Table 7: nearest neighbours, trained on {corpus_label(corpus['name'], corpus['tokens'])}"
-    note = (
-        "First seed; tags are not shown. Composition is Wadd_nl. H14's lists, from the BNC, are a reference."
-    )
+    note = "First seed; tags are not shown. Composition is Wadd_nl. H14's lists, from the BNC, are a reference."
     grid = Grid(title, ["Query", "No composition", "H14", "Composition", "H14"], cells, [note], labels=5)
     write_table(pd.DataFrame(rows, columns=columns), [grid], **outputs)
 
@@ -89,12 +87,8 @@ def table8(models: Sequence[PathLike], paper: str | None, **outputs: PathLike) -
             )
             line += [f"{own.mean():.2f}" + f" ±{spread:.2f}" * (len(own) > 1), fixed(quoted)]
         cells.append(line + [""] * (7 - len(line)))
-    title = (
-        f"Table 8: L2 norms of Wadd_nl's weights, trained on {corpus_label(corpus['name'], corpus['tokens'])}"
-    )
-    note = f"Seeds: {len(norms)}." + " This is not the BNC, so the H14 columns are a reference." * (
-        paper != "BNC"
-    )
+    title = f"Table 8: L2 norms of Wadd_nl's weights, trained on {corpus_label(corpus['name'], corpus['tokens'])}"
+    note = f"Seeds: {len(norms)}." + " This is not the BNC, so the H14 columns are a reference." * (paper != "BNC")
     header = ["Category", "Predicate", "H14", "arg1", "H14", "arg2", "H14"]
     write_table(pd.DataFrame(rows), [Grid(title, header, cells, [note])], **outputs)
 

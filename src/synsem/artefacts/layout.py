@@ -61,9 +61,7 @@ def latex(grid: Grid) -> str:
         return " & ".join(map(latex_text, cells)) + r" \\"
 
     longest = [max(map(len, column)) for column in zip(grid.header, *grid.rows, strict=True)]
-    columns = [
-        "p{5cm}" if size > 40 else "l" if index < grid.labels else "r" for index, size in enumerate(longest)
-    ]
+    columns = ["p{5cm}" if size > 40 else "l" if index < grid.labels else "r" for index, size in enumerate(longest)]
     lines = [r"\begin{table}", r"\centering\small", rf"\begin{{tabular}}{{{''.join(columns)}}}", r"\hline"]
     lines += [line(grid.header), r"\hline", *map(line, grid.rows), r"\hline", r"\end{tabular}"]
     return "\n".join(
@@ -75,9 +73,7 @@ def latex(grid: Grid) -> str:
     )
 
 
-def write_table(
-    frame: pd.DataFrame, grids: Sequence[Grid], tsv: PathLike, md: PathLike, tex: PathLike
-) -> None:
+def write_table(frame: pd.DataFrame, grids: Sequence[Grid], tsv: PathLike, md: PathLike, tex: PathLike) -> None:
     write_frame(frame, tsv)
     write_text(md, "\n".join(map(markdown, grids)))
     write_text(tex, "\n".join(map(latex, grids)))

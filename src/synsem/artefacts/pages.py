@@ -47,7 +47,5 @@ def pages(claims: PathLike, out: PathLike) -> None:
             return path.name
 
         for name, (title, body) in sections(Path(claims).parent, image).items():
-            text = f"# {title}\n\nMade by `snakemake results/pages`; do not edit.\n\n{body}".replace(
-                "\n### ", "\n## "
-            )
+            text = f"# {title}\n\nMade by `snakemake results/pages`; do not edit.\n\n{body}".replace("\n### ", "\n## ")
             (draft / f"{name}.md").write_text(text, encoding="utf-8")

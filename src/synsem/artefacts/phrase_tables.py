@@ -84,9 +84,7 @@ def _write(
     ]
     if not rows[0]["comparable"]:
         notes.append("This is not the BNC, so the H14 columns are a reference, not a comparison.")
-    frame = pd.DataFrame(rows).astype(
-        dict.fromkeys(["seeds", "items", "unknown_words", "dim", "tokens"], "Int64")
-    )
+    frame = pd.DataFrame(rows).astype(dict.fromkeys(["seeds", "items", "unknown_words", "dim", "tokens"], "Int64"))
     write_table(frame, [Grid(f"{title}, trained on {groups[0].where}", header, body, notes)], **outputs)
 
 
@@ -95,9 +93,7 @@ def _main_table(
 ) -> None:
     tasks, groups = TWO_WORDS if number == 3 else SVO, group(runs, "phrases")
     rows = [row for own in groups for row in _rows(own, tasks, own.model, own.model if own.tokens else "")]
-    names = {
-        own.model: published.display(own.model) + " (outside vectors)" * (not own.tokens) for own in groups
-    }
+    names = {own.model: published.display(own.model) + " (outside vectors)" * (not own.tokens) for own in groups}
     ratings = read_ratings(two_words, three_words)
     for (model, task), value in published.quoted(f"table{number}").items():
         row = {"model": model, "task": task, "published": float(value)}

@@ -49,9 +49,7 @@ def _accuracy(axes: Axes, frame: pd.DataFrame) -> str:
         axes.plot(rows["cosine"], rows["correct"], **style)
     axes.set(xlabel=f"Mean {_COSINE}", ylabel="Proportion correct", ylim=(0, None))
     hidden = (frame["questions"] < FEW).sum()
-    return (
-        f"Twenty intervals per model; {hidden} with under {FEW} questions are not drawn. {_zero_note(frame)}"
-    )
+    return f"Twenty intervals per model; {hidden} with under {FEW} questions are not drawn. {_zero_note(frame)}"
 
 
 def _distribution(axes: Axes, frame: pd.DataFrame) -> str:
@@ -67,16 +65,12 @@ def _sweep(axes: Axes, frame: pd.DataFrame, measure: str, items: str) -> str:
     for rows, style in styled(frame):
         axes.plot(rows["dim"], rows["value"], **style)
         band = (
-            (rows["value"] - rows["sd"], rows["value"] + rows["sd"])
-            if several
-            else (rows["ci_low"], rows["ci_high"])
+            (rows["value"] - rows["sd"], rows["value"] + rows["sd"]) if several else (rows["ci_low"], rows["ci_high"])
         )
         axes.fill_between(rows["dim"], *band, color=style["color"], alpha=0.15, linewidth=0)
     if "published" in frame and len(quoted := frame.dropna(subset="published")):
         for rows, style in styled(quoted):
-            style["label"] = f"{style['label']} in MS15" + (
-                "" if quoted["comparable"].all() else " (reference)"
-            )
+            style["label"] = f"{style['label']} in MS15" + ("" if quoted["comparable"].all() else " (reference)")
             axes.plot(
                 rows["dim"],
                 rows["published"],
@@ -118,13 +112,9 @@ def draw(number: int, tsv: PathLike, pdf: PathLike, png: PathLike) -> None:
         for first in frame[:1].itertuples():
             size = f", {first.dim} dimensions" * (number in (3, 4, 8))
             seeds = f"{first.seeds} seed{'s' * (first.seeds > 1)}"
-            axes.set_title(
-                f"{first.corpus} ({first.tokens:,.0f} tokens){size}, {seeds}", fontsize=9, wrap=True
-            )
+            axes.set_title(textwrap.fill(f"{first.corpus} ({first.tokens:,.0f} tokens){size}, {seeds}", 70), fontsize=9)
         if axes.lines:
-            figure.legend(
-                loc="outside upper center", ncols=4 if number != 7 else 3, fontsize=8, handlelength=3
-            )
+            figure.legend(loc="outside upper center", ncols=4 if number != 7 else 3, fontsize=8, handlelength=3)
         figure.supxlabel(textwrap.fill(note, 92), fontsize=7, color="0.25")
         save(figure, pdf)
         save(figure, png)

@@ -55,10 +55,7 @@ def search(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
         groups = group(runs, "development")
         metrics = {metric: name for metric, name in _DEVELOPMENT.items() if metric in groups[0]}
         frames.append(_frame(groups, metrics).rename(columns={"model": "candidate"}).assign(model=model))
-        cells = [
-            [own.model, *(fixed(own.value(m), 3 if m in _CORRELATIONS else 1) for m in metrics)]
-            for own in groups
-        ]
+        cells = [[own.model, *(fixed(own.value(m), 3 if m in _CORRELATIONS else 1) for m in metrics)] for own in groups]
         note = "Each row changes the best recipe in one way. Development data only, one seed."
         grids.append(
             Grid(

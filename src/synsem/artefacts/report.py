@@ -40,9 +40,7 @@ def _loss_curve(name: str, losses: list[float]) -> str:
     with matplotlib.rc_context(RC):
         figure = Figure((3, 2), layout="constrained")
         axes = figure.subplots()
-        axes.plot(
-            100 * np.arange(1, len(parts) + 1) / len(parts), [part.mean() for part in parts], ".-", color="k"
-        )
+        axes.plot(100 * np.arange(1, len(parts) + 1) / len(parts), [part.mean() for part in parts], ".-", color="k")
         axes.set(xlabel="Training done (%)", ylabel="Mean loss")
         axes.set_title(name, fontsize=8)
         figure.savefig(png := io.BytesIO(), format="png", dpi=130)
@@ -75,23 +73,17 @@ def _html(markdown: str) -> str:
     return page.replace("<table>", '<div class="scroll"><table>').replace("</table>", "</table></div>")
 
 
-def report(
-    claims: PathLike, html: PathLike, runs: Runs, phrase_runs: Runs, substitutions: dict[str, str]
-) -> None:
+def report(claims: PathLike, html: PathLike, runs: Runs, phrase_runs: Runs, substitutions: dict[str, str]) -> None:
     results = Path(claims).parent
     jobs = _jobs(results)
-    use = pd.DataFrame([job["use"] for job in jobs.values()], columns=["rule", "seconds", "peak_mb"]).groupby(
-        "rule"
-    )
+    use = pd.DataFrame([job["use"] for job in jobs.values()], columns=["rule", "seconds", "peak_mb"]).groupby("rule")
     pages = sections(results, lambda path: _address(path.read_bytes()))
     template = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
     page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
         sections=[(name, title, _html(body)) for name, (title, body) in pages.items()],
         substitutions=[(what, _PAPERS[what], ours) for what, ours in substitutions.items()],
         models=_models(runs, "facts.json", jobs) + _models(phrase_runs, "phrase-facts.json", jobs),
-        stages=use.agg(
-            jobs=("seconds", "size"), seconds=("seconds", "sum"), peak=("peak_mb", "max")
-        ).itertuples(),
+        stages=use.agg(jobs=("seconds", "size"), seconds=("seconds", "sum"), peak=("peak_mb", "max")).itertuples(),
         libraries=sorted({pair for job in jobs.values() for pair in job["libraries"].items()}),
     )
     write_text(html, page)

@@ -92,9 +92,7 @@ def table1(runs: Runs, own: bool, tsv: PathLike, md: PathLike, tex: PathLike, se
     groups = group(runs, "analogy", *["own"] * own)
     rows = [_row(runs) for runs in groups]
     grids = [
-        _grid(
-            [row for row in rows if row["corpus"] == name], [runs for runs in groups if runs.corpus == name]
-        )
+        _grid([row for row in rows if row["corpus"] == name], [runs for runs in groups if runs.corpus == name])
         for name in dict.fromkeys(runs.corpus for runs in groups)
     ]
     write_table(pd.DataFrame(rows).astype({"tokens": "Int64"}), grids, tsv, md, tex)

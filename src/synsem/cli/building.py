@@ -35,9 +35,7 @@ def _all(*options: Decorator) -> Decorator:
 
 
 _reading = _all(
-    click.option(
-        "--format", type=click.Choice(["auto", "text", "mediawiki", "wikiextractor"]), default="auto"
-    ),
+    click.option("--format", type=click.Choice(["auto", "text", "mediawiki", "wikiextractor"]), default="auto"),
     click.option(
         "--tokeniser",
         type=click.Choice(["auto", "text8", "unicode", "whitespace"]),
@@ -135,9 +133,7 @@ def pas(file: str, parser: str, parser_model: str | None) -> None:
 @click.argument("corpus")
 @click.option("--out", required=True, metavar="DIR", help="The model's folder.")
 @click.option("--recipe", type=click.Choice(RECIPES), default="paper", help="Gives each setting its default.")
-@click.option(
-    "--threads", type=click.IntRange(1), default=1, help="Above 1, --parallel defaults to repeatable."
-)
+@click.option("--threads", type=click.IntRange(1), default=1, help="Above 1, --parallel defaults to repeatable.")
 @click.option("--lexicon", default="wordnet", show_default=True, help=_LEXICONS)
 @_reading
 @_parsing
@@ -154,9 +150,7 @@ def train(model: str, corpus: str, **options: Any) -> None:
     from synsem import training
     from synsem.progress import log
 
-    vectors = training.train(
-        model, corpus, **{key: value for key, value in options.items() if value is not None}
-    )
+    vectors = training.train(model, corpus, **{key: value for key, value in options.items() if value is not None})
     log.info("Stored %s words in %s.", f"{len(vectors):,}", options["out"])
 
 

@@ -18,9 +18,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(
-    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="synsem")
 @click.option("-v", "--verbose", is_flag=True, help="Log progress even without a terminal.")
 def main(verbose: bool) -> None:

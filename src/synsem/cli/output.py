@@ -17,20 +17,14 @@ as_option: Callable[[Any], Any] = click.option(
 
 
 def _text(value: Any) -> str:
-    return (
-        "" if value is None else f"{value:.4f}" if isinstance(value, float) else " ".join(str(value).split())
-    )
+    return "" if value is None else f"{value:.4f}" if isinstance(value, float) else " ".join(str(value).split())
 
 
 def show(header: Sequence[str], rows: Sequence[Sequence[Any]], style: str | None) -> None:
-    rows = [
-        [None if isinstance(value, float) and math.isnan(value) else value for value in row] for row in rows
-    ]
+    rows = [[None if isinstance(value, float) and math.isnan(value) else value for value in row] for row in rows]
     style = style or ("table" if sys.stdout.isatty() else "tsv")
     if style == "json":
-        click.echo(
-            json.dumps([dict(zip(header, row, strict=True)) for row in rows], ensure_ascii=False, indent=2)
-        )
+        click.echo(json.dumps([dict(zip(header, row, strict=True)) for row in rows], ensure_ascii=False, indent=2))
         return
     lines = [list(header), *([_text(value) for value in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]

@@ -108,9 +108,7 @@ def evaluate(
         vectors, frames = synsem.load(model), []
         for name, table in asked.items():
             scores = analogy.summarise(analogy.answer(vectors, table))
-            shown = scores["metric"].isin(_HEADLINE) | (
-                scores["metric"].str.startswith("section:") & sections
-            )
+            shown = scores["metric"].isin(_HEADLINE) | (scores["metric"].str.startswith("section:") & sections)
             frames.append((name, scores[shown & (scores["total"] > 0)]))
         frames += [(name, similarity.similarity(vectors, pairs, "rho")) for name, pairs in rated.items()]
         frames.append(("phrases", phrase_similarity(vectors, judged)))
@@ -168,14 +166,9 @@ def info(model: str | None, style: str | None) -> None:
     rows.append(["spaces", " ".join(vectors.spaces)])
     for key, value in vectors.info.items():
         if key != "files":
-            rows += (
-                [[f"{key}.{k}", v] for k, v in value.items()] if isinstance(value, dict) else [[key, value]]
-            )
+            rows += [[f"{key}.{k}", v] for k, v in value.items()] if isinstance(value, dict) else [[key, value]]
     show(
         ["key", "value"],
-        [
-            [key, repr(value) if isinstance(value, float) and style != "json" else value]
-            for key, value in rows
-        ],
+        [[key, repr(value) if isinstance(value, float) and style != "json" else value] for key, value in rows],
         style,
     )

@@ -53,9 +53,7 @@ def _documents(name: str, pieces: Iterable[str]) -> Iterator[str]:
             try:
                 yield json.loads(line)["text"].replace("\n", " ") + "\n"
             except (ValueError, KeyError, AttributeError, RecursionError):
-                raise SynsemError(
-                    f"{name}, line {number}: not an article in JSON. Extract it again."
-                ) from None
+                raise SynsemError(f"{name}, line {number}: not an article in JSON. Extract it again.") from None
         else:
             yield html.unescape(_TAG.sub(" ", line)) + " "
 
@@ -75,9 +73,7 @@ def _cut(name: str, format: str, pieces: Iterable[str]) -> Iterator[Block]:
             line += line and text.count("\n")
             continues = text[end - 1] != "\n"
         elif size > 8 * BLOCK:
-            raise SynsemError(
-                f"{name} has {size:,} characters without a space. Put spaces between its words."
-            )
+            raise SynsemError(f"{name} has {size:,} characters without a space. Put spaces between its words.")
         held, size = [text[end:]], len(text) - end
     yield Block(name, format, line, continues, ("".join(held) + "\n").encode(errors="replace"))
 
@@ -108,9 +104,7 @@ def read_blocks(source: PathLike, format: str = "auto", encoding: str | None = N
             yield from _cut(name, kind, _documents(name, pieces) if kind == "wikiextractor" else pieces)
 
 
-def write_blocks(
-    source: PathLike, blocks: PathLike, format: str = "auto", encoding: str | None = None
-) -> None:
+def write_blocks(source: PathLike, blocks: PathLike, format: str = "auto", encoding: str | None = None) -> None:
     """Unpack a source into one file: per block, a line of JSON and then its bytes."""
     with replacing(blocks) as draft, draft.open("wb") as out, bar("unpack", unit="B") as progress:
         for block in read_blocks(source, format, encoding):

@@ -52,9 +52,7 @@ def merge_vocabulary(parts: Sequence[PathLike], vocabulary: PathLike, notes: Pat
     log.info("%s: %s tokens of %s types. %s", name, f"{counts.total():,}", f"{len(words):,}", dict(left_out))
 
 
-def read_vocabulary(
-    path: PathLike, min_count: int = 0, limit: int | None = None
-) -> tuple[list[str], np.ndarray]:
+def read_vocabulary(path: PathLike, min_count: int = 0, limit: int | None = None) -> tuple[list[str], np.ndarray]:
     words, counts = [], []
     with open(path, encoding="utf-8", newline="\n") as handle:
         for line in itertools.islice(handle, limit):

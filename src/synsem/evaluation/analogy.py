@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from synsem.errors import SynsemError
 from synsem.evaluation.bootstrap import item_weights, ratio, score
 from synsem.files import PathLike
 from synsem.models.vectors import Vectors, unit
@@ -44,6 +45,8 @@ def read_questions(path: PathLike) -> pd.DataFrame:
         else:
             split = ("test", "mixed", "development")[is_development(*cells[:2]) + is_development(*cells[2:])]
             rows.append((section, "syntactic" if section.startswith("gram") else "semantic", split, *cells))
+    if not rows:
+        raise SynsemError(f"{path} holds no questions. Give four words a line.")
     return pd.DataFrame(rows, columns=["section", "kind", "split", *ROLES])
 
 
@@ -81,9 +84,7 @@ def _solve(matrix: np.ndarray, asked: np.ndarray, spellings: list[list[int]], te
             top = scores.max(axis=1)
             if len(better := np.flatnonzero(top > best[first : first + _QUESTIONS] + TIE)):
                 best[first + better] = top[better]
-                answers[1, first + better] = start + (scores[better] >= top[better, None] - TIE).argmax(
-                    axis=1
-                )
+                answers[1, first + better] = start + (scores[better] >= top[better, None] - TIE).argmax(axis=1)
         if start < CUT:
             answers[0] = answers[1]
     return answers
@@ -123,9 +124,7 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
         result[method] = False
         if known.any():
             answers = _solve(vectors.vectors, asked[:, :3], spellings, methods[method])
-            right = [
-                [row in spellings[d] for row, d in zip(line, asked[:, 3], strict=True)] for line in answers
-            ]
+            right = [[row in spellings[d] for row, d in zip(line, asked[:, 3], strict=True)] for line in answers]
             result.loc[known, method] = right[1]
             if method == main_method(vectors):
                 result.loc[known, "correct_cut"], result.loc[known, "correct"] = right
@@ -188,7 +187,5 @@ def summarise(answers: pd.DataFrame) -> pd.DataFrame:
         ("cosine_zero", zero.astype(float)),
     ):
         rows.append(score(metric, bootstrap.mean(values, angled), angled.sum(), known.sum()))
-    rows.append(
-        score("cosine_nonzero", bootstrap.mean(size, angled & ~zero), (angled & ~zero).sum(), known.sum())
-    )
+    rows.append(score("cosine_nonzero", bootstrap.mean(size, angled & ~zero), (angled & ~zero).sum(), known.sum()))
     return pd.DataFrame(rows)

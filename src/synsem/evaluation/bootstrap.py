@@ -62,9 +62,7 @@ def interval(replicates: np.ndarray) -> tuple[float, float]:
 
 
 def write_scores(scores: pd.DataFrame, path: PathLike) -> None:
-    rows = [
-        row | {"replicates": np.round(row["replicates"], 5).tolist()} for row in scores.to_dict("records")
-    ]
+    rows = [row | {"replicates": np.round(row["replicates"], 5).tolist()} for row in scores.to_dict("records")]
     write_text(path, json.dumps(rows))
 
 

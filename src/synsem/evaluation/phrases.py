@@ -42,9 +42,7 @@ def _three_words(cells: list[str]) -> Rating | None:
 def read_ratings(two_words: PathLike, three_words: PathLike) -> dict[str, Ratings]:
     """The ratings of each item, by kind of phrase."""
     rows = read_table(two_words, "participant, type, group, four words, rating", _two_words)
-    rows += read_table(
-        three_words, "participant, verb, subject, object, landmark, rating, level", _three_words
-    )
+    rows += read_table(three_words, "participant, verb, subject, object, landmark, rating, level", _three_words)
     kinds: dict[str, Ratings] = {}
     for item, rater, rating in sorted(row for _, row in rows):
         kinds.setdefault(item.kind, {}).setdefault(item, []).append((rater, rating))

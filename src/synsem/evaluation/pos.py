@@ -24,9 +24,7 @@ def read_treebank(path: PathLike) -> pd.DataFrame:
             text = "".join(textio.decode(name, chunks))
             counts.update((word.lower(), tag) for tag, word in _LEAF.findall(text) if tag != "-NONE-")
     if not counts:
-        raise SynsemError(
-            f"{path} holds no bracketed trees in .mrg files. Name the treebank's `combined` folder."
-        )
+        raise SynsemError(f"{path} holds no bracketed trees in .mrg files. Name the treebank's `combined` folder.")
     return pd.Series(counts).unstack(fill_value=0).sort_index()
 
 
@@ -41,9 +39,7 @@ def cosine_kmeans(points: np.ndarray, clusters: int, generator: np.random.Genera
         if (before == labels).all():
             break
         members = labels == np.arange(len(centres))[:, None]
-        centres = np.where(
-            members.any(axis=1, keepdims=True), unit(members.astype(points.dtype) @ points), centres
-        )
+        centres = np.where(members.any(axis=1, keepdims=True), unit(members.astype(points.dtype) @ points), centres)
     return labels
 
 

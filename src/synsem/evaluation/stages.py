@@ -30,9 +30,7 @@ def score_analogies(model: PathLike, answers: PathLike, scores: PathLike, facts:
     _write_facts(vectors, model, facts)
 
 
-def score_own(
-    model: PathLike, scores: PathLike, analogies: dict[str, str], similarities: dict[str, str]
-) -> None:
+def score_own(model: PathLike, scores: PathLike, analogies: dict[str, str], similarities: dict[str, str]) -> None:
     """A user's own files, each by its name."""
     vectors, frames = load(model), []
     for name, path in analogies.items():
@@ -73,9 +71,7 @@ def development_scores(vectors: Vectors, men: PathLike) -> pd.DataFrame:
     ]
     if not vectors.info["settings"]["model"].startswith("pas"):
         questions = analogy.read_questions(packaged("analogies")).query("split == 'development'")
-        summary = analogy.summarise(
-            analogy.answer(vectors, questions.reset_index(drop=True), all_methods=False)
-        )
+        summary = analogy.summarise(analogy.answer(vectors, questions.reset_index(drop=True), all_methods=False))
         frames.append(summary[summary["metric"].isin(["accuracy", "semantic", "syntactic"])])
     return pd.concat(frames)
 

@@ -83,9 +83,7 @@ def _encode(context: Ptr, encoder: Encoder, examples: Examples, t: int) -> None:
 
 
 @inline
-def _update(
-    error: Ptr, encoder: Encoder, examples: Examples, t: int, rate: float, member: int, size: int
-) -> None:
+def _update(error: Ptr, encoder: Encoder, examples: Examples, t: int, rate: float, member: int, size: int) -> None:
     """Move the context words' vectors by `error`, and take a step on equation 11, in one thread's columns."""
     width = encoder.semantic.vectors.shape[1]
     if width:
@@ -165,9 +163,7 @@ def train_cbow(
             horizon = min(after + (1 if team.size > 1 else LOOKAHEAD), count)
             ahead = max(coming, examples.starts[after]), examples.starts[horizon]
             lane = examples.lanes[t]
-            own, coming = learn(
-                context, error, table, examples.outputs, span, ahead, scores, signs, rate, team, lane
-            )
+            own, coming = learn(context, error, table, examples.outputs, span, ahead, scores, signs, rate, team, lane)
             loss += exact_addend(own)
             if not team.block:
                 _update(error, encoder, examples, t, rate, 0, 1)

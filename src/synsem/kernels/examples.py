@@ -77,9 +77,7 @@ def single_words(spans: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def tree_outputs(
-    targets: np.ndarray, path_starts: np.ndarray, paths: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
+def tree_outputs(targets: np.ndarray, path_starts: np.ndarray, paths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """`starts` and `outputs` for hierarchical softmax: each target's Huffman path."""
     starts = np.zeros(len(targets) + 1, np.int64)
     for t in range(len(targets)):

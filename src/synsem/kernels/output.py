@@ -56,9 +56,7 @@ def _unit(table: np.ndarray, outputs: np.ndarray, index: int) -> Ptr:
 
 
 @inline
-def cold_unit(
-    table: np.ndarray, outputs: np.ndarray, place: int, stop: int, otherwise: Ptr
-) -> tuple[Ptr, int]:
+def cold_unit(table: np.ndarray, outputs: np.ndarray, place: int, stop: int, otherwise: Ptr) -> tuple[Ptr, int]:
     """The next row in outputs[place:stop] that is too rare to be in cache, and the place after it."""
     warm = CACHED_FLOATS // table.shape[1]
     while place < stop:

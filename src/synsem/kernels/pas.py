@@ -121,9 +121,7 @@ def _decompose(role: int, model: Model, batch: Batch, structures: np.ndarray, s:
             if model.weighted:
                 m = model.composition_weights + ROLES * structures[s, CATEGORY] + part
                 v, v_gradient = row(model.table, word), _gradient(model, batch, word)
-                _through_product(
-                    signal, v, v_gradient, row(model.table, m), _gradient(model, batch, m), width
-                )
+                _through_product(signal, v, v_gradient, row(model.table, m), _gradient(model, batch, m), width)
             else:
                 add_scaled(_gradient(model, batch, word), 1.0, signal, 0, width)
     clear(signal, 0, width)
@@ -152,9 +150,7 @@ def _context(model: Model, batch: Batch, samples: Samples, s: int, role: int) ->
 
 
 @inline
-def _predict(
-    model: Model, batch: Batch, samples: Samples, s: int, target: int, bag: int, skip: np.ndarray
-) -> float:
+def _predict(model: Model, batch: Batch, samples: Samples, s: int, target: int, bag: int, skip: np.ndarray) -> float:
     """One target's hinge loss (equations 1, 4, 5 and 8), with its gradients added to the batch."""
     table, structures, width = model.table, samples.structures, batch.gradients.shape[1]
     weights = model.context_weights + (ROLES + 1) * structures[s, CATEGORY]
@@ -199,13 +195,9 @@ def _predict(
     for role in range(ROLES):
         if role != target and structures[s, WORD + role] >= 0:
             index = structures[s, INPUT + role]
-            v_gradient = (
-                _gradient(model, batch, index) if index >= 0 else row(batch.work, _PHRASE_GRADIENT + role)
-            )
+            v_gradient = _gradient(model, batch, index) if index >= 0 else row(batch.work, _PHRASE_GRADIENT + role)
             h, h_gradient = row(table, weights + role), _gradient(model, batch, weights + role)
-            _through_product(
-                signal, _context(model, batch, samples, s, role), v_gradient, h, h_gradient, width
-            )
+            _through_product(signal, _context(model, batch, samples, s, role), v_gradient, h, h_gradient, width)
     if share:
         h, h_gradient = row(table, weights + BOW), _gradient(model, batch, weights + BOW)
         everyone = row(batch.work, _BAG_GRADIENT)

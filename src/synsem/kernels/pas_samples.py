@@ -52,10 +52,9 @@ def gather(
         for s in range(first, last if compose else first):
             for role in range(1, ROLES):
                 link = stored[s, 3 + role]
-                if link >= 0 and moved[s] >= 0 and moved[first + link] >= 0:
-                    if structures[moved[s], WORD + role] >= 0:
-                        structures[moved[s], LINK + role] = moved[first + link]
-                        structures[moved[s], INPUT + role] = -1
+                here, there = moved[s], moved[first + link] if link >= 0 else -1
+                if here >= 0 and there >= 0 and structures[here, WORD + role] >= 0:
+                    structures[here, LINK + role], structures[here, INPUT + role] = there, -1
         sentences[done + 1, 0], sentences[done + 1, 1] = bagged, made
     return structures[:made], in_bag[:made], sentences, bags[:bagged]
 

@@ -33,11 +33,7 @@ def write_vectors(words: Sequence[str], matrix: np.ndarray, path: PathLike) -> N
     with replacing(path) as draft, draft.open("wb") as out:
         out.write(b"%d %d\n" % matrix.shape)
         for name, vector in zip(names, np.asarray(matrix), strict=True):
-            values = (
-                vector.astype("<f4").tobytes()
-                if suffix == ".bin"
-                else (layout % (*vector.tolist(),)).encode()
-            )
+            values = vector.astype("<f4").tobytes() if suffix == ".bin" else (layout % (*vector.tolist(),)).encode()
             out.write(name.encode() + b" " + values + b"\n")
 
 
@@ -72,7 +68,7 @@ def _text(name: str, chunks: Iterable[bytes], header: list[int]) -> Iterator[tup
             dim = 0
         # Some GloVe files have words with spaces in them, but a number there means a row that is too long.
         if not 0 < dim < len(cells) or (
-            len(cells) > dim + 1 and re.fullmatch(r"-?\d*\.\d+(e-?\d+)?", cells[-dim - 1])
+            len(cells) > dim + 1 and re.fullmatch(r"-?\d*\.?\d+(e-?\d+)?", cells[-dim - 1])
         ):
             raise SynsemError(
                 f"{name}, line {number}: expected a word and as many numbers as on every line. Give {_FORMATS}."
@@ -103,12 +99,8 @@ def read_vectors(path: PathLike) -> tuple[list[str], np.ndarray]:
     if header and header[0] != rows:
         raise SynsemError(f"{path} promises {header[0]:,} vectors and holds {rows:,}. Copy it again.")
     if rows > len(vectors):
-        log.warning(
-            "%s repeats %s words; the first vector of each is kept.", path, f"{rows - len(vectors):,}"
-        )
+        log.warning("%s repeats %s words; the first vector of each is kept.", path, f"{rows - len(vectors):,}")
     matrix = np.stack(list(vectors.values()))
     if not (finite := np.isfinite(matrix).all(axis=1)).all():
-        raise SynsemError(
-            f"{path}: the vector of '{list(vectors)[finite.argmin()]}' is not finite. Remove it."
-        )
+        raise SynsemError(f"{path}: the vector of '{list(vectors)[finite.argmin()]}' is not finite. Remove it.")
     return list(vectors), matrix

@@ -26,9 +26,7 @@ def _loss_rows(steps: list[loop.Step]) -> Iterator[tuple[object, ...]]:
         yield number, step.epoch, f"{step.loss / step.items:.6f}" if step.items else "", step.items, score
 
 
-def fit(
-    build: Builder, corpus: Corpus, out: PathLike, settings: Settings, threads: int, data: dict[str, Any]
-) -> None:
+def fit(build: Builder, corpus: Corpus, out: PathLike, settings: Settings, threads: int, data: dict[str, Any]) -> None:
     """`build` makes the trainer from words, counts and threads; `data` has digests of its other inputs.
 
     The checkpoint lies beside `out` under a hidden name that Snakemake is never told, as it deletes a job's

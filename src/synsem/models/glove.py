@@ -21,9 +21,7 @@ class GloveTrainer(Trainer):
 
     ceiling = 100.0
 
-    def __init__(
-        self, pairs: Pairs, words: list[str], counts: np.ndarray, settings: Settings, pool: Executor
-    ) -> None:
+    def __init__(self, pairs: Pairs, words: list[str], counts: np.ndarray, settings: Settings, pool: Executor) -> None:
         self.pairs, self.words, self.counts, self.settings, self.pool = pairs, words, counts, settings, pool
         self.steps = pairs.groups
         dim, generator = settings["dim"], np.random.default_rng(settings["seed"])

@@ -24,9 +24,7 @@ def corpus_lemmas(folder: Path, counts: Mapping[str, int]) -> Lemmas:
     }
 
 
-def find_tagged(
-    index: Mapping[str, int], lemmas: Lemmas, word: str, tags: Iterable[str] = _TAGS
-) -> int | None:
+def find_tagged(index: Mapping[str, int], lemmas: Lemmas, word: str, tags: Iterable[str] = _TAGS) -> int | None:
     """The row of the most frequent reading of `word` under one of `tags`."""
     word = word.lower()
     rows = (index.get(lemmas.get((word, tag), f"{word}_{tag}")) for tag in tags)

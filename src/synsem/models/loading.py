@@ -25,14 +25,10 @@ def _stored(folder: Path) -> Vectors:
             "Name the folder that `synsem train` wrote, or a file of vectors."
         ) from None
     if version > FORMAT:
-        raise SynsemError(
-            f"{folder} is in format {version}, and this synsem reads up to {FORMAT}. Upgrade it."
-        )
+        raise SynsemError(f"{folder} is in format {version}, and this synsem reads up to {FORMAT}. Upgrade it.")
     for name, size in files.items():
         if not (folder / name).is_file() or (folder / name).stat().st_size != size:
-            raise SynsemError(
-                f"{folder / name} is missing, cut short or changed. Copy or train the model again."
-            )
+            raise SynsemError(f"{folder / name} is missing, cut short or changed. Copy or train the model again.")
     parts = Parts(info["semantic_dim"])
     if "lemmas.tsv" in files:
         parts.lemmas = {(form, tag): entry for form, tag, entry in _rows(folder / "lemmas.tsv")}

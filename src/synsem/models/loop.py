@@ -123,6 +123,4 @@ def _report(name: str, steps: list[Step]) -> None:
             "Give more text, or lower min_count or set subsample to 0."
         )
     score = "" if steps[-1].score is None else f", WordSim-353 {steps[-1].score:.3f}"
-    log.info(
-        "%s, pass %d: loss %.4f%s", name, steps[-1].epoch, sum(step.loss for step in steps) / count, score
-    )
+    log.info("%s, pass %d: loss %.4f%s", name, steps[-1].epoch, sum(step.loss for step in steps) / count, score)

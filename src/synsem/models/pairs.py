@@ -27,9 +27,7 @@ _BYTES_PER_TOKEN = 48
 Band = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
-def _bands(
-    corpus: Corpus, start: int, stop: int, size: int, groups: list[np.ndarray], window: int
-) -> Iterator[Band]:
+def _bands(corpus: Corpus, start: int, stop: int, size: int, groups: list[np.ndarray], window: int) -> Iterator[Band]:
     """The counts of one stretch of the corpus, a group of rows at a time."""
 
     def known(first: int, last: int) -> np.ndarray:
@@ -39,9 +37,7 @@ def _bands(
     margin = window
     while True:  # unknown words take no place in a window, so the margins may have to reach further
         before, after = known(start - margin, start), known(stop, stop + margin)
-        if (len(before) >= window or start <= margin) and (
-            len(after) >= window or stop + margin >= corpus.length
-        ):
+        if (len(before) >= window or start <= margin) and (len(after) >= window or stop + margin >= corpus.length):
             break
         margin *= 4
     tokens = np.concatenate([before, known(start, stop), after])

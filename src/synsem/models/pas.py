@@ -54,9 +54,7 @@ class PasTrainer(Trainer):
         table[composition_weights:, :dim] = 1
         table[:, padded(dim) :] = settings["adagrad_start"]
         weighted, squash = self.composition.startswith("wadd"), self.composition.endswith("-nl")
-        self.model = Model(
-            table, scoring, context_weights, composition_weights, weighted, squash, settings["rate"]
-        )
+        self.model = Model(table, scoring, context_weights, composition_weights, weighted, squash, settings["rate"])
         self.arrays = [table]
 
     def samples(self, epoch: int, chunk: int) -> Samples:
@@ -68,9 +66,7 @@ class PasTrainer(Trainer):
             self.tuples.substitute(structures)
         if not self.settings["bag_of_words"]:
             sentences[:, 0] = 0
-        negatives = draw_negatives(
-            structures, *self.noise, self.settings["negatives"], tables.generator_state(*key)
-        )
+        negatives = draw_negatives(structures, *self.noise, self.settings["negatives"], tables.generator_state(*key))
         return Samples(structures, in_bag, negatives, sentences, bags)
 
     def learn(self, samples: Samples) -> float:
@@ -81,9 +77,7 @@ class PasTrainer(Trainer):
         batch = getattr(self._local, "batch", None)
         if batch is None or len(batch.gradients) < room:  # the kernel leaves a batch clean, so it can be kept
             slots, touched = np.full(rows, -1, np.int32), np.zeros(room + 1, np.int32)
-            self._local.batch = Batch(
-                size, tables.zeros(room, width), slots, touched, tables.zeros(WORK_ROWS, width)
-            )
+            self._local.batch = Batch(size, tables.zeros(room, width), slots, touched, tables.zeros(WORK_ROWS, width))
         return train_pas(samples, self.model, self._local.batch, np.zeros(8, np.int32))
 
     def step(self, epoch: int, index: int) -> tuple[float, int]:

@@ -48,12 +48,8 @@ SETTINGS = {
     "negatives": Setting(5, (*WINDOWED, *PAS_MODELS), "Negative samples per target.", 1, 1000),
     "average": Setting(False, FAMILY, "Summed blocks take the mean of their window."),
     "tie": Setting(0.1, ("cbsowm",), "Lambda, the pull between a word and its suffix (equation 11)."),
-    "syntactic_weight": Setting(
-        0.0, SPLIT, "Store the halves at lengths 1 and this; 0 stores them as trained."
-    ),
-    "exact_order": Setting(
-        False, ("skipgram",), "Update pair by pair as word2vec does, not three at a time."
-    ),
+    "syntactic_weight": Setting(0.0, SPLIT, "Store the halves at lengths 1 and this; 0 stores them as trained."),
+    "exact_order": Setting(False, ("skipgram",), "Update pair by pair as word2vec does, not three at a time."),
     "parallel": Setting(
         "single",
         (*WINDOWED, *PAS_MODELS),
@@ -109,9 +105,7 @@ def check(name: str, value: Any) -> Any:
         number = math.nan
     if not (math.isfinite(number) and setting.least <= number <= setting.most):
         limits = f"from {setting.least:g}" + (f" to {setting.most:g}" if setting.most < math.inf else " up")
-        raise SynsemError(
-            f"The setting {name} must be a {'whole ' * (kind is int)}number {limits}, not {value!r}."
-        )
+        raise SynsemError(f"The setting {name} must be a {'whole ' * (kind is int)}number {limits}, not {value!r}.")
     return number
 
 

@@ -58,9 +58,7 @@ def noise_tables(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray
     """`noise`, `words` and `spans` for `draw_negatives`, from counts per word, or per category, role and word."""
     rows = counts.reshape(-1, counts.shape[-1])
     words = [np.flatnonzero(row) if row.any() else np.zeros(1, np.int64) for row in rows]
-    noise = [
-        alias_table(np.maximum(row[seen], 1) ** NOISE_POWER) for row, seen in zip(rows, words, strict=True)
-    ]
+    noise = [alias_table(np.maximum(row[seen], 1) ** NOISE_POWER) for row, seen in zip(rows, words, strict=True)]
     edges = np.cumsum([0, *map(len, words)])
     spans = np.broadcast_to(np.stack([edges[:-1], edges[1:]], axis=1), (len(CATEGORIES) * ROLES, 2))
     return np.concatenate(noise), np.concatenate(words).astype(np.int32), spans.reshape(-1, ROLES, 2).copy()

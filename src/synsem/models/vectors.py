@@ -135,9 +135,7 @@ class Vectors:
         tag = self.words[self._row(words[0])].rpartition("_")[2]
         return "SVO" if len(words) == 3 else {"JJ": "AN", "VB": "VO"}.get(tag, "NN")
 
-    def compose(
-        self, phrase: str | Sequence[str], kind: str | None = None, strict: bool = True
-    ) -> np.ndarray:
+    def compose(self, phrase: str | Sequence[str], kind: str | None = None, strict: bool = True) -> np.ndarray:
         """A phrase's vector, by the model's composition function, or by addition if it has none.
 
         `kind` is AN, NN, VO or SVO, and is guessed if absent. Unless `strict`, an unknown word adds nothing.
@@ -148,13 +146,8 @@ class Vectors:
             raise unknown("kind of phrase", kind, PHRASES)
         category, slots = PHRASES[kind]
         if len(words) != len(slots):
-            raise SynsemError(
-                f"{kind} phrases have {len(slots)} words, and '{' '.join(words)}' has {len(words)}."
-            )
-        rows = [
-            (self._row if strict else self.find)(word, tag)
-            for word, (_, tag) in zip(words, slots, strict=True)
-        ]
+            raise SynsemError(f"{kind} phrases have {len(slots)} words, and '{' '.join(words)}' has {len(words)}.")
+        rows = [(self._row if strict else self.find)(word, tag) for word, (_, tag) in zip(words, slots, strict=True)]
         name = " ".join("?" if row is None else self.words[row] for row in rows)
         if name in self._index:
             return np.array(self.vectors[self._index[name]])
@@ -162,9 +155,7 @@ class Vectors:
         for row, (role, _) in zip(rows, slots, strict=True):
             if row is not None:
                 total += self.vectors[row] * (1 if weights is None else weights[category, role])
-        return (
-            np.tanh(total) if self.info.get("settings", {}).get("composition", "").endswith("-nl") else total
-        )
+        return np.tanh(total) if self.info.get("settings", {}).get("composition", "").endswith("-nl") else total
 
     def _query(self, item: str | np.ndarray, space: str, build: bool) -> np.ndarray:
         if not isinstance(item, str):
@@ -186,15 +177,11 @@ class Vectors:
         order = np.argsort(-scores.round(6), kind="stable")[: count + len(skip)]
         return [(self.words[row], float(scores[row])) for row in order if row not in skip][:count]
 
-    def similarity(
-        self, a: str | np.ndarray, b: str | np.ndarray, space: str = "full", build: bool = False
-    ) -> float:
+    def similarity(self, a: str | np.ndarray, b: str | np.ndarray, space: str = "full", build: bool = False) -> float:
         """The cosine between two words, phrases or vectors."""
         return float(unit(self._query(a, space, build)) @ unit(self._query(b, space, build)))
 
-    def neighbours(
-        self, item: str | np.ndarray, count: int = 10, space: str = "full", build: bool = False
-    ) -> Ranking:
+    def neighbours(self, item: str | np.ndarray, count: int = 10, space: str = "full", build: bool = False) -> Ranking:
         """The words nearest to a word, phrase or vector, with their cosines. Ties go to the more frequent."""
         query = self._query(item, space, build)
         skip = [self.find(item)] if isinstance(item, str) else []
@@ -215,8 +202,7 @@ class Vectors:
         given = unit(self.vectors[rows])
         if method == "equation12":
             halves = (
-                self._cosines(self.vector(word, space), space)
-                for word, space in ((c, "semantic"), (b, "syntactic"))
+                self._cosines(self.vector(word, space), space) for word, space in ((c, "semantic"), (b, "syntactic"))
             )
             scores = np.mean(list(halves), axis=0)
         elif method == "offsets":

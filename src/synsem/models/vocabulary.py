@@ -15,7 +15,5 @@ def model_vocabulary(corpus: Corpus, min_count: int, max_vocabulary: int) -> tup
             f"pass min_count {min_count}. A model needs two: give more text, or lower min_count."
         )
     rare = corpus.facts["tokens"] - int(counts.sum())
-    log.info(
-        "%s: %s words; %s tokens of rarer words are left out.", corpus.name, f"{len(words):,}", f"{rare:,}"
-    )
+    log.info("%s: %s words; %s tokens of rarer words are left out.", corpus.name, f"{len(words):,}", f"{rare:,}")
     return words, counts

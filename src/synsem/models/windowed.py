@@ -172,9 +172,7 @@ class WindowTrainer(Trainer):
         return int(np.diff(examples.starts) @ contexts) if self.by_window else len(examples.outputs)
 
     def step(self, epoch: int, index: int) -> tuple[float, int]:
-        chunks = range(
-            index * self.per_step, min((index + 1) * self.per_step, -(-self.corpus.length // CHUNK))
-        )
+        chunks = range(index * self.per_step, min((index + 1) * self.per_step, -(-self.corpus.length // CHUNK)))
         if self.block:
             batches = list(self.pool.map(lambda chunk: self.examples(epoch, chunk), chunks))
             gate = np.zeros(16, np.int64)
@@ -214,9 +212,7 @@ class WindowTrainer(Trainer):
             result.tables["morphology"] = self.morphs.known
             result.facts["coverage"] = self.morphs.coverage(self.counts)
         if (self.corpus.folder / "lemmas-0.tsv").exists():  # a parsed corpus: words are lemma_TAG
-            lemmas = corpus_lemmas(
-                self.corpus.folder, dict(zip(self.words, self.counts.tolist(), strict=True))
-            )
+            lemmas = corpus_lemmas(self.corpus.folder, dict(zip(self.words, self.counts.tolist(), strict=True)))
             result.tables["lemmas"] = lemma_rows(lemmas)
         return result
 
@@ -230,9 +226,7 @@ def train(
     def build(words: list[str], counts: np.ndarray, pool: Executor, threads: int) -> Trainer:
         morphs = Segmentation(words, read_splits(splits)) if splits else None
         if morphs:
-            log.info(
-                "The lexicon splits %(types)s%% of types and %(tokens)s%% of tokens.", morphs.coverage(counts)
-            )
+            log.info("The lexicon splits %(types)s%% of types and %(tokens)s%% of tokens.", morphs.coverage(counts))
         return WindowTrainer(source, words, counts, settings, morphs, pool, threads)
 
     fit(build, source, out, settings, threads, {"lexicon": digest_file(splits)} if splits else {})

@@ -42,9 +42,7 @@ def analyses(folder: PathLike) -> Splits:
     best: dict[str, int] = {}
     for where, (_, spelling, count, lemma_id, codes, *_) in _records(folder, "emw.cd", 6):
         if lemma_id not in lemmas:
-            raise SynsemError(
-                f"{where}: lemma {lemma_id} is not in eml.cd. Take both files from one release."
-            )
+            raise SynsemError(f"{where}: lemma {lemma_id} is not in eml.cd. Take both files from one release.")
         word, lemma = spelling.lower(), lemmas[lemma_id]
         if " " in word or best.get(word, -1) >= int(count):
             continue

@@ -30,9 +30,7 @@ def _suffix(form: str, base: str, word_class: str) -> str | None:
 def inflections() -> Splits:
     """Each inflected form's base and suffix. Irregular forms take the regular suffix: went = go + ed."""
     # Importing lemminflect would load spaCy and two neural models, so only its table is read.
-    table = importlib.metadata.distribution("lemminflect").locate_file(
-        "lemminflect/resources/lemma_lu.csv.gz"
-    )
+    table = importlib.metadata.distribution("lemminflect").locate_file("lemminflect/resources/lemma_lu.csv.gz")
     with gzip.open(str(table), "rt", encoding="utf-8") as handle:
         rows = sorted(csv.reader(handle, quoting=csv.QUOTE_NONE), key=lambda row: _CLASSES.index(row[1]))
     steps: Splits = {}

@@ -4,7 +4,10 @@ from synsem.errors import SynsemError
 from synsem.files import PathLike
 from synsem.morphology import celex, inflect, wordnet
 from synsem.morphology.segmentation import NULL, Splits, strip_all, write_splits
-from synsem.tabular import read_table
+from synsem.progress import log
+from synsem.tabular import MAX_HEADING, read_table
+
+_HEADER = {"word", "words", "form", "wordform", "token"}, {"stem", "stems", "lemma", "base", "root"}
 
 
 def _entry(row: list[str]) -> list[str] | None:
@@ -15,9 +18,14 @@ def _own(path: PathLike) -> Splits:
     """A user's rows of word, stem and suffix, taken as they are."""
     splits: Splits = {}
     rows = read_table(path, "word, stem, suffix", _entry)
+    for count, (where, (word, stem, *_)) in enumerate(rows[:MAX_HEADING], 1):
+        if word.lower() in _HEADER[0] and stem.lower() in _HEADER[1]:
+            log.warning("%s: taking this and any rows above it as the heading.", where)
+            rows = rows[count:]
+            break
     for where, (word, stem, *rest) in rows:
         pair = stem, rest[0] if rest and rest[0] else NULL
-        if (word.lower(), stem.lower()) != ("word", "stem") and splits.setdefault(word, pair) != pair:
+        if splits.setdefault(word, pair) != pair:
             raise SynsemError(f"{where}: '{word}' has a second, different split. Keep one.")
     return {word.lower(): (stem.lower(), end) for word, (stem, end) in splits.items()} | splits
 

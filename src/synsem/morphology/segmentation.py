@@ -29,9 +29,7 @@ def split(splits: Mapping[str, tuple[str, str]], word: str) -> tuple[str, str]:
 
 
 def write_splits(splits: Splits, path: PathLike) -> None:
-    write_text(
-        path, "".join(f"{word}\t{stem}\t{suffix}\n" for word, (stem, suffix) in sorted(splits.items()))
-    )
+    write_text(path, "".join(f"{word}\t{stem}\t{suffix}\n" for word, (stem, suffix) in sorted(splits.items())))
 
 
 def read_splits(path: PathLike) -> Splits:

@@ -84,9 +84,7 @@ class _Sentence:
         return [self.words[position] for position in order], found
 
 
-def read_sentences(
-    name: str, lines: Iterable[str], notes: Counter[str]
-) -> Iterator[tuple[list[Word], list[Relation]]]:
+def read_sentences(name: str, lines: Iterable[str], notes: Counter[str]) -> Iterator[tuple[list[Word], list[Relation]]]:
     """The words that take part in some link, and their structures. A failed parse has no words."""
     sentence: _Sentence | None = None
     preamble = 0

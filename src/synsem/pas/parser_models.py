@@ -48,9 +48,7 @@ def pipeline_folder(model: PathLike, parser: str) -> Path:
     if len(inside) > 1:
         raise SynsemError(f"{folder} holds {len(inside)} {parser} models. Name one, such as {inside[0]}.")
     if not inside:
-        raise SynsemError(
-            f"{folder} is not a {parser} model: it has no {marker}. Check the path and the parser."
-        )
+        raise SynsemError(f"{folder} is not a {parser} model: it has no {marker}. Check the path and the parser.")
     return inside[0]
 
 

@@ -85,25 +85,15 @@ def _paragraphs(source: PathLike, format: str, encoding: str | None, notes: Coun
     try:
         wide = encoding is not None and codecs.lookup(encoding).name.startswith(("utf-16", "utf-32"))
     except LookupError:
-        raise SynsemError(
-            f"The encoding {encoding!r} is unknown. Give a name such as utf-8 or cp1252."
-        ) from None
+        raise SynsemError(f"The encoding {encoding!r} is unknown. Give a name such as utf-8 or cp1252.") from None
     found, skipped = False, ""
     for name, chunks in members(source):
         binary, chunks = is_binary(name, chunks, wide)
         kind, pieces = ("binary", iter([""])) if binary else sniff(name, decode(name, chunks, encoding))
         if kind in PARSED and format == "auto":
-            raise SynsemError(
-                f"{name} is already parsed. Give it as a parsed corpus, or keep it apart from raw text."
-            )
-        if (
-            binary
-            or (kind == OTHER_MARKUP and format != "text")
-            or (format in ("bnc", "mediawiki") and kind != format)
-        ):
-            what = (
-                "not text" if binary else "other XML or HTML" if kind == OTHER_MARKUP else f"not {format} XML"
-            )
+            raise SynsemError(f"{name} is already parsed. Give it as a parsed corpus, or keep it apart from raw text.")
+        if binary or (kind == OTHER_MARKUP and format != "text") or (format in ("bnc", "mediawiki") and kind != format):
+            what = "not text" if binary else "other XML or HTML" if kind == OTHER_MARKUP else f"not {format} XML"
             notes[f"files that are {what}"] += 1
             (log.info if skipped else log.warning)("Skipping %s: it is %s.", name, what)
             skipped = skipped or f" {name} is {what}."
@@ -114,8 +104,7 @@ def _paragraphs(source: PathLike, format: str, encoding: str | None, notes: Coun
                 yield paragraph.strip()
     if not found:
         raise SynsemError(
-            f"{source} holds no prose.{skipped} "
-            "Give BNC XML, a MediaWiki dump, WikiExtractor output or plain text."
+            f"{source} holds no prose.{skipped} Give BNC XML, a MediaWiki dump, WikiExtractor output or plain text."
         )
 
 

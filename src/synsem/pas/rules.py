@@ -221,9 +221,7 @@ class _Analysis:
             node = head
         if not seconds or head == ROOT or self.tags[head] in _PREPOSITIONS or self.is_agent(node):
             return iter(())
-        copular = self.words[head].lemma == "be" and not self.has(
-            head, "attr", "acomp", "expl", "ccomp", "xcomp"
-        )
+        copular = self.words[head].lemma == "be" and not self.has(head, "attr", "acomp", "expl", "ccomp", "xcomp")
         return pairs((copular and self.subjects(head)) or [self.antecedent(head)], seconds, self.notes)
 
     def modified(self, node: int) -> list[int]:

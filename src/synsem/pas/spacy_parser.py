@@ -34,8 +34,7 @@ class SpacyParser:
             ) from error
         if missing := {"tagger", "parser", "lemmatizer"} - set(self.pipeline.pipe_names):
             raise SynsemError(
-                f"The spaCy model {self.model} has no {' or '.join(sorted(missing))}. "
-                "Use en_core_web_sm or its like."
+                f"The spaCy model {self.model} has no {' or '.join(sorted(missing))}. Use en_core_web_sm or its like."
             )
         self.strings = len(self.pipeline.vocab.strings)
 

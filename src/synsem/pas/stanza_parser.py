@@ -56,9 +56,7 @@ class StanzaParser:
         ]
         if not tokens:
             return
-        for sentence in self.pipeline(
-            self.stanza.Document(tokens), processors="pos,lemma,depparse"
-        ).sentences:
+        for sentence in self.pipeline(self.stanza.Document(tokens), processors="pos,lemma,depparse").sentences:
             yield [
                 Row(w.text, w.lemma or "", w.upos or "", w.xpos or "", w.feats or "", w.head, w.deprel)
                 for w in sentence.words

@@ -64,12 +64,7 @@ def _sentence(words: list[Word], relations: list[Relation], notes: Counter[str])
     place[ABSENT] = ABSENT
     sound = []
     for category, predicate, first, second in dict.fromkeys(relations):
-        if (
-            predicate in place
-            and first in place
-            and second in place
-            and predicate != first != second != predicate
-        ):
+        if predicate in place and first in place and second in place and predicate != first != second != predicate:
             sound.append((category, place[predicate], place[first], place[second]))
         else:
             notes["structures with punctuation or one word twice"] += 1

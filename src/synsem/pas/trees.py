@@ -36,9 +36,7 @@ _ROLES = {
     for label in labels.split()
 } | {
     label: label
-    for label in set_of(
-        "acomp advcl amod attr aux case ccomp conj cop expl mark nmod obl oprd pcomp pobj prep xcomp"
-    )
+    for label in set_of("acomp advcl amod attr aux case ccomp conj cop expl mark nmod obl oprd pcomp pobj prep xcomp")
 }
 _OF_THE_CLAUSE = set_of("subj subjpass csubj aux auxpass mark advcl expl")
 

@@ -5,9 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-_NOT_PROSE = (
-    "ref|references|math|chem|ce|gallery|imagemap|timeline|score|source|syntaxhighlight|pre|table|hiero"
-)
+_NOT_PROSE = "ref|references|math|chem|ce|gallery|imagemap|timeline|score|source|syntaxhighlight|pre|table|hiero"
 _HIDDEN_START = re.compile(rf"<!--|<({_NOT_PROSE})(?:\s[^<>]*)?/?>", re.IGNORECASE)
 _TEMPLATE = re.compile(r"(\{\{)|\}\}")
 _TABLE = re.compile(r"^[ :]*(\{\|)|^ *\|\}", re.MULTILINE)

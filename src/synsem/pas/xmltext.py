@@ -72,9 +72,7 @@ class _Reader:
             self.text.append(data)
 
     def _entity(self, *_: object) -> None:
-        raise self.error(
-            "declared XML entities are not read. Expand them first, with xmllint --noent --dropdtd."
-        )
+        raise self.error("declared XML entities are not read. Expand them first, with xmllint --noent --dropdtd.")
 
     def read(self, pieces: Iterable[str]) -> Iterator[str]:
         started = False
@@ -87,18 +85,14 @@ class _Reader:
                 self.unfinished += len(piece)
                 self.parser.Parse(piece, False)
                 if self.unfinished > MAX_ELEMENT:
-                    raise self.error(
-                        f"an element has over {MAX_ELEMENT:,} characters. Check the file's format."
-                    )
+                    raise self.error(f"an element has over {MAX_ELEMENT:,} characters. Check the file's format.")
                 yield from self.ready
                 self.ready.clear()
             self.parser.Parse("", True)
         except expat.ExpatError as error:
             if error.code not in _CUT_SHORT:
                 cause = expat.ErrorString(error.code)
-                raise self.error(
-                    f"the XML is not valid ({cause}). Mend it, or fetch the file again."
-                ) from None
+                raise self.error(f"the XML is not valid ({cause}). Mend it, or fetch the file again.") from None
             self.cut_short()
         yield from self.ready
 

@@ -39,10 +39,7 @@ def _typed(value: Any, schema: Config, root: Config) -> Any:
         schema = root["$defs"][schema["$ref"].rpartition("/")[2]]
     kinds, rest = schema.get("type", ()), schema.get("additionalProperties") or {}
     if isinstance(value, Mapping):
-        return {
-            key: _typed(item, schema.get("properties", {}).get(key, rest), root)
-            for key, item in value.items()
-        }
+        return {key: _typed(item, schema.get("properties", {}).get(key, rest), root) for key, item in value.items()}
     if isinstance(value, list):
         return [_typed(item, schema.get("items", {}), root) for item in value]
     if isinstance(value, str):
@@ -62,9 +59,7 @@ def _validate(config: Config, schema: Config) -> None:
             allowed = error.schema["properties"]
             key = next(key for key in error.instance if key not in allowed)
             if not place and key in SETTINGS:
-                raise SynsemError(
-                    f"{key} is a training setting. Write: training={{words: {{{key}: {config[key]}}}}}"
-                )
+                raise SynsemError(f"{key} is a training setting. Write: training={{words: {{{key}: {config[key]}}}}}")
             raise unknown(f"key in the config's {place}" if place else "config key", key, allowed)
         raise SynsemError(f"Config key {place}: {error.message}. See config/README.md.")
     for group, settings in config["training"].items():
@@ -73,11 +68,7 @@ def _validate(config: Config, schema: Config) -> None:
         for name, value in settings.items():
             check(name, value)
             if name == "seed" or not set(GROUPS.get(group, [group])) & set(SETTINGS[name].models):
-                remedy = (
-                    "Set `seeds` instead."
-                    if name == "seed"
-                    else f"It is for {', '.join(SETTINGS[name].models)}."
-                )
+                remedy = "Set `seeds` instead." if name == "seed" else f"It is for {', '.join(SETTINGS[name].models)}."
                 raise SynsemError(f"Config key training.{group} cannot hold {name}. {remedy}")
     for entry in [config, config["pas_corpus"], *config["corpora"]]:
         try:
@@ -110,12 +101,8 @@ def load_config(given: Mapping[str, Any]) -> Config:
     for layer in [*layers, given]:
         training = layer.get("training") or {}
         if not isinstance(training, Mapping) or not all(isinstance(v, Mapping) for v in training.values()):
-            raise SynsemError(
-                "Config key training takes settings by group or model, as in {words: {window: 7}}."
-            )
-        merged = {
-            group: {**config["training"].get(group, {}), **values} for group, values in training.items()
-        }
+            raise SynsemError("Config key training takes settings by group or model, as in {words: {window: 7}}.")
+        merged = {group: {**config["training"].get(group, {}), **values} for group, values in training.items()}
         config = {**config, **layer, "training": config["training"] | merged}
     schema = read_yaml(root / "workflow" / "schemas" / "config.schema.yaml")
     config = _typed(config, schema, schema)

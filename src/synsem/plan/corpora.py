@@ -106,9 +106,7 @@ def _corpus(config: Config, inputs: Inputs, entry: Config, kind: str, key: str) 
     plain = entry["tokeniser"] in ("auto", "text8") and entry["lowercase"] and not entry["max_words"]
     listed = source.link and "sha256" not in config["sources"].get(entry["source"], {})
     paper = _PAPERS.get(entry["source"]) if plain and listed else None
-    return Corpus(
-        f"{slug(entry['name'])}-{digest_value([*identity, shards])[:8]}", kind, source, shards, entry, paper
-    )
+    return Corpus(f"{slug(entry['name'])}-{digest_value([*identity, shards])[:8]}", kind, source, shards, entry, paper)
 
 
 def word_corpora(config: Config, inputs: Inputs) -> list[Corpus]:

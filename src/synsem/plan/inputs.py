@@ -54,9 +54,7 @@ class Inputs:
                 known = {key: value for key, value in known.items() if key not in ("md5", "contents")}
             self.resources[name] = known | given
             if not {"file", "urls"} <= self.resources[name].keys() or slug(name) != name:
-                raise SynsemError(
-                    f"Config key sources.{name} needs `file`, `urls`, and a name of letters and digits."
-                )
+                raise SynsemError(f"Config key sources.{name} needs `file`, `urls`, and a name of letters and digits.")
         self._digests: dict[str, list[str]] = {}
         with contextlib.suppress(OSError, ValueError):
             self._digests = json.loads(_DIGESTS.read_text(encoding="utf-8"))
@@ -64,9 +62,7 @@ class Inputs:
     def download(self, name: str) -> Source:
         resource = self.resources[name]
         checksum = next((resource[kind] for kind in ("sha256", "md5", "contents") if kind in resource), None)
-        return Source(
-            checksum or digest_value(resource["urls"]), resource.get("words", 0), f"results/sources/{name}"
-        )
+        return Source(checksum or digest_value(resource["urls"]), resource.get("words", 0), f"results/sources/{name}")
 
     def file(self, path: str | Path, key: str) -> Source:
         """Contents are read again only when a size or time stamp has changed."""
@@ -83,8 +79,7 @@ class Inputs:
             with contextlib.suppress(SynsemError):  # only a cache
                 write_json(_DIGESTS, self._digests)
         size = sum(
-            s.st_size * (4 if file.suffix in _PACKED else 1)
-            for file, s in zip(files.values(), stats, strict=True)
+            s.st_size * (4 if file.suffix in _PACKED else 1) for file, s in zip(files.values(), stats, strict=True)
         )
         return Source(self._digests[str(root)][1], size // 6, path=str(root))
 
@@ -96,9 +91,7 @@ class Inputs:
         if source.startswith(("http://", "https://")):
             name = f"url-{digest_value(source)[:10]}"
             file = f"{name}-{slug(Path(urlsplit(source).path).name)}"
-            self.resources[name] = {"file": file, "urls": [source]} | {
-                k: entry[k] for k in entry.keys() & {"sha256"}
-            }
+            self.resources[name] = {"file": file, "urls": [source]} | {k: entry[k] for k in entry.keys() & {"sha256"}}
             return self.download(name)
         if source in self.resources and not (entry.get("own") and Path(source).exists()):
             return self.download(source)

@@ -29,9 +29,7 @@ def job(call: str, watch: Any = None, unused: Iterable[str] = (), **arguments: A
 
 def unpack(corpus: Corpus) -> Job:
     options = {key: corpus.entry[key] for key in ("format", "encoding")}
-    return job(
-        "corpus.blocks:write_blocks", corpus.source.digest, **corpus.source.argument("source"), **options
-    )
+    return job("corpus.blocks:write_blocks", corpus.source.digest, **corpus.source.argument("source"), **options)
 
 
 def count(corpus: Corpus, shard: int) -> Job:
@@ -98,9 +96,7 @@ def model_input(run: Run) -> dict[str, str]:
     return {} if run.outside else {"model": run.path}
 
 
-def score(
-    run: Run, function: str, files: dict[str, Source] | None = None, watch: Any = None, **arguments: Any
-) -> Job:
+def score(run: Run, function: str, files: dict[str, Source] | None = None, watch: Any = None, **arguments: Any) -> Job:
     """A discarded model cannot be seen to be stale, so its scores watch the job that trained it."""
     files = (files or {}) | ({"model": run.outside} if run.outside else {})
     for name, source in files.items():
@@ -112,9 +108,7 @@ def score(
 
 def score_own(plan: Plan, run: Run) -> Job:
     paths = {key: {name: source.path for name, source in files.items()} for key, files in plan.own.items()}
-    return score(
-        run, "score_own", watch=[s.digest for files in plan.own.values() for s in files.values()], **paths
-    )
+    return score(run, "score_own", watch=[s.digest for files in plan.own.values() for s in files.values()], **paths)
 
 
 def artefact(call: str, **arguments: Any) -> Job:
@@ -132,9 +126,7 @@ def scores(rows: Rows, *tasks: str) -> list[str]:
     files = []
     for _, run in rows:
         doomed = not (run.kept or run.outside) and "development" not in tasks
-        files += [
-            f"{run.scores}/{task}.json" for task in (*tasks, *(("analogy", "noun-verb", "pos") * doomed))
-        ]
+        files += [f"{run.scores}/{task}.json" for task in (*tasks, *(("analogy", "noun-verb", "pos") * doomed))]
     return list(dict.fromkeys(files))
 
 
@@ -164,15 +156,11 @@ def pairs(window: str, min_count: str, max_vocabulary: str) -> Job:
 
 def figure(plan: Plan, function: str, rows: Rows) -> Job:
     data = {"noun_verb_sweep": "Noun-verb ratings", "pos_sweep": "Treebank"}.get(function)
-    return artefact(
-        f"figure_data:{function}", runs=rows, **({"data": substitutions(plan)[data]} if data else {})
-    )
+    return artefact(f"figure_data:{function}", runs=rows, **({"data": substitutions(plan)[data]} if data else {}))
 
 
 def claims(groups: dict[str, tuple[Any, ...]]) -> Job:
-    return artefact(
-        "claims:claims", groups={name: [describe(rows), tasks] for name, (rows, *tasks) in groups.items()}
-    )
+    return artefact("claims:claims", groups={name: [describe(rows), tasks] for name, (rows, *tasks) in groups.items()})
 
 
 def substitutions(plan: Plan) -> dict[str, str]:

@@ -102,9 +102,7 @@ def train(run: Run) -> Need:
 def score(run: Run) -> Need:
     if run.outside:
         return need(400 + 80e-6 * run.outside.words, 20e-6 * run.outside.words)
-    rows = (
-        words(run) + 3 * run.settings["tuples"] if run.settings.get("composition") == "tuples" else words(run)
-    )
+    rows = words(run) + 3 * run.settings["tuples"] if run.settings.get("composition") == "tuples" else words(run)
     return need(400 + rows * (4e-6 * run.settings["dim"] + 800e-6), 1e-3 * rows)
 
 

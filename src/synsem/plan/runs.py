@@ -60,13 +60,9 @@ class Plan:
         small = self.word_corpora[0]
         self.external = [(name, self._outside(name, path)) for name, path in config["external"].items()]
         best = ["cbsowm-best"] * (config["recipe"] == "best")
-        self.table1 = [
-            row for corpus in self.word_corpora for row in self._words(corpus, config["models"] + best)
-        ]
+        self.table1 = [row for corpus in self.word_corpora for row in self._words(corpus, config["models"] + best)]
         self.claimed = [
-            row
-            for corpus in self.word_corpora
-            for row in self._words(corpus, [*SWEPT, *ORIGINALS[1:], "lexicon-only"])
+            row for corpus in self.word_corpora for row in self._words(corpus, [*SWEPT, *ORIGINALS[1:], "lexicon-only"])
         ]
         self.orthogonality = self._sized(small, [*SWEPT, *ORIGINALS[1:]], config["orthogonality_dim"])
         self.sweep = [row for size in config["sizes"] for row in self._sized(small, SWEPT, size)]
@@ -111,33 +107,25 @@ class Plan:
             given |= training.get(model, {})
         settings = resolve(model, recipe, given | fixed | {"seed": seed})
         lexicon = self._lexicon(corpus.entry["lexicon"]) if model in MORPHOLOGICAL else None
-        name = "-".join(
-            [model, *filter(None, [settings.get("composition")]), f"d{settings['dim']}", f"s{seed}"]
-        )
+        name = "-".join([model, *filter(None, [settings.get("composition")]), f"d{settings['dim']}", f"s{seed}"])
         identity = f"{corpus.id}/{name}-{digest_value([settings, lexicon and lexicon.id])[:8]}"
         run = self.runs.setdefault(identity, Run(identity, settings, corpus, lexicon))
         run.kept |= kept or self.config["keep_sweep_models"]
         return run
 
-    def _seeds(self, corpus: Corpus) -> range:
-        return range(1, min(self.config["seeds"], corpus.entry.get("seeds", self.config["seeds"])) + 1)
-
     def _words(self, corpus: Corpus, labels: list[str], kept: bool = True, **fixed: Any) -> Rows:
-        rows = []
+        rows, seeds = [], (kept and self.config["table1_seeds"]) or self.config["seeds"]
         for label in labels:
             model, recipe = label.removesuffix("-best"), "best" if label.endswith("-best") else "paper"
             untrained = {"epochs": 0} if model == "lexicon-only" else {}
             if untrained:
                 model = "cbom"
-            if (
-                untrained and recipe == "best"
-            ):  # the same halves and weights as the model that it controls for
+            if untrained and recipe == "best":  # the same halves and weights as the model that it controls for
                 trained, recipe = self._run(corpus, "cbsowm", 1, recipe).settings, "paper"
                 untrained |= {key: trained[key] for key in ("dim", "syntactic_dim", "syntactic_weight")}
             own = {name: value for name, value in fixed.items() if name != "syntactic_dim" or model in SPLIT}
             rows += [
-                (label, self._run(corpus, model, seed, recipe, kept, **own | untrained))
-                for seed in self._seeds(corpus)
+                (label, self._run(corpus, model, seed, recipe, kept, **own | untrained)) for seed in range(1, seeds + 1)
             ]
         return rows
 
@@ -145,7 +133,7 @@ class Plan:
         return self._words(corpus, list(labels), kept=False, dim=size, syntactic_dim=size // 2)
 
     def _plan_h14(self) -> None:
-        corpus, seeds = self.pas_corpus, self._seeds(self.pas_corpus)
+        corpus, seeds = self.pas_corpus, range(1, self.config["seeds"] + 1)
 
         def composed(seeds: range, **fixed: Any) -> Rows:
             return [
@@ -155,9 +143,7 @@ class Plan:
             ]
 
         self.composed = composed(seeds)
-        self.wide = composed(
-            range(1, self.config["wide_seeds"] + 1), dim=self.config["wide_dim"], rate=WIDE_RATE
-        )
+        self.wide = composed(range(1, self.config["wide_seeds"] + 1), dim=self.config["wide_dim"], rate=WIDE_RATE)
         self.bagless = composed(seeds, bag_of_words=False)
         self.tuples = self._run(corpus, "pas-clblm", 1, composition="tuples")
         self.weighted = [run for label, run in self.composed if label == "pas-clblm-wadd-nl"]
@@ -167,9 +153,7 @@ class Plan:
             *[("pas-lblm", self._run(corpus, "pas-lblm", seed)) for seed in seeds],
             *[("skipgram", self._run(corpus, "skipgram", seed, window=5, **shared)) for seed in seeds],
         ]
-        self.best_phrases = [
-            ("pas-clblm-best", self._run(corpus, "pas-clblm", seed, "best")) for seed in seeds
-        ]
+        self.best_phrases = [("pas-clblm-best", self._run(corpus, "pas-clblm", seed, "best")) for seed in seeds]
         self.table3 = self.phrases + self.best_phrases * (self.config["recipe"] == "best")
 
 

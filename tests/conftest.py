@@ -1,0 +1,141 @@
+import http.server
+import os
+import subprocess
+import sys
+import threading
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import settings
+
+import synsem
+from synsem.corpus.encode import encode_text
+from synsem.corpus.store import Corpus
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+TOPICS = [
+    ("dog cat horse bird fox", "walk jump bark play hunt", "small quick young"),
+    ("king queen student poet judge", "talk paint visit listen answer", "old kind rich"),
+]
+
+
+def sentences(count, seed=0):
+    """Invented sentences on two topics: adjective, subject, verb, noun, object, preposition, place."""
+    generator = np.random.default_rng(seed)
+    for _ in range(count):
+        nouns, verbs, adjectives = (words.split() for words in TOPICS[generator.integers(2)])
+        yield [generator.choice(words) for words in (adjectives, nouns, verbs, nouns, nouns, ["in", "at"], nouns)]
+
+
+def invented_text(count):
+    endings = np.random.default_rng(1).integers(6, size=count)
+    return "".join(
+        f"the {a} {s}{'s' * (end % 2)} {v}{('ed', 'ing', 's')[end % 3]} the {n} {o} {p} a {place}\n"
+        for (a, s, v, n, o, p, place), end in zip(sentences(count), endings, strict=True)
+    )
+
+
+def invented_trees(count):
+    tags = ["JJ", "NN", "VBD", "NN", "NN", "IN", "NN"]
+    arcs = [(2, "amod"), (3, "nsubj"), (0, "root"), (5, "compound"), (3, "obj"), (7, "case"), (3, "obl")]
+    classes = {"JJ": "ADJ", "NN": "NOUN", "VBD": "VERB", "IN": "ADP"}
+    return "".join(
+        "".join(
+            f"{number}\t{word}{'ed' * (tag == 'VBD')}\t{word}\t{classes[tag]}\t{tag}\t_\t{head}\t{label}\t_\t_\n"
+            for number, (word, tag, (head, label)) in enumerate(zip(words, tags, arcs, strict=True), 1)
+        )
+        + "\n"
+        for words in sentences(count)
+    )
+
+
+@pytest.fixture(scope="session")
+def text(tmp_path_factory):
+    path = tmp_path_factory.mktemp("text") / "invented text.txt"
+    path.write_text(invented_text(8000))
+    return path
+
+
+@pytest.fixture(scope="session")
+def trees(tmp_path_factory):
+    path = tmp_path_factory.mktemp("trees") / "invented.conllu"
+    path.write_text(invented_trees(3000))
+    return path
+
+
+@pytest.fixture(scope="session")
+def corpus(text, tmp_path_factory):
+    return Corpus(encode_text(text, tmp_path_factory.mktemp("corpus"), "invented"))
+
+
+@pytest.fixture(scope="session")
+def cbsowm(text, tmp_path_factory):
+    out = tmp_path_factory.mktemp("models") / "cbsowm"
+    synsem.train("cbsowm", text, out, dim=24, epochs=3, subsample=0, tie=5, lexicon="inflect")
+    return out
+
+
+@pytest.fixture(scope="session")
+def clblm(trees, tmp_path_factory):
+    out = tmp_path_factory.mktemp("models") / "clblm"
+    synsem.train("pas-clblm", trees, out, dim=12)
+    return out
+
+
+@pytest.fixture
+def mirror():
+    """The real public data, where the environment has it."""
+
+    def find(name):
+        path = Path(os.environ.get("SYNSEM_MIRROR", "/nonexistent"), name)
+        if not path.exists():
+            pytest.skip(f"SYNSEM_MIRROR does not hold {name}")
+        return path
+
+    return find
+
+
+@pytest.fixture
+def server():
+    """A loopback server. `files` maps a path to its replies in turn, bytes or a status; the last repeats."""
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            replies = web.files.get(self.path, [404])
+            reply = replies[min(web.hits[self.path], len(replies) - 1)]
+            web.hits[self.path] += 1
+            status, body = (reply, b"") if isinstance(reply, int) else (200, reply)
+            self.send_response(status)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *arguments):
+            pass
+
+    web = http.server.HTTPServer(("127.0.0.1", 0), Handler)
+    web.files, web.hits, web.url = {}, Counter(), f"http://127.0.0.1:{web.server_port}"
+    threading.Thread(target=web.serve_forever, args=(0.01,), daemon=True).start()
+    yield web
+    web.shutdown()
+    web.server_close()
+
+
+@pytest.fixture(scope="session")
+def workflow():
+    """Run Snakemake in a folder, and return what it printed."""
+    root = Path(__file__).parents[1]
+
+    def run(folder, *arguments, ok=True, project=root, snakefile="Snakefile", env=None):
+        command = [sys.executable, "-m", "snakemake", "-s", str(project / snakefile), *map(str, arguments)]
+        environment = os.environ | {"PYTHONPATH": str(project / "src"), "SYNSEM_MIRROR": ""} | (env or {})
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+        output = done.stdout + done.stderr
+        assert (done.returncode == 0) == ok, output[-4000:]
+        return output
+
+    return run

@@ -1,0 +1,85 @@
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from markdown_it import MarkdownIt
+
+from synsem.artefacts import figure_data, layout, plots
+from synsem.artefacts.groups import group
+from synsem.artefacts.verdicts import FAILS, HOLDS, NOISE, UNTESTED, Claim
+from synsem.evaluation.bootstrap import score, write_scores
+from synsem.evaluation.frames import read_frame, write_frame
+from synsem.files import write_json
+
+NASTY = r"<b>a|b</b> *_x_* [l](http://x) $\y$ & 50% #{z}"
+
+
+def test_users_text_stays_text():
+    grid = layout.Grid(NASTY, ["Model"], [[NASTY]], [NASTY])
+    page = MarkdownIt("commonmark").enable("table").render(layout.markdown(grid))
+    assert page.count(NASTY.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")) == 3
+    assert r"\$\textbackslash{}y\$ \& 50\% \#\{z\}" in layout.latex(grid)
+
+
+def test_frames_keep_awkward_words(tmp_path):
+    frame = pd.DataFrame({"word": ["null", "nan", '"', "a\tb", "007"], "value": [1, math.nan, 2, 3, 4]})
+    write_frame(frame, tmp_path / "frame.tsv")
+    pd.testing.assert_frame_equal(read_frame(tmp_path / "frame.tsv", ("word",)), frame)
+
+
+@pytest.mark.parametrize(
+    ("centre", "bounds", "verdict"),
+    [
+        (2, (), HOLDS),
+        (0.5, (), NOISE),
+        (-2, (), FAILS),
+        (0, (-2, 2), HOLDS),
+        (1.5, (-2, 2), NOISE),
+        (4, (-2, 2), FAILS),
+        (math.nan, (), UNTESTED),
+    ],
+)
+def test_verdicts_follow_the_rule(centre, bounds, verdict):
+    assert Claim("", "", "", "", centre + np.r_[0, np.linspace(-1, 1, 1000)], *bounds).verdict == verdict
+
+
+def run(folder, seed, estimates):
+    write_scores(pd.DataFrame([score("accuracy", estimates, 1, 2)]), folder / str(seed) / "analogy.json")
+    write_json(folder / "corpus.json", {"tokens": 9})
+    return {
+        "model": "cbow",
+        "corpus": NASTY,
+        "dim": 4,
+        "scores": folder / str(seed),
+        "manifest": folder / "corpus.json",
+    }
+
+
+def test_claims_see_the_spread_of_seeds_and_tables_show_it_apart(tmp_path):
+    (runs,) = group(
+        [run(tmp_path, seed, np.full(1001, value)) for seed, value in enumerate((1.0, 2.0, 6.0))], "analogy"
+    )
+    assert runs.estimate("accuracy")[:4] == pytest.approx((3, 3, 3, 7**0.5))
+    draws = runs.draws("accuracy")
+    assert (draws[0], draws.min(), draws.max()) == pytest.approx((3, 1, 6))
+
+
+def test_cosine_figures_count_every_question(tmp_path):
+    runs, cosines = [run(tmp_path, 1, np.zeros(1001))], np.r_[np.linspace(0, 0.995, 200), np.nan]
+    write_frame(
+        pd.DataFrame({"known": True, "cosine": cosines, "correct": cosines < 0.25}),
+        tmp_path / "1/answers.tsv",
+    )
+    figure_data.accuracy_by_cosine(runs, tmp_path / "3.tsv")
+    figure_data.cosine_distribution(runs, tmp_path / "4.tsv")
+    three, four = read_frame(tmp_path / "3.tsv"), read_frame(tmp_path / "4.tsv")
+    assert three["correct"].tolist() == [1] * 5 + [0] * 15 and three["cosine"][0] == pytest.approx(0.0225)
+    assert four["questions"].sum() == three["questions"].sum() == 200 and set(four["zero_difference"]) == {1}
+    for name in ("a", "b"):
+        plots.draw(3, tmp_path / "3.tsv", tmp_path / f"{name}.pdf", tmp_path / f"{name}.png")
+    assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+
+
+def test_no_two_models_look_alike_in_grey():
+    assert all(len(set(aspect)) == len(plots.STYLES) for aspect in zip(*plots.STYLES.values(), strict=True))

@@ -1,0 +1,197 @@
+"""One contract for every model: repeatable, learning, resumable, and clear when it cannot train."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import synsem
+from synsem import SynsemError
+from synsem.models import loop, memory
+from synsem.models.kinds import MODELS, PAS_MODELS, WINDOWED
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@pytest.fixture
+def train(text, trees, tmp_path):
+    def run(model, name, **settings):
+        own = {"subsample": 0.05} if model in WINDOWED else {}
+        source = trees if model in PAS_MODELS else text
+        synsem.train(model, source, tmp_path / name, **{"dim": 18, "epochs": 3, "lexicon": "inflect"} | own | settings)
+        return tmp_path / name
+
+    return run
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_a_seed_fixes_the_bytes_and_the_loss_falls(train, model):
+    one, again, other = train(model, "one"), train(model, "again"), train(model, "other", seed=2)
+    assert contents(one) == contents(again)
+    assert contents(one)["vectors.npy"] != contents(other)["vectors.npy"]
+    losses = pd.read_csv(one / "loss.tsv", sep="\t").groupby("pass")["loss"].mean()
+    assert losses.iloc[0] > losses.iloc[-1] > 0
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_words_of_one_topic_end_up_together(train, model):
+    vectors = synsem.load(train(model, "model", epochs=10))
+    animals, people = ["dog", "cat", "horse", "bird"], ["king", "queen", "student", "poet"]
+    within = np.mean([vectors.similarity("fox", word) for word in animals])
+    assert within > np.mean([vectors.similarity("fox", word) for word in people])
+
+
+@pytest.mark.parametrize("output", ["hierarchical", "negative"])
+@pytest.mark.parametrize("model", WINDOWED)
+def test_repeatable_threads_give_the_same_bytes(train, model, output):
+    settings = {"parallel": "repeatable", "output": output, "epochs": 1, "dim": 70}
+    results = [contents(train(model, str(count), threads=count, **settings)) for count in (1, 2, 3, 4)]
+    assert results[1:] == results[:-1]
+
+
+def test_glove_is_the_same_on_any_threads(train):
+    assert contents(train("glove", "one")) == contents(train("glove", "four", threads=4))
+
+
+@pytest.mark.parametrize("model", ["cbsowm", "skipgram", "pas-clblm"])
+def test_lock_free_threads_see_every_example_once(train, model):
+    logs = [pd.read_csv(train(model, str(n), threads=n, parallel="lock-free") / "loss.tsv", sep="\t") for n in (1, 3)]
+    assert logs[0]["items"].sum() == logs[1]["items"].sum()
+    assert logs[1]["loss"].iloc[-1] == pytest.approx(logs[0]["loss"].iloc[-1], rel=0.1)
+
+
+# The command line, with a checkpoint after every step and a signal to itself in the third.
+INTERRUPTED = """
+import os, sys
+from synsem.cli.main import main
+from synsem.models import loop
+number, made, step = int(sys.argv.pop(1)), [], loop.Step
+if number == 9:
+    loop.CHECKPOINT_SECONDS, loop.CHECKPOINT_SHARE = 0, 1e9
+def counted(*fields):
+    made.append(1)
+    if len(made) == 3:
+        os.kill(os.getpid(), number)
+    return step(*fields)
+loop.Step = counted
+main()
+"""
+
+
+def interrupt(model, source, out, number):
+    options = ["--out", out, "--dim", "18", "--epochs", "5", "--lexicon", "inflect"]
+    command = [sys.executable, "-c", INTERRUPTED, str(int(number)), "train", model, source, *options]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode != 0 and "Traceback" not in done.stderr
+    assert not out.exists() and out.with_name(f".{out.name}.checkpoint").exists()
+
+
+@pytest.mark.parametrize(
+    ("model", "number"),
+    [*((model, signal.SIGKILL) for model in MODELS), ("cbow", signal.SIGTERM), ("glove", signal.SIGINT)],
+)
+def test_killed_and_resumed_equals_unbroken(text, trees, tmp_path, caplog, model, number):
+    source = trees if model in PAS_MODELS else text
+    interrupt(model, source, tmp_path / "broken", number)
+    for name in ("broken", "whole"):
+        synsem.train(model, source, tmp_path / name, dim=18, epochs=5, lexicon="inflect")
+    assert caplog.text.count("Resuming") == 1
+    assert contents(tmp_path / "broken") == contents(tmp_path / "whole")
+    assert sorted(os.listdir(tmp_path)) == ["broken", "whole"]
+
+
+@pytest.mark.parametrize("change", ["settings", "data", "code", "damage"])
+def test_a_foreign_checkpoint_is_ignored(text, tmp_path, caplog, monkeypatch, change):
+    interrupt("cbow", text, tmp_path / "model", signal.SIGTERM)
+    checkpoint, source = tmp_path / ".model.checkpoint", text
+    if change == "data":
+        (source := tmp_path / text.name).write_text(text.read_text().replace("dog", "cat", 1))
+    elif change == "code":
+        monkeypatch.setattr("synsem.models.fitting.code_digest", lambda module: "edited")
+    elif change == "damage":
+        checkpoint.write_bytes(checkpoint.read_bytes()[:-4])
+    for name in ("model", "fresh"):
+        synsem.train("cbow", source, tmp_path / name, dim=18, epochs=5, window=4 if change == "settings" else 5)
+    assert "Ignoring the checkpoint" in caplog.text and "Resuming" not in caplog.text
+    assert contents(tmp_path / "model") == contents(tmp_path / "fresh")
+
+
+def test_slow_checkpoints_are_spaced_to_a_twentieth_of_the_time(monkeypatch, tmp_path):
+    class Ticking(loop.Trainer):
+        arrays, steps, ceiling, now = [], 400, 1, 0
+
+        def step(self, epoch, index):
+            self.now += 1
+            return 0.5, 1
+
+    for cost, gap in ((0, 31), (5, 101)):
+        trainer, saved = Ticking(), []
+
+        def save(*_, trainer=trainer, saved=saved, cost=cost):
+            saved.append(trainer.now)
+            trainer.now += cost
+
+        monkeypatch.setattr(loop, "_save", save)
+        monkeypatch.setattr(loop, "time", type("Clock", (), {"monotonic": lambda own=trainer: own.now}))
+        loop.run(trainer, "ticking", 1, tmp_path / "checkpoint", "")
+        assert saved[0] == 31 and set(np.diff(saved)) == {gap}
+
+
+def test_a_full_disk_keeps_the_earlier_model(train, tmp_path, monkeypatch):
+    before, save = contents(train("cbow", "model")), np.save
+
+    def full(path, array):
+        save(path, array)
+        if path.name == "vectors.npy":
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(np, "save", full)
+    with pytest.raises(SynsemError, match="No space left.*free space"):
+        train("cbow", "model", seed=2)
+    assert os.listdir(tmp_path) == ["model"] and contents(tmp_path / "model") == before
+
+
+def test_a_folder_of_other_files_is_never_replaced(train, tmp_path):
+    (train("cbow", "model") / "notes.txt").write_text("mine")
+    with pytest.raises(SynsemError, match="something other than a model"):
+        train("cbow", "model")
+    assert (tmp_path / "model/notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_divergence_is_an_error(train, tmp_path, model):
+    with pytest.raises(SynsemError, match="diverged.*Lower rate"):
+        train(model, "model", rate=500, **({"tie": 0} if model == "cbsowm" else {}))
+    assert not os.listdir(tmp_path)
+
+
+def test_a_model_too_large_is_refused_with_its_size(train, monkeypatch):
+    monkeypatch.setattr(memory, "available_mb", lambda: 400)
+    with pytest.raises(SynsemError, match=r"needs about [\d,]+ MB of memory, and there are 400 MB"):
+        train("csow", "model", dim=100_000)
+
+
+@pytest.mark.parametrize(
+    ("sentences", "settings", "message"),
+    [
+        ([], {}, "holds no words"),
+        ([["one", "two"]], {}, "lower min_count"),
+        ([["one"], ["two"]] * 9, {}, "nothing to learn"),
+        (["one two"], {}, "is a string"),
+        ([["one", 2]], {}, "Tokens are strings"),
+        ([], {"windwo": 2}, "Did you mean 'window'"),
+        ([], {"output": "negative", "negatives": 0}, "negatives must be a whole number from 1"),
+        ([], {"rate": 0}, "rate must be"),
+        ([], {"x_max": 5}, "cbow has no setting x_max"),
+    ],
+)
+def test_bad_requests_say_what_to_do(sentences, settings, message):
+    with pytest.raises(SynsemError, match=message):
+        synsem.train("cbow", sentences, **settings)

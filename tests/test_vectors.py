@@ -1,0 +1,126 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+
+import synsem
+from synsem import SynsemError, UnknownWordError
+from synsem.models.exchange import write_vectors
+
+
+def test_loading_maps_the_vectors_and_imports_nothing_heavy(cbsowm):
+    code = (
+        "import sys, numpy, synsem; v = synsem.load(sys.argv[1]); v.neighbours('dog');"
+        "print(isinstance(v.vectors, numpy.memmap), {'numba', 'snakemake', 'pandas'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code, cbsowm], text=True) == "True set()\n"
+
+
+def test_the_two_spaces(cbsowm):
+    vectors = synsem.load(cbsowm)
+    assert {word for word, _ in vectors.neighbours("Walked", 2, "semantic")} == {"walks", "walking"}
+    assert all(word.endswith("ed") for word, _ in vectors.neighbours("walked", 3, "syntactic"))
+    assert vectors.analogy("walks", "walked", "paints", method="equation12")[0][0] == "painted"
+    assert vectors.to_pandas("syntactic").loc["dog"].tolist() == vectors["dog"][16:].tolist()
+
+
+def test_queries_agree_with_gensim(cbsowm):
+    vectors = synsem.load(cbsowm)
+    keyed, words = vectors.to_gensim(), {"positive": ["dogs", "king"], "negative": ["dog"], "topn": 3}
+    assert dict(vectors.neighbours("dog", 3)) == pytest.approx(dict(keyed.most_similar("dog", topn=3)), abs=1e-5)
+    assert dict(vectors.analogy("dog", "dogs", "king", 3)) == pytest.approx(dict(keyed.most_similar(**words)), abs=1e-5)
+    assert dict(vectors.analogy("dog", "dogs", "king", 3, "3cosmul")) == pytest.approx(
+        dict(keyed.most_similar_cosmul(**words)), abs=1e-4
+    )
+
+
+def test_an_unknown_word_has_close_matches_and_may_be_built(cbsowm):
+    vectors = synsem.load(cbsowm)
+    with pytest.raises(UnknownWordError, match="Close matches: horse") as error:
+        vectors["horze"]
+    assert isinstance(error.value, KeyError)
+    with pytest.raises(UnknownWordError, match="build=True"):
+        vectors["dogged"]
+    built = vectors.vector("dogged", build=True)
+    assert built[:16].tolist() == vectors.vector("dog", "semantic").tolist()
+    assert vectors.neighbours(built[16:], 1, "syntactic")[0][0].endswith("ed")
+
+
+def test_composition_follows_table_2(clblm):
+    vectors, m = synsem.load(clblm), np.load(clblm / "composition.npy")
+    old, king, visit, poet = (vectors[word] for word in ("old_JJ", "king_NN", "visit_VB", "poet_NN"))
+    expected = {
+        "old king": m[0, 0] * old + m[0, 1] * king,
+        "poet king": m[1, 0] * poet + m[1, 1] * king,
+        "visited poet": m[2, 0] * visit + m[2, 2] * poet,
+        "king visit poet": m[2, 0] * visit + m[2, 1] * king + m[2, 2] * poet,
+    }
+    for phrase, total in expected.items():
+        np.testing.assert_allclose(vectors.compose(phrase), np.tanh(total), atol=1e-6)
+    with pytest.raises(SynsemError, match="no semantic space"):
+        vectors.neighbours("old king", space="semantic")
+
+
+def test_frequent_tuples_are_words(trees):
+    vectors = synsem.train("pas-clblm", trees, dim=8, composition="tuples")
+    assert {"old_JJ king_NN", "visit_VB poet_NN", "king_NN visit_VB poet_NN"} <= set(vectors.words)
+    assert vectors.compose("old king").tolist() == vectors["old_JJ king_NN"].tolist()
+    assert "old_JJ king_NN" not in dict(vectors.neighbours("old king"))
+
+
+@pytest.mark.parametrize("name", ["out.vec", "out.bin"])
+def test_exports_go_both_ways_with_gensim(tmp_path, name):
+    vectors = synsem.train("cbow", [["heavy rain", "null", "nan", '"', "café"]] * 9, dim=7, subsample=0)
+    write_vectors(vectors.words, vectors.vectors, tmp_path / name)
+    keyed = KeyedVectors.load_word2vec_format(tmp_path / name, binary=name.endswith("bin"))
+    assert keyed.index_to_key == ['"', "café", "heavy_rain", "nan", "null"]
+    assert np.array_equal(keyed.vectors, vectors.vectors)
+    keyed.save_word2vec_format(tmp_path / "theirs", binary=name.endswith("bin"))
+    keyed.save_word2vec_format(tmp_path / "glove.txt.gz", write_header=False)
+    for file in (name, "theirs", "glove.txt.gz"):
+        back = synsem.load(tmp_path / file)
+        assert back.words == keyed.index_to_key and np.array_equal(back.vectors, keyed.vectors)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"3 2\na 1 2\nb 3 4\n", "promises 3 vectors and holds 2"),
+        (b"2 2\na " + bytes(8) + b"b " + bytes(3), "promises 2 vectors and holds 1"),
+        (b"a 1 2\nb 3\n", "line 2"),
+        (b"a 1 2\nb 3 4 5\n", "line 2"),
+        (b"a 1 nan\n", "'a' is not finite"),
+        (b"Some prose, not vectors.", "line 1"),
+        (b"\xba\x16O/\x0c\x00\x00\x00", "is not word2vec"),
+    ],
+)
+def test_foreign_files_are_named(tmp_path, data, message):
+    (tmp_path / "file").write_bytes(data)
+    with pytest.raises(SynsemError, match=message):
+        synsem.load(tmp_path / "file")
+
+
+def test_foreign_half_written_and_newer_models_are_named(cbsowm, tmp_path):
+    with pytest.raises(SynsemError, match="not a synsem model"):
+        synsem.load(tmp_path)
+    copy = shutil.copytree(cbsowm, tmp_path / "copy")
+    (copy / "vectors.npy").write_bytes((cbsowm / "vectors.npy").read_bytes()[:-8])
+    with pytest.raises(SynsemError, match="vectors.npy is missing, cut short"):
+        synsem.load(copy)
+    (copy / "model.json").write_text(json.dumps({"format": 99, "files": {}}))
+    with pytest.raises(SynsemError, match="format 99.*Upgrade"):
+        synsem.load(copy)
+
+
+def test_models_stored_in_format_1_open_whole():
+    folder = Path(__file__).parent / "stored" / "format-1"
+    words, phrases = synsem.load(folder / "cbsowm"), synsem.load(folder / "pas-clblm")
+    expected = json.loads((folder / "expected.json").read_text())
+    assert words.vector("dogs", "syntactic").tolist() == pytest.approx(expected["dogs"])
+    assert words.vector("dogged", build=True).tolist() == pytest.approx(expected["dogged"])
+    assert phrases.compose("king visited poet").tolist() == pytest.approx(expected["king visited poet"], abs=1e-6)

@@ -1,0 +1,240 @@
+"""The CBOW family and skip-gram against plain NumPy statements of their equations."""
+
+import itertools
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from synsem.kernels.examples import sampled_outputs, windows
+from synsem.kernels.huffman import huffman_paths
+from synsem.kernels.sampling import alias_table
+from synsem.models.kinds import FAMILY, MORPHOLOGICAL
+from synsem.models.settings import resolve
+from synsem.models.tables import generator_state
+from synsem.models.windowed import WindowTrainer, keep_chances
+from synsem.morphology.segmentation import Segmentation
+
+SPLITS = {"dogs": ("dog", "s"), "cats": ("cat", "s"), "walked": ("walk", "ed"), "walking": ("walk", "ing")}
+
+
+def make(corpus, model, **settings):
+    words, counts = corpus.vocabulary()
+    morphs = Segmentation(words, SPLITS) if model in MORPHOLOGICAL else None
+    resolved = resolve(model, overrides={"window": 3, "subsample": 0} | settings)
+    trainer = WindowTrainer(corpus, words, counts, resolved, morphs, ThreadPoolExecutor(1), 1)
+    generator = np.random.default_rng(0)
+    for table in trainer.arrays[:-1]:
+        table *= resolved["dim"] ** 0.5
+    trainer.table[:] = generator.normal(0, 0.2, trainer.table.shape) * live_columns(trainer)
+    return trainer
+
+
+def offsets(trainer):
+    """Where each block of the context lies in a node's row."""
+    start, encoder = trainer.encoder.semantic.vectors.shape[1], trainer.encoder
+    positions = 2 * trainer.settings.get("sequence_window", 0) or bool(trainer.syntactic_dim)
+    blocks = [(start + i * encoder.stride, trainer.syntactic_dim) for i in range(positions)]
+    return [slice(first, first + size) for first, size in [(0, trainer.semantic_dim), *blocks]]
+
+
+def live_columns(trainer):
+    live = np.zeros(trainer.table.shape[1])
+    for block in offsets(trainer):
+        live[block] = 1
+    return live
+
+
+def snapshot(trainer):
+    b, s, r = (block.vectors.astype(float) for block in trainer.encoder[:3])
+    return (
+        b[:, : trainer.semantic_dim],
+        s[:, : trainer.syntactic_dim],
+        r[:, : trainer.syntactic_dim],
+        trainer.table.astype(float),
+    )
+
+
+def parts(trainer, examples, t):
+    target, start, stop = examples.spans[t]
+    bag = np.array([examples.words[place] for place in range(start, stop) if place != target])
+    outputs = examples.outputs[examples.starts[t] : examples.starts[t + 1]]
+    return bag, examples.around[t], outputs >> 1, outputs & 1
+
+
+def objective(trainer, parameters, examples, t):
+    """Equations 3 to 11: the negative log-likelihood, and the morphological penalty."""
+    (b, s, r, n), (bag, around, nodes, code) = parameters, parts(trainer, examples, t)
+    stem, row, suffix = (block.rows for block in trainer.encoder[:3])
+    model, blocks, penalty = trainer.settings["model"], offsets(trainer), 0.0
+    score = (b[bag] if model == "skipgram" else b[stem[bag]].sum(axis=0)) @ n[nodes, blocks[0]].T
+    if model == "cbom":
+        score += n[nodes, blocks[1]] @ s[row[bag]].sum(axis=0)
+    for word, block in zip(around, blocks[1:], strict=False):
+        if word >= 0:
+            score += n[nodes, block] @ s[word]
+            if model == "cbsowm":
+                penalty += trainer.settings["tie"] / 2 * ((s[word] - r[suffix[word]]) ** 2).sum()
+    return np.logaddexp(0, np.where(code, -score, score)).sum(), penalty
+
+
+def step(trainer, parameters, examples, t, rate):
+    """SGD on that objective, written out. Skip-gram takes its window three words at a time."""
+    bag, *rest = parts(trainer, examples, t)
+    size = 3 if trainer.settings["model"] == "skipgram" else len(bag)
+    for start in range(0, len(bag), size):
+        update(trainer, parameters, rate, bag[start : start + size], *rest)
+
+
+def update(trainer, parameters, rate, bag, around, nodes, code):
+    b, s, r, n = parameters
+    stem, row, suffix = (block.rows for block in trainer.encoder[:3])
+    model, blocks = trainer.settings["model"], offsets(trainer)
+    scale = 1 / len(bag) if trainer.settings.get("average") else 1
+    context = np.zeros((len(bag) if model == "skipgram" else 1, n.shape[1]))
+    context[:, blocks[0]] = b[bag] if model == "skipgram" else b[stem[bag]].sum(axis=0) * scale
+    if model == "cbom":
+        context[:, blocks[1]] = s[row[bag]].sum(axis=0) * scale
+    present = [(word, block) for word, block in zip(around, blocks[1:], strict=False) if word >= 0]
+    for word, block in present:
+        context[:, block] = s[word]
+    g = rate * (code - 1 / (1 + np.exp(-context @ n[nodes].T)))
+    error = g @ n[nodes]
+    np.add.at(n, nodes, g.T @ context)
+    np.add.at(b, stem[bag], error[:, blocks[0]])
+    if model == "cbom":
+        np.add.at(s, row[bag], error[:, blocks[1]])
+    for word, block in present:
+        if model == "cbsowm":
+            pull = rate * trainer.settings["tie"] * (s[word] - r[suffix[word]])
+            s[word] -= pull
+            r[suffix[word]] += pull
+        s[word] += error[0, block]
+
+
+def some(examples, chosen):
+    outputs = [examples.outputs[examples.starts[t] : examples.starts[t + 1]] for t in chosen]
+    return examples._replace(
+        spans=examples.spans[chosen],
+        around=examples.around[chosen],
+        lanes=examples.lanes[chosen],
+        starts=np.cumsum([0, *map(len, outputs)]),
+        outputs=np.concatenate(outputs),
+    )
+
+
+def distinct(trainer, examples, count):
+    """Examples that draw no negative twice, since a repeated unit sees its own first update."""
+    nodes = (parts(trainer, examples, t)[2] for t in itertools.count())
+    return list(itertools.islice((t for t, own in enumerate(nodes) if len(set(own)) == len(own)), count))
+
+
+CASES = [(model, {}) for model in (*FAMILY, "skipgram")] + [
+    ("skipgram", {"exact_order": True}),
+    ("cbsowm", {"average": True, "sequence_window": 1, "sequence_skips": False, "subsample": 0.01}),
+]
+
+
+@pytest.mark.parametrize("dim", [5, 37, 100])
+@pytest.mark.parametrize("output", ["hierarchical", "negative"])
+@pytest.mark.parametrize(("model", "settings"), CASES)
+def test_kernel_matches_numpy(corpus, model, settings, output, dim):
+    trainer = make(corpus, model, dim=dim, output=output, **settings)
+    examples = trainer.examples(0, 0)
+    examples, expected = some(examples, distinct(trainer, examples, 40)), snapshot(trainer)
+    for t in range(40):
+        step(trainer, expected, examples, t, 0.05)
+    trainer.learn(examples, (0.05, 0.05))
+    for got, wanted in zip(snapshot(trainer), expected, strict=True):
+        np.testing.assert_allclose(got, wanted, atol=2e-5)
+
+
+@pytest.mark.parametrize("output", ["hierarchical", "negative"])
+@pytest.mark.parametrize("model", [*FAMILY, "skipgram"])
+def test_update_is_the_gradient_of_the_stated_loss(corpus, model, output):
+    window = 1 if model == "skipgram" else 3  # skip-gram takes a wider one in several steps
+    trainer, rate = make(corpus, model, dim=11, output=output, window=window), 2e-3
+    examples = trainer.examples(0, 0)
+    examples, before = some(examples, distinct(trainer, examples, 4)[3:]), snapshot(trainer)
+    assert trainer.learn(examples, (rate, rate)) == pytest.approx(objective(trainer, before, examples, 0)[0], abs=2e-3)
+    generator = np.random.default_rng(1)
+    for index, after in enumerate(snapshot(trainer)):
+        direction = generator.normal(size=after.shape)
+
+        def moved(amount, index=index, direction=direction):
+            parameters = [p + amount * direction if i == index else p for i, p in enumerate(before)]
+            return sum(objective(trainer, parameters, examples, 0))
+
+        slope = (moved(1e-6) - moved(-1e-6)) / 2e-6
+        assert ((before[index] - after) / rate * direction).sum() == pytest.approx(slope, rel=2e-3, abs=2e-3)
+
+
+@pytest.mark.parametrize("output", ["hierarchical", "negative"])
+@pytest.mark.parametrize("model", ["cbom", "cbsowm", "skipgram"])
+def test_repeatable_blocks_take_the_same_gradient(corpus, model, output):
+    """At a small rate the order of updates does not matter, the damped top nodes aside."""
+    trainer, rate = make(corpus, model, dim=21, output=output, parallel="repeatable"), 1e-4
+    examples, before, expected = (
+        some(trainer.examples(0, 0), list(range(300))),
+        snapshot(trainer),
+        snapshot(trainer),
+    )
+    for t in range(300):
+        step(trainer, expected, examples, t, rate)
+    expected[3][: trainer.top] -= (expected[3] - before[3])[: trainer.top] * (1 - 4 / 128)
+    trainer.learn(examples, (rate, rate))
+    for got, wanted, start in zip(snapshot(trainer), expected, before, strict=True):
+        assert np.linalg.norm(got - wanted) <= 0.02 * np.linalg.norm(wanted - start)
+
+
+@pytest.mark.system
+def test_kernels_match_on_a_cpu_without_avx():
+    code = (
+        "import sys, pytest; from synsem.kernels import simd; assert not simd.AVX; sys.exit(pytest.main(sys.argv[1:]))"
+    )
+    arguments = [os.path.dirname(__file__), "-q", "-k", "matches_numpy and 37"]
+    plain = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    done = subprocess.run([sys.executable, "-c", code, *arguments], env=plain, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_huffman_codes_are_optimal_and_prefix_free():
+    counts = np.array([45, 16, 13, 12, 9, 5])
+    starts, steps = huffman_paths(counts)
+    assert np.diff(starts) @ counts == 224
+    codes = ["".join(map(str, steps[a:b] & 1)) for a, b in itertools.pairwise(starts)]
+    assert not any(one.startswith(other) for one, other in itertools.permutations(codes, 2))
+    assert set(steps[starts[:-1]] >> 1) == {0}
+
+
+def test_windows_pass_over_unknown_words_and_stop_at_line_ends():
+    tokens = np.array([0, 1, 9, 2, -1, 3, -1, 1, 0], np.int32)
+    words, spans, around = windows(tokens, np.ones(4, np.float32), 2, False, 1, True, generator_state(0))
+    assert words.tolist() == [0, 1, 2, 3, 1, 0]
+    assert spans.tolist() == [[0, 0, 3], [1, 0, 3], [2, 0, 3], [4, 4, 6], [5, 4, 6]]
+    assert around.tolist() == [[-1, 1], [0, 2], [1, -1], [-1, 0], [1, -1]]
+
+
+def test_subsampling_and_shrunk_windows_have_the_stated_rates():
+    keep = keep_chances(np.array([9990, 10]), 1e-3)
+    assert keep == pytest.approx([(999**0.5 + 1) / 999, 1])
+    words, spans, _ = windows(np.zeros(400_000, np.int32), keep, 4, True, 0, True, generator_state(0))
+    assert len(words) / 400_000 == pytest.approx(keep[0], rel=0.03)
+    assert np.bincount((spans[:, 0] - spans[:, 1])[4:])[1:] / len(spans) == pytest.approx([0.25] * 4, abs=0.02)
+
+
+@pytest.mark.parametrize("by_lane", [False, True])
+def test_negatives_follow_the_noise_and_are_never_the_target(by_lane):
+    weights, counts = np.linspace(1, 3, 200), np.zeros(200)
+    for call in range(400):
+        targets = np.zeros(100, np.int32)
+        starts, outputs, _ = sampled_outputs(targets, alias_table(weights), 5, by_lane, generator_state(call))
+        assert (outputs[starts[:-1]] == 1).all()
+        counts += np.bincount(outputs[outputs & 1 == 0] >> 1, minlength=200)
+    assert counts[0] == 0
+    assert counts.reshape(4, 50).sum(axis=1) / counts.sum() == pytest.approx(
+        weights.reshape(4, 50).sum(axis=1) / 400, rel=0.06
+    )
