@@ -75,7 +75,7 @@ def _download(resource: Resource, target: Path) -> None:
 def fetch_resource(resource: Resource, downloads: PathLike, accepted: bool = False) -> Path:
     """The path of a checked copy."""
     target = Path(downloads, resource["file"])
-    faults = []
+    faults: list[str] = []
     for copy in local_copies(resource, downloads):
         if copy.is_dir():
             if target.exists():

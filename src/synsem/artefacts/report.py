@@ -52,7 +52,7 @@ def _models(runs: Runs, file: str, jobs: dict[str, Any]) -> list[dict[str, Any]]
     for run in (run for run in runs if run["seed"] == 1):
         facts, name = read_json(Path(run["scores"], file)), f"{display(run['model'])}, {run['corpus']}"
         curve = _loss_curve(name, facts["loss"]) if facts["loss"] else None
-        use = next((job["use"] for path, job in jobs.items() if path.endswith(run["path"])), {})
+        use: dict[str, Any] = next((job["use"] for path, job in jobs.items() if path.endswith(run["path"])), {})
         models.append(facts | {"name": name, "path": run["path"], "curve": curve, "use": use})
     return models
 

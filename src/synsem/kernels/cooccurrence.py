@@ -93,9 +93,9 @@ def tile_rows(
     records = np.empty((len(columns), 3), np.int32)
     for r, word in enumerate(rows):
         for k in range(edges[r], edges[r + 1]):
-            group = np.uint32(columns[k]) % np.uint32(groups) + 1
-            to = starts[group]
+            tile = np.uint32(columns[k]) % np.uint32(groups) + 1
+            to = starts[tile]
             records[to, 0], records[to, 1] = word, columns[k]
             records[to, 2] = np.float32(weights[k] / UNIT).view(np.int32)
-            starts[group] += 1
+            starts[tile] += 1
     return records, starts[:-1]

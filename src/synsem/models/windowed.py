@@ -108,7 +108,7 @@ class WindowTrainer(Trainer):
             self.lanes = np.zeros(len(self.words), np.uint8)
             if self.block:
                 self.top = min(TOP_NODES, len(self.words) - 1)
-                self.lanes = tree_lanes(*self.tree, self.counts * self.keep)
+                self.lanes = tree_lanes(self.tree[0], self.tree[1], self.counts * self.keep)
         else:
             self.noise = alias_table(self.counts**NOISE_POWER)
             self.most_outputs = settings["negatives"] + 1

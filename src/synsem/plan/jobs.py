@@ -107,7 +107,9 @@ def score(run: Run, function: str, files: dict[str, Source] | None = None, watch
 
 
 def score_own(plan: Plan, run: Run) -> Job:
-    paths = {key: {name: source.path for name, source in files.items()} for key, files in plan.own.items()}
+    paths: dict[str, Any] = {
+        key: {name: source.path for name, source in files.items()} for key, files in plan.own.items()
+    }
     return score(run, "score_own", watch=[s.digest for files in plan.own.values() for s in files.values()], **paths)
 
 
@@ -133,7 +135,7 @@ def scores(rows: Rows, *tasks: str) -> list[str]:
 def download(plan: Plan, name: str) -> Job:
     """No code digest: the checksum alone says what the file is."""
     resource = plan.inputs.resources[name]
-    options = {
+    options: dict[str, Any] = {
         "resource": resource,
         "downloads": DOWNLOADS,
         "accepted": plan.config.get(resource.get("accept", "")),
