@@ -4,8 +4,9 @@ import functools
 from dataclasses import dataclass, field
 from typing import Any
 
+from synsem.errors import SynsemError
 from synsem.files import digest_value
-from synsem.models.kinds import COMPOSITIONS, MORPHOLOGICAL, SPLIT, WINDOWED, Settings
+from synsem.models.kinds import COMPOSITIONS, MODELS, MORPHOLOGICAL, SPLIT, WINDOWED, Settings
 from synsem.models.settings import SETTINGS, resolve
 from synsem.plan import corpora
 from synsem.plan.config import Config
@@ -85,6 +86,8 @@ class Plan:
         return self.inputs.file(self.config[key], key) if self.config[key] else self.inputs.download(stand_in)
 
     def _outside(self, name: str, path: str) -> Run:
+        if name in MODELS or name.startswith(("pas-", "lexicon-only", "cbsowm-")):
+            raise SynsemError(f"Config key external.{name}: one of our own rows has that name. Try my-{name}.")
         source = self.inputs.file(path, f"external.{name}")
         run = Run(f"external/{slug(name)}-{source.digest[:8]}", outside=source)
         return self.runs.setdefault(run.id, run)
