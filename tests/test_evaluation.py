@@ -139,6 +139,14 @@ def test_ratings_as_people_save_them(tmp_path, separator, point, top, encoding):
     assert score[["value", "used", "total", "unknown"]].tolist() == [pytest.approx(1), 3, 4, 1]
 
 
+def test_named_columns_come_in_any_order_and_hide_no_bad_row(tmp_path):
+    (path := tmp_path / "mine").write_text('Score,note,word2,word1\n"7,5",,tea,cup\n')
+    assert similarity.read_pairs(path) == [(("cup", "tea"), (None, None), 7.5)]
+    path.write_text("word1,word2,score\ncup,tea,n/a\nsun,hot,3\n")
+    with pytest.raises(SynsemError, match="line 2"):
+        similarity.read_pairs(path)
+
+
 def test_tags_participants_and_bad_rows(tmp_path):
     (path := tmp_path / "mine").write_text("p1 sun-n shine-v 4\np2 sun-n shine-v 6\np1 sun-n red-j 1\n")
     assert [(pair.noun_verb, pair.rating) for pair in similarity.read_pairs(path)] == [(True, 5), (False, 1)]

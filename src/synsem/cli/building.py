@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from synsem.errors import SynsemError
 from synsem.models.kinds import MODELS
 from synsem.models.settings import RECIPES, SETTINGS
 
@@ -71,7 +72,7 @@ def tokenise(file: str, format: str, tokeniser: str, lowercase: bool, encoding: 
     """
     from synsem.corpus.blocks import read_blocks
 
-    out, in_line = sys.stdout.buffer, False
+    out, in_line, any_words = sys.stdout.buffer, False, False
     for block in read_blocks(file, format, encoding):
         # text8 has a space before each word and no line end, and a dump's tokens are to match it to the byte.
         exact = block.format == "mediawiki"
@@ -81,7 +82,9 @@ def tokenise(file: str, format: str, tokeniser: str, lowercase: bool, encoding: 
                 in_line = False
             if words := line.split():
                 out.write(b" " * (in_line or exact) + b" ".join(words))
-                in_line = True
+                in_line = any_words = True
+    if not any_words:
+        raise SynsemError(f"{file} holds no words. Check its format and the tokeniser.")
 
 
 @click.command()

@@ -16,6 +16,7 @@ from synsem.tabular import read_table
 CUT = 30_000  # word2vec's scorer looks only at this many words
 TIE = 1e-6  # scores this close are equal, and the more frequent word wins
 ROLES = ["a", "b", "c", "d"]
+_HEADER = [f"{role}|word[ _]?{number}" for number, role in enumerate(ROLES, 1)]
 _WORDS, _QUESTIONS = 2000, 64  # scored at a time; _WORDS divides CUT
 
 # From the question words' vectors and some candidates': what a, b and c each add to each candidate's score.
@@ -25,7 +26,7 @@ Terms = Callable[[np.ndarray, np.ndarray], list[np.ndarray]]
 def _line(cells: list[str]) -> list[str] | None:
     if cells and cells[0].startswith(":"):
         return [" ".join(cells).lstrip(": ")]
-    return [cell.lower() for cell in cells] if len(cells) == 4 else None
+    return [cell.lower() for cell in cells] if len(cells) == 4 and all(cells) else None
 
 
 def is_development(first: str, second: str) -> bool:
@@ -35,9 +36,7 @@ def is_development(first: str, second: str) -> bool:
 
 def read_questions(path: PathLike) -> pd.DataFrame:
     """Questions in word2vec's layout. A section whose name starts with `gram` is syntactic."""
-    lines = [cells for _, cells in read_table(path, "four words, or `: section`", _line)]
-    if lines[0] in (ROLES, ["word1", "word2", "word3", "word4"]):
-        lines = lines[1:]
+    lines = [cells for _, cells in read_table(path, "four words, or `: section`", _line, _HEADER)]
     section, rows = "unnamed", []
     for cells in lines:
         if len(cells) == 1:

@@ -12,6 +12,8 @@ from synsem.files import PathLike
 from synsem.models.vectors import Vectors, unit
 from synsem.tabular import number, read_table
 
+_HEADER = "w(ord)?[ _]?1|noun", "w(ord)?[ _]?2|verb", r"score|rating|sim(ilarity|lex999)?|(human )?\(?mean\)?"
+_RATER = "participant|rater|subject"
 _TAGS = {"n": "NN", "v": "VB", "j": "JJ"}
 
 
@@ -41,11 +43,8 @@ def read_pairs(path: PathLike) -> list[Pair]:
 
     Where rows start with a participant, each pair takes the mean of its ratings.
     """
-    rows = read_table(
-        path,
-        "two words and a rating, after a participant or not",
-        lambda row: (p := _pair(row)) and (len(row), p),
-    )
+    layout = "two words and a rating, after a participant or not"
+    rows = read_table(path, layout, lambda row: (pair := _pair(row)) and (len(row), pair), (_RATER, *_HEADER), _HEADER)
     pairs = [pair for _, (_, pair) in rows]
     if odd := [where for where, (width, _) in rows if width != rows[0][1][0]]:
         raise SynsemError(f"{odd[0]}: this row has another number of columns than the first. Mend it.")

@@ -4,10 +4,9 @@ from synsem.errors import SynsemError
 from synsem.files import PathLike
 from synsem.morphology import celex, inflect, wordnet
 from synsem.morphology.segmentation import NULL, Splits, strip_all, write_splits
-from synsem.progress import log
-from synsem.tabular import MAX_HEADING, read_table
+from synsem.tabular import read_table
 
-_HEADER = {"word", "words", "form", "wordform", "token"}, {"stem", "stems", "lemma", "base", "root"}
+_HEADER = "words?|(word)?form|token", "stems?|lemma|base|root", "suffix(es)?|ending|affix"
 
 
 def _entry(row: list[str]) -> list[str] | None:
@@ -17,12 +16,7 @@ def _entry(row: list[str]) -> list[str] | None:
 def _own(path: PathLike) -> Splits:
     """A user's rows of word, stem and suffix, taken as they are."""
     splits: Splits = {}
-    rows = read_table(path, "word, stem, suffix", _entry)
-    for count, (where, (word, stem, *_)) in enumerate(rows[:MAX_HEADING], 1):
-        if word.lower() in _HEADER[0] and stem.lower() in _HEADER[1]:
-            log.warning("%s: taking this and any rows above it as the heading.", where)
-            rows = rows[count:]
-            break
+    rows = read_table(path, "word, stem, suffix", _entry, _HEADER)
     for where, (word, stem, *rest) in rows:
         pair = stem, rest[0] if rest and rest[0] else NULL
         if splits.setdefault(word, pair) != pair:

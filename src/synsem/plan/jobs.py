@@ -50,7 +50,9 @@ def parser(plan: Plan, call: str, **arguments: Any) -> Job:
 def parse(plan: Plan) -> Job:
     folder = plan.config["parser_model"]
     model = plan.inputs.file(folder, "parser_model").argument("model") if folder else {}
-    return parser(plan, "pas.parse:parse_shard", gpu=plan.config["parser_gpu"] and plan.config["parser"] == "stanza", **model)
+    return parser(
+        plan, "pas.parse:parse_shard", gpu=plan.config["parser_gpu"] and plan.config["parser"] == "stanza", **model
+    )
 
 
 def extract(corpus: Corpus, shard: int) -> Job:
