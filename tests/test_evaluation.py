@@ -75,8 +75,8 @@ def test_equation_12_scales_each_half(tmp_path):
 
 
 def test_ties_go_to_the_frequent_word_and_zero_differences_have_no_cosine(tmp_path):
-    table = {"a": [1, 0, 1, 0], "b": [1, 0, 0, 1], "c": [0, 1, 1, 0], "d": [0, 1, 0, 1], "e": [0, 1, 0, 1]}
-    answers = ask(tmp_path, vectors_of(table), ": one\na b c d\na b c e\na d c e\na b c unknown\nb a d b\nb a c d")
+    table = {"a": [1, 0, 1, 0], "b": [1, 0, 0, 1], "c": [0, 1, 1, 0], "z": [0, 1, 0, 1], "e": [0, 1, 0, 1]}
+    answers = ask(tmp_path, vectors_of(table), "a b c z\na b c e\na z c e\na b c unknown\nb a z b\nb a c z")
     assert answers["correct"].tolist()[:4] == [True, False, True, False]
     np.testing.assert_allclose(answers["cosine"][[0, 2, 3, 5]], [0, np.nan, np.nan, 0.5**0.5])
     scores = analogy.summarise(answers[:4]).set_index("metric")
