@@ -128,7 +128,7 @@ def test_the_report_is_self_contained_and_escapes_users_text(built, workflow):
     assert page.index('id="claims"') < page.index('id="ms15"') and "<b>own" not in page and "&lt;b&gt;own" in page
     assert set(re.findall(r'(?:src|href)="(.)', page)) == {"#", "d"} and page.count("data:image/png") > 6
     workflow(built, "--report", "snakemake.html", "--configfile", "mine.json")
-    assert "Best recipe" not in (own := (built / "snakemake.html").read_text()) and "H14" in own
+    assert all(name in (built / "snakemake.html").read_text() for name in ("MS15", "H14", "Claims"))
 
 
 def test_sweep_models_are_discarded(built):
@@ -214,7 +214,6 @@ def test_a_reader_reruns_the_corpus_although_its_files_were_temporary(planned):
         ("training={cbsowm: {tie: 0.2}}", {"cbsowm"}, "figure"),
         ("training={glove: {window: 10}}", {"glove"}, "cooccurrences"),
         ("training={pas: {negatives: 5}}", PAS, "table7"),
-        ("recipe=best", {"cbsowm", "pas-clblm-wadd-nl"}, "table3"),
         ("noun_verb_ratings=resources/downloads/men", {"cbsow", "cbom", "cbsowm"}, "score_noun_verb"),
     ],
 )

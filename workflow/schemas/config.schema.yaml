@@ -20,7 +20,7 @@ properties:
   parser_model: *path
   parser_gpu: {type: boolean}
   accept_bnc_licence: {type: boolean}
-  recipe: {enum: [paper, best]}
+  recipe: {enum: [paper]}
   models:
     type: array
     minItems: 1

@@ -11,7 +11,7 @@ from synsem.artefacts.layout import Grid, fixed, span, write_table
 from synsem.evaluation.frames import write_frame
 from synsem.files import PathLike
 
-_EXTRAS = ("accuracy_all", "accuracy_30k", "offsets", "equation12", "equation12_raw", "test", "wordsim353")
+_EXTRAS = ("accuracy_all", "accuracy_30k", "offsets", "equation12", "equation12_raw", "wordsim353")
 
 
 def _row(runs: Group) -> dict[str, Any]:
@@ -36,7 +36,7 @@ def _row(runs: Group) -> dict[str, Any]:
         "seeds": len(runs.runs),
         "method": runs.facts["method"],
         **{metric: runs.value(metric) for metric in (*_EXTRAS, *own)},
-        **{f"answered_{name}": runs.estimate(name).used for name in ("semantic", "syntactic", "test")},
+        **{f"answered_{name}": runs.estimate(name).used for name in ("semantic", "syntactic")},
         "answered_30k": runs.estimate("accuracy_30k").used,
         "dim": runs.facts["dim"],
         "words": runs.facts["words"],

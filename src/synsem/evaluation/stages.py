@@ -61,20 +61,3 @@ def score_phrases(
     tasks = phrases.phrase_similarity(vectors, phrases.read_ratings(two_words, three_words))
     write_scores(pd.concat([tasks, wordsim]), scores)
     _write_facts(vectors, model, facts)
-
-
-def development_scores(vectors: Vectors, men: PathLike) -> pd.DataFrame:
-    """Scores on the data that settings may be chosen on, and on nothing else."""
-    frames = [
-        similarity.similarity(vectors, [p for p in similarity.read_pairs(men) if not p.noun_verb], "men"),
-        similarity.similarity(vectors, similarity.read_pairs(packaged("simlex999")), "simlex999"),
-    ]
-    if not vectors.info["settings"]["model"].startswith("pas"):
-        questions = analogy.read_questions(packaged("analogies")).query("split == 'development'")
-        summary = analogy.summarise(analogy.answer(vectors, questions.reset_index(drop=True), all_methods=False))
-        frames.append(summary[summary["metric"].isin(["accuracy", "semantic", "syntactic"])])
-    return pd.concat(frames)
-
-
-def score_development(model: PathLike, scores: PathLike, men: PathLike) -> None:
-    write_scores(development_scores(load(model), men), scores)

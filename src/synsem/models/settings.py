@@ -18,7 +18,7 @@ from synsem.models.kinds import (
     Settings,
 )
 
-RECIPES = ("paper", "best")
+RECIPES = ("paper",)
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,6 @@ _PAPER: dict[str, Settings] = {
     "pas-lblm": _PAS,
     "pas-clblm": _PAS,
 }
-BEST: dict[str, Settings] = {
-    "cbsowm": {"output": "negative", "syntactic_weight": 0.5},
-    "pas-clblm": {"negatives": 5},
-}
 
 
 def check(name: str, value: Any) -> Any:
@@ -115,10 +111,8 @@ def resolve(model: str, recipe: str = "paper", overrides: Mapping[str, Any] | No
         raise unknown("model", model, MODELS)
     if recipe not in RECIPES:
         raise unknown("recipe", recipe, RECIPES)
-    if recipe == "best" and model not in BEST:
-        raise SynsemError(f"{model} has no best recipe. These have one: {', '.join(BEST)}.")
     settings = {name: setting.default for name, setting in SETTINGS.items() if model in setting.models}
-    settings |= _PAPER.get(model, {}) | (BEST[model] if recipe == "best" else {})
+    settings |= _PAPER.get(model, {})
     for name, value in (overrides or {}).items():
         value = check(name, value)
         if name not in settings:
