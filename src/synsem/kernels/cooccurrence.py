@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from synsem.jit import kernel
+from synsem.jit import inline, kernel
 
 UNIT = 1 << 28  # the weight of a neighbour at distance 1
 
@@ -22,6 +22,14 @@ def index_positions(tokens: np.ndarray, start: int, stop: int, size: int) -> tup
             places[starts[tokens[place] + 1]] = place
             starts[tokens[place] + 1] += 1
     return starts[:-1], places
+
+
+@inline
+def _drain(sums: np.ndarray, columns: np.ndarray, weights: np.ndarray, start: int, stop: int) -> None:
+    """Move a finished row from the dense `sums` to its sparse place, leaving them zero."""
+    for k in range(start, stop):
+        weights[k] = sums[columns[k]]
+        sums[columns[k]] = 0
 
 
 @kernel
@@ -50,9 +58,7 @@ def count_rows(
                     columns[np.uint64(made)] = other
                     made += sums[np.uint64(other)] == 0
                     sums[np.uint64(other)] += shares[np.uint64(distance)]
-        for k in range(edges[r], made):
-            weights[k] = sums[columns[k]]
-            sums[columns[k]] = 0
+        _drain(sums, columns, weights, edges[r], made)
         edges[r + 1] = made
     return edges, columns[:made], weights[:made]
 
@@ -72,9 +78,7 @@ def add_rows(
                 columns[made] = part[1][k]
                 made += sums[part[1][k]] == 0
                 sums[part[1][k]] += part[2][k]
-        for k in range(edges[r], made):
-            weights[k] = sums[columns[k]]
-            sums[columns[k]] = 0
+        _drain(sums, columns, weights, edges[r], made)
         edges[r + 1] = made
     return edges, columns[:made], weights[:made]
 
