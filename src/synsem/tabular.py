@@ -92,6 +92,7 @@ def read_table(
     if not rows:
         raise SynsemError(f"{path} has no rows of {layout}. Check that it is the right file.")
     if heading:
-        tell = log.info if named and len(heading) == 1 else log.warning
+        # Formats with no `headers` are published files, which have one row of names.
+        tell = log.info if len(heading) == 1 and (named or not headers) else log.warning
         tell("%s: taking %s as its heading.", path, " and ".join(repr(line.strip()[:80]) for line in heading))
     return rows

@@ -71,11 +71,8 @@ def _sweep(axes: Axes, frame: pd.DataFrame, measure: str, items: str) -> str:
     if "published" in frame and len(quoted := frame.dropna(subset="published")):
         for rows, style in styled(quoted):
             style["label"] = f"{style['label']} in MS15" + ("" if quoted["comparable"].all() else " (reference)")
-            axes.plot(
-                rows["dim"],
-                rows["published"],
-                **style | {"linestyle": "", "fillstyle": "none", "markersize": 7},
-            )
+            style.update(linestyle="", fillstyle="none", markersize=7)
+            axes.plot(rows["dim"], rows["published"], **style)
     sizes = sorted(frame["dim"].unique())
     axes.set(xscale="log", xlabel="Total dimensions", ylabel=measure)
     axes.set_xticks(sizes, [str(size) for size in sizes])
