@@ -18,8 +18,8 @@ def claims(
     scored = {name: group(runs, *tasks) for name, (runs, tasks) in groups.items()}
     tables = read_frame(norms, ("by_seed",)), read_frame(neighbours, ("neighbour",))
     papers = (
-        ("MS15", claims_ms15.claims(scored), scored["sweep"]),
-        ("H14", claims_h14.claims(scored, *tables), scored["phrases"]),
+        ("MS15", claims_ms15.claims(scored), scored["sweep"] + scored["table1"]),
+        ("H14", claims_h14.claims(scored, *tables), scored["phrases"] + scored["wide"]),
     )
     rows, grids = [], []
     for paper, listed, main in papers:
@@ -30,7 +30,7 @@ def claims(
                 {"paper": paper, "section": claim.section, "claim": claim.text, "verdict": claim.verdict}
                 | {"published": claim.published, "ours": value, "ci_low": low, "ci_high": high}
                 | {"measure": claim.measure, "holds_if": claim.wanted, "corpus": main[0].corpus}
-                | {"tokens": main[0].tokens, "seeds": len(main[0].runs), "comparable": comparable}
+                | {"tokens": main[0].tokens, "comparable": comparable}
             )
             ours = f"{fixed(value)} {span(low, high)}"
             cells.append(
