@@ -39,8 +39,7 @@ def count_shard(blocks: PathLike, part: PathLike, shard: int, shards: int, token
 
 def _finish(folder: Path, name: str) -> Path:
     part, vocabulary, notes = folder / "part", folder / "vocabulary.tsv", folder / "notes.json"
-    store.merge_vocabulary([part], vocabulary, notes, name)
-    store.encode_part(part, vocabulary, folder / "tokens-0.npy")
+    store.renumber(part, store.merge_vocabulary([part], vocabulary, notes, name), folder / "tokens-0.npy")
     store.write_manifest([folder / "tokens-0.npy"], vocabulary, notes, folder / "corpus.json", name)
     remove(part)
     return folder / "corpus.json"

@@ -21,12 +21,12 @@ from synsem.progress import log
 BREAK = -1  # ends a line or document; no window crosses it
 PART_IDS = "ids.bin"  # raw int32
 MAX_TOKEN = 4096  # bytes of UTF-8
-_STEP = 1 << 22
+_STEP = 1 << 18
 
 
 def finish_part(part: Path, types: Sequence[str], counts: np.ndarray, notes: dict[str, int]) -> None:
     """Complete a folder that holds PART_IDS. `notes` counts whatever the reader left out."""
-    (part / "types.txt").write_text("".join(f"{word}\n" for word in types), encoding="utf-8")
+    (part / "types.txt").write_text("\n".join([*types, ""]), encoding="utf-8")
     np.save(part / "counts.npy", np.asarray(counts, np.int64))
     write_json(part / "notes.json", notes)
 
@@ -35,21 +35,36 @@ def _types(part: PathLike) -> list[str]:
     return Path(part, "types.txt").read_text(encoding="utf-8").split("\n")[:-1]
 
 
-def merge_vocabulary(parts: Sequence[PathLike], vocabulary: PathLike, notes: PathLike, name: str) -> None:
-    """Write every type with its count, by falling count and then by spelling."""
+def _merged(parts: Sequence[PathLike]) -> tuple[list[str], np.ndarray]:
+    """The parts' types in order of first appearance, and their counts."""
+    if len(parts) == 1:
+        return _types(parts[0]), np.load(Path(parts[0], "counts.npy"))
     counts: Counter[str] = Counter()
-    left_out: Counter[str] = Counter()
     for part in parts:
         counts.update(dict(zip(_types(part), np.load(Path(part, "counts.npy")).tolist(), strict=True)))
-        left_out.update(read_json(Path(part, "notes.json")))
-    if not counts:
+    return list(counts), np.fromiter(counts.values(), np.int64)
+
+
+def merge_vocabulary(parts: Sequence[PathLike], vocabulary: PathLike, notes: PathLike, name: str) -> np.ndarray:
+    """Write every type with its count, by falling count and then by spelling.
+
+    Returns the types' ranks in order of first appearance, which are all that a lone part needs for `renumber`.
+    """
+    words, counts = _merged(parts)
+    if not words:
         raise SynsemError(f"The corpus {name} holds no words. Check its path, format and tokeniser.")
-    words = sorted(counts)
-    words.sort(key=counts.__getitem__, reverse=True)
+    order = np.array(sorted(range(len(words)), key=words.__getitem__))
+    order = order[np.argsort(-counts[order], kind="stable")]
     with replacing(vocabulary) as draft, draft.open("w", encoding="utf-8") as handle:
-        handle.writelines(f"{word}\t{counts[word]}\n" for word in words)
-    write_json(notes, {"tokens": counts.total(), "types": len(words), "notes": dict(left_out)})
-    log.info("%s: %s tokens of %s types. %s", name, f"{counts.total():,}", f"{len(words):,}", dict(left_out))
+        for equal in np.split(order, np.flatnonzero(np.diff(counts[order])) + 1):
+            ending = f"\t{counts[equal[0]]}\n"
+            handle.write(ending.join(map(words.__getitem__, equal.tolist())) + ending)
+    left_out: Counter[str] = Counter()
+    for part in parts:
+        left_out.update(read_json(Path(part, "notes.json")))
+    write_json(notes, {"tokens": int(counts.sum()), "types": len(words), "notes": dict(left_out)})
+    log.info("%s: %s tokens of %s types. %s", name, f"{counts.sum():,}", f"{len(words):,}", dict(left_out))
+    return np.argsort(order)
 
 
 def read_vocabulary(path: PathLike, min_count: int = 0, limit: int | None = None) -> tuple[list[str], np.ndarray]:
@@ -67,17 +82,22 @@ def read_vocabulary(path: PathLike, min_count: int = 0, limit: int | None = None
 def encode_part(part: PathLike, vocabulary: PathLike, tokens: PathLike) -> None:
     """Renumber a part by the merged vocabulary."""
     local = {word: index for index, word in enumerate(_types(part))}
-    numbers = np.full(len(local) + 1, BREAK, np.int32)  # the last entry serves BREAK
+    ranks = np.empty(len(local), np.int32)
     with open(vocabulary, encoding="utf-8", newline="\n") as handle:
         for rank, line in enumerate(handle):
             if (index := local.get(line.rpartition("\t")[0])) is not None:
-                numbers[index] = rank
+                ranks[index] = rank
+    renumber(part, ranks, tokens)
+
+
+def renumber(part: PathLike, ranks: np.ndarray, tokens: PathLike) -> None:
+    numbers = np.append(ranks, BREAK).astype(np.int32)  # BREAK indexes the last entry
     ids = Path(part, PART_IDS)
     header = {"descr": "<i4", "fortran_order": False, "shape": (ids.stat().st_size // 4,)}
     with replacing(tokens) as draft, draft.open("wb") as out, ids.open("rb") as source:
         np.lib.format.write_array_header_1_0(out, header)
         while data := source.read(4 * _STEP):
-            out.write(numbers[np.frombuffer(data, np.int32)].data)
+            out.write(numbers.take(np.frombuffer(data, np.int32), mode="wrap").data)
 
 
 def read_rows(path: PathLike, start: int, stop: int) -> np.ndarray:
@@ -113,14 +133,20 @@ class Corpus:
         self.name: str = self.facts["name"]
         self.shards = [self.folder / file for file, _ in self.facts["shards"]]
         self.starts = list(itertools.accumulate((size for _, size in self.facts["shards"]), initial=0))
+        self._headers: dict[Path, int] = {}  # their sizes; parsing one costs more than reading a chunk
         self.length: int = self.starts[-1]  # tokens and breaks
 
     def vocabulary(self, min_count: int = 0, limit: int | None = None) -> tuple[list[str], np.ndarray]:
         return read_vocabulary(self.folder / "vocabulary.tsv", min_count, limit)
 
+    def _piece(self, shard: Path, start: int, stop: int) -> np.ndarray:
+        if shard not in self._headers:
+            self._headers[shard] = np.load(shard, mmap_mode="r").offset
+        return np.fromfile(shard, "<i4", stop - start, offset=self._headers[shard] + 4 * start)
+
     def read(self, start: int, stop: int) -> np.ndarray:
         pieces = [
-            read_rows(shard, max(start - first, 0), stop - first)
+            self._piece(shard, max(start - first, 0), min(stop, last) - first)
             for shard, (first, last) in zip(self.shards, itertools.pairwise(self.starts), strict=True)
             if first < stop and start < last
         ]
