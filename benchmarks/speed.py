@@ -1,143 +1,43 @@
-"""Time synsem beside gensim and Stanford's GloVe, and print the table of docs/benchmarks.md.
+"""Time synsem beside gensim and Stanford's GloVe, and print the tables of docs/benchmarks.md.
 
     python benchmarks/speed.py wiki17.txt.xz [--parsed FOLDER] [--glove FOLDER] [--threads 1 2] [--repeats 3]
 
-Run nothing else meanwhile. The two sides of a row take turns, so that a noisy machine treats them alike.
+Run nothing else meanwhile. The sides of a row take turns, so that a noisy machine treats them alike.
 """
 
 import argparse
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from measuring import hardware, measure
+from contenders import accuracy, gensim, gensim_scan, our_glove, our_reading, ours, prepare, stanford
+from measuring import Measure, hardware, measure
 
-from synsem.models.settings import resolve
+import synsem
 
 
-class Side(NamedTuple):
+@dataclass
+class Side:
     name: str
-    work: Callable[..., float]  # takes the folder of a corpus, the threads, and `settings`
+    work: Callable[..., float]
     settings: dict[str, Any]
+    runs: list[Measure] = field(default_factory=list)
+    scores: list[str] = field(default_factory=list)
 
+    @property
+    def seconds(self) -> float:
+        return statistics.median(run.seconds for run in self.runs)
 
-def ours(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    """The passes alone, as for gensim: no first values, no storing, and kernels already compiled."""
-    from synsem.models import loop, pas, windowed
-
-    spent, run = [], loop.run
-
-    def timed(*arguments: Any) -> Any:
-        began = time.perf_counter()
-        steps = run(*arguments)
-        spent.append(time.perf_counter() - began)
-        return steps
-
-    loop.run, loop.CHECKPOINT_SECONDS = timed, 1e9
-    pas.PasTrainer.score = lambda self: None
-    options = dict(settings)
-    model = options.pop("model")
-    module = pas if model.startswith("pas") else windowed
-    own = {"splits": folder / "splits.tsv"} if model == "cbsowm" else {}
-    for extra in ({"max_vocabulary": 20, "dim": 4}, {}):
-        module.train(
-            folder / "corpus.json",
-            folder / "ours",
-            resolve(model, "paper", options | extra),
-            threads=threads,
-            **own,
-        )
-    return spent[-1]
-
-
-def gensim(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    from gensim.models import Word2Vec
-
-    sampled, text = settings.get("output") == "negative", str(folder / "tokens.txt")
-    full = resolve(settings["model"], "paper", {key: value for key, value in settings.items() if key != "model"})
-    options = {"sg": full["model"] == "skipgram", "hs": not sampled, "negative": 5 * sampled, "cbow_mean": 0}
-    model = Word2Vec(vector_size=full["dim"], window=full["window"], workers=threads, **options)
-    model.build_vocab(corpus_file=text)
-    began = time.perf_counter()
-    model.train(corpus_file=text, total_words=model.corpus_total_words, epochs=1)
-    seconds = time.perf_counter() - began
-    model.wv.save_word2vec_format(str(folder / "peer"), binary=True)
-    return seconds
-
-
-def our_glove(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    import synsem
-
-    synsem.train("glove", [["warm", "cache"]] * 9, dim=4, epochs=1)
-    began = time.perf_counter()
-    synsem.train("glove", folder / "tokens.txt", folder / "ours", threads=threads, **settings)
-    return time.perf_counter() - began
-
-
-def stanford(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    steps = [
-        ("vocab_count -min-count 5", "tokens.txt", "vocab.txt"),
-        ("cooccur -memory 4 -vocab-file vocab.txt -window-size 15", "tokens.txt", "counts.bin"),
-        ("shuffle -memory 4", "counts.bin", "shuffled.bin"),
-        (
-            f"glove -input-file shuffled.bin -vocab-file vocab.txt -save-file stanford -x-max 10 -vector-size 300 "
-            f"-binary 0 -threads {threads} -iter {settings['epochs']}",
-            "vocab.txt",
-            "glove.log",
-        ),
-    ]
-    began = time.perf_counter()
-    for line, source, target in steps:
-        program, *options = line.split()
-        with (folder / source).open("rb") as given, (folder / target).open("wb") as made:
-            command = [settings["programs"] / program, *options, "-verbose", "0"]
-            subprocess.run(command, cwd=folder, stdin=given, stdout=made, stderr=subprocess.DEVNULL, check=True)
-    (folder / "stanford.txt").replace(folder / "peer")
-    return time.perf_counter() - began
-
-
-def our_reading(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    from synsem.corpus.encode import encode_text
-
-    (folder / "warm.txt").write_text(" ".join(map(str, range(9999))))
-    encode_text(folder / "warm.txt", folder / "read", "warm")
-    began = time.perf_counter()
-    encode_text(folder / "tokens.txt", folder / "read", "read")
-    return time.perf_counter() - began
-
-
-def gensim_scan(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    from gensim.models import Word2Vec
-
-    began = time.perf_counter()
-    Word2Vec().scan_vocab(corpus_file=str(folder / "tokens.txt"))
-    return time.perf_counter() - began
-
-
-def prepare(source: str, folder: Path, parsed: bool) -> None:
-    from synsem.corpus.encode import encode_text
-    from synsem.corpus.store import Corpus
-    from synsem.morphology.lexicons import write_lexicon
-    from synsem.pas.arrays import encode_parsed
-
-    corpus = Corpus((encode_parsed if parsed else encode_text)(source, folder, "benchmark"))
-    with (folder / "tokens.txt").open("w") as out:
-        out.writelines(" ".join(line) + "\n" for line in corpus.lines())
-    write_lexicon(folder / "splits.tsv", "inflect", 4)
-
-
-def accuracy(path: Path) -> float:
-    import synsem
-    from synsem.catalogue import packaged
-    from synsem.evaluation import analogy
-
-    answers = analogy.answer(synsem.load(path), analogy.read_questions(packaged("analogies")), all_methods=False)
-    return float(100 * answers.loc[answers["known"], "correct"].mean())
+    @property
+    def peak_mb(self) -> int:
+        return max(run.peak_mb for run in self.runs)
 
 
 def rows(arguments: argparse.Namespace, threads: int) -> dict[str, tuple[list[Side], Side]]:
@@ -151,11 +51,9 @@ def rows(arguments: argparse.Namespace, threads: int) -> dict[str, tuple[list[Si
         for name, settings in ((model, {}), (f"{model}-negative", {"output": "negative", "window": 5})):
             both = {"model": model} | settings
             table[name] = modes(both, "repeatable", "lock-free"), Side("gensim", gensim, both)
+    cbow = replace(table["cbow"][0][0], name="our CBOW")  # shares the runs of the first row
     for model in ("cbsow", "cbsowm"):
-        table[model] = (
-            modes({"model": model}, "repeatable"),
-            modes({"model": "cbow"}, "repeatable")[0]._replace(name="our CBOW"),
-        )
+        table[model] = modes({"model": model}, "repeatable"), cbow
     if arguments.glove:
         passes = {"epochs": arguments.glove_passes}
         peer = Side("Stanford", stanford, passes | {"programs": arguments.glove.resolve()})
@@ -168,29 +66,44 @@ def rows(arguments: argparse.Namespace, threads: int) -> dict[str, tuple[list[Si
     return {name: row for name, row in table.items() if name in (arguments.only or table)}
 
 
-def compare(name: str, sides: list[Side], folder: Path, threads: int, repeats: int) -> None:
-    """The peer is the last side."""
-    runs: list[list[Any]] = [[] for _ in sides]
-    scores = [""] * len(sides)
-    for repeat in range(repeats):
-        for index, side in enumerate(sides):
-            runs[index].append(measure(side.work, folder, threads, side.settings))
-            if repeat == 0 and name not in ("reading", "pas-clblm"):
-                made = folder / ("ours" if side.work in (ours, our_glove) else "peer")
-                scores[index] = f"{measure(accuracy, made).seconds:.1f}"
-    times = [statistics.median(run.seconds for run in own) for own in runs]
-    peaks = [max(run.peak_mb for run in own) for own in runs]
-    for side, seconds, score, peak in zip(sides[:-1], times, scores, peaks, strict=False):
-        cells = [
-            name,
-            threads,
-            side.name,
-            sides[-1].name,
-            f"{seconds:.1f}",
-            f"{times[-1]:.1f}",
-            f"{times[-1] / seconds:.2f}",
-        ]
-        print("|", " | ".join(map(str, [*cells, score, scores[-1], peak, peaks[-1]])), "|", flush=True)
+def compare(name: str, own: list[Side], peer: Side, folder: Path, threads: int, arguments: argparse.Namespace) -> None:
+    for _ in range(arguments.repeats):
+        for side in (*own, peer):
+            if len(side.runs) < arguments.repeats and sum(run.seconds for run in side.runs) < arguments.patience:
+                side.runs.append(measure(side.work, folder, threads, side.settings))
+                if not side.scores and name not in ("reading", "pas-clblm"):
+                    made = folder / ("ours" if side.work in (ours, our_glove) else "peer.bin")
+                    side.scores.append(f"{measure(accuracy, made).seconds:.1f}")
+    for side in own:
+        times = [f"{one.seconds:.1f} ({len(one.runs)})" for one in (side, peer)]
+        cells = [name, threads, side.name, peer.name, *times, f"{peer.seconds / side.seconds:.2f}"]
+        print(
+            "|",
+            " | ".join(map(str, [*cells, "".join(side.scores), "".join(peer.scores), side.peak_mb, peer.peak_mb])),
+            "|",
+            flush=True,
+        )
+
+
+def print_starts(folder: Path) -> None:
+    """The median of five runs, after one that warms the caches."""
+    folder.mkdir()
+    (folder / "tiny.txt").write_text(" ".join(map(str, range(500))) * 5)
+    commands = {
+        "`synsem --help`": ["synsem", "--help"],
+        "A dry run of the sample": ["snakemake", "--snakefile", synsem.SNAKEFILE, "--dry-run"],
+        "`synsem train` on 2,500 words, to its end": ["synsem", "train", "cbow", "tiny.txt", "--out", "model"],
+    }
+    print("\n| Start | Seconds |\n|---|--:|")
+    for name, (program, *options) in commands.items():
+        times = []
+        for _ in range(6):
+            began = time.perf_counter()
+            subprocess.run(
+                [Path(sys.executable).with_name(program), *options], cwd=folder, capture_output=True, check=True
+            )
+            times.append(time.perf_counter() - began)
+        print(f"| {name} | {statistics.median(times[1:]):.2f} |", flush=True)
 
 
 def main() -> None:
@@ -198,25 +111,32 @@ def main() -> None:
     parser.add_argument("corpus")
     parser.add_argument("--parsed", help="CoNLL-U, for the PAS row")
     parser.add_argument("--glove", type=Path, help="the folder of Stanford's built programs")
-    parser.add_argument("--glove-passes", type=int, default=15)
+    parser.add_argument("--glove-passes", type=int, default=15, help="run this many, and scale their time to 15")
     parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--only", nargs="+", metavar="ROW")
+    parser.add_argument("--patience", type=float, default=float("inf"), help="repeat no side beyond so many seconds")
+    parser.add_argument("--only", nargs="+", metavar="ROW", help="rows of the first table, `limits` or `starts`")
     arguments = parser.parse_args()
     for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):  # let gensim have its best BLAS kernel
         os.environ.pop(name, None)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    print(f"{hardware()}. Runs per figure: {arguments.repeats}.\n")
+    print(f"{hardware()}.\n")
     print("| Work | Threads | Mode | Peer | Our s | Peer's s | Speed-up | Our % | Peer's % | Our MB | Peer's MB |")
     print("|---|--:|---|---|" + "--:|" * 7)
     with tempfile.TemporaryDirectory() as work:
-        measure(prepare, arguments.corpus, Path(work, "text"), False)
+        text, parsed = Path(work, "text"), Path(work, "parsed")
+        measure(prepare, arguments.corpus, text, False)
         if arguments.parsed:
-            measure(prepare, arguments.parsed, Path(work, "parsed"), True)
+            measure(prepare, arguments.parsed, parsed, True)
         for threads in arguments.threads:
             for name, (own, peer) in rows(arguments, threads).items():
-                folder = Path(work, "parsed" if name == "pas-clblm" else "text")
-                compare(name, [*own, peer], folder, threads, arguments.repeats)
+                compare(name, own, peer, parsed if name == "pas-clblm" else text, threads, arguments)
+        if not arguments.only or "limits" in arguments.only:
+            from limits import print_limits  # Numba would add to every side's peak memory
+
+            print_limits(text, parsed if arguments.parsed else None)
+        if not arguments.only or "starts" in arguments.only:
+            print_starts(Path(work, "starts"))
 
 
 if __name__ == "__main__":
