@@ -37,7 +37,7 @@ parser_model: null # a folder, in place of the download
 parser_gpu: false # ask for a GPU for each stanza shard
 accept_bnc_licence: false # read http://hdl.handle.net/20.500.14106/2554 first
 
-recipe: paper # the papers' own settings, which `training` below can change
+recipe: paper # `best` adds rows to Tables 1, 3 and 4
 models: [cbow, cbsow, cbom, cbsowm, skipgram, glove, lexicon-only] # the rows of Table 1; csow is offered too
 seeds: 1 # repetitions; three or more give the claims a fair test
 table1_seeds: null # fewer for Table 1, whose models are the slow ones

@@ -77,6 +77,14 @@ men:
   licence: CC BY 2.0
   credit: Bruni, Tran and Baroni 2014
 
+men-dev:
+  file: MEN_dataset_lemma_form.dev
+  urls:
+    - https://raw.githubusercontent.com/benathi/word2gm/56bda7d964b2eede9b0280e7b9a3b9cdbb06fa38/evaluation_data/MEN/MEN_dataset_lemma_form.dev
+  sha256: d7b1b92001d901dc152fa6ab019f061e6494115141f96215ed0bc88dd98f65c1
+  licence: CC BY 2.0
+  credit: Bruni, Tran and Baroni 2014
+
 spacy-model:
   file: en_core_web_sm-3.8.0-py3-none-any.whl
   urls:

@@ -1,5 +1,6 @@
 """PAS-LBLM and PAS-CLBLM against a plain NumPy statement of H14's equations."""
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 
 from synsem.corpus.store import Corpus
 from synsem.kernels.pas import CATEGORY, INPUT, LINK, TARGET, WORD
+from synsem.kernels.pas_losses import MISTAKES
 from synsem.models.kinds import COMPOSITIONS
 from synsem.models.pas import PasTrainer
 from synsem.models.settings import resolve
@@ -35,7 +37,13 @@ def first(samples, sentences):
     return type(samples)(*kept, samples.sentences[: sentences + 1], samples.bags[:bags])
 
 
-def objective(trainer, table, samples, chosen):
+COSTS = {
+    "hinge": lambda right, wrong: np.maximum(1 - right + wrong, 0).sum(),
+    "logistic": lambda right, wrong: np.logaddexp(0, -right) + np.logaddexp(0, wrong).sum(),
+}
+
+
+def objective(trainer, table, samples, chosen, cost=None):
     """Equations 1, 4, 5, 7 and 8, summed over the chosen structures."""
     model, loss = trainer.model, 0
     for s in chosen:
@@ -61,9 +69,10 @@ def objective(trainer, table, samples, chosen):
                 if word in bag:
                     bag.remove(word)
             p = np.tanh(total + (h[3] * table[bag].mean(axis=0) if bag else 0))
-            for negative in samples.negatives[s, target]:
-                margin = 1 + (table[model.scoring + negative] - table[model.scoring + row[WORD + target]]) @ p
-                loss += margin if margin.real > 0 else 0
+            right = table[model.scoring + row[WORD + target]] @ p
+            loss += (cost or COSTS[trainer.settings["loss"]])(
+                right, table[model.scoring + samples.negatives[s, target]] @ p
+            )
     return loss
 
 
@@ -81,10 +90,10 @@ def gradient(trainer, table, samples, chosen):
     return result
 
 
-@pytest.mark.parametrize("bag", [True, False])
+@pytest.mark.parametrize(("bag", "loss"), [(True, "hinge"), (False, "hinge"), (True, "logistic")])
 @pytest.mark.parametrize("composition", [None, *COMPOSITIONS, "tuples"])
-def test_update_is_the_gradient_of_the_stated_loss(parsed, composition, bag):
-    own = {"tuples": 12} if composition == "tuples" else {}
+def test_update_is_the_gradient_of_the_stated_loss(parsed, composition, bag, loss):
+    own = {"loss": loss} | ({"tuples": 12} if composition == "tuples" else {})
     trainer = make(parsed, composition, bag_of_words=bag, negatives=2, adagrad_start=1e8, rate=100, dim=5, **own)
     samples, before = first(trainer.samples(0, 0), 2), trainer.model.table[:, :5].astype(float)
     assert (samples.structures[:, LINK : LINK + 3] >= 0).any() == bool(composition)
@@ -94,9 +103,9 @@ def test_update_is_the_gradient_of_the_stated_loss(parsed, composition, bag):
     np.testing.assert_allclose(taken, gradient(trainer, before, samples, chosen), rtol=2e-3, atol=2e-4)
 
 
-@pytest.mark.parametrize("dim", [5, 37])
-def test_mini_batch_adagrad_matches_numpy(parsed, dim):
-    trainer = make(parsed, "wadd-nl", dim=dim, batch=3, adagrad_start=0.1)
+@pytest.mark.parametrize(("dim", "loss"), [(5, "hinge"), (37, "hinge"), (37, "logistic")])
+def test_mini_batch_adagrad_matches_numpy(parsed, dim, loss):
+    trainer = make(parsed, "wadd-nl", loss=loss, dim=dim, batch=3, adagrad_start=0.1)
     samples, table = first(trainer.samples(0, 0), 2), trainer.model.table[:, :dim].astype(float)
     sums, count = np.full_like(table, 0.1), len(samples.structures)
     for start in range(0, count, 3):
@@ -122,3 +131,40 @@ def test_negatives_follow_their_setting_and_are_never_the_target(parsed, noise):
 def test_a_prepositions_verb_is_a_target_only_on_request(parsed, predict_verb):
     rows = make(parsed, "add-l", predict_verb=predict_verb).samples(0, 0).structures
     assert set(rows[rows[:, CATEGORY] == PREP_ARG12, TARGET + 1]) == {int(predict_verb)}
+
+
+def test_counting_mistakes_matches_numpy_and_trains_nothing(parsed):
+    trainer = make(parsed, "wadd-nl", negatives=3)
+    samples, before = first(trainer.samples(0, 0), 20), trainer.model.table.copy()
+    chosen = range(len(samples.structures))
+    expected = objective(trainer, before, samples, chosen, lambda right, wrong: (wrong >= right).sum())
+    assert trainer.learn(samples, trainer.model._replace(loss=MISTAKES)) == expected > 0
+    np.testing.assert_array_equal(trainer.model.table, before)
+
+
+def test_held_out_sentences_are_scored_and_never_trained_on(parsed):
+    whole, trainer = make(parsed, "add-l"), make(parsed, "add-l", held_out=10)
+    everything, trained, held_out = (
+        Counter(map(bytes, one.structures.read(0, False, held_out=held)[0]))
+        for one, held in ((whole, False), (trainer, False), (trainer, True))
+    )
+    assert trained + held_out == everything and held_out.total() == pytest.approx(everything.total() / 10, rel=0.01)
+    untrained = trainer.result().facts["held_out"]
+    trainer.step(0, 0)
+    after = trainer.result().facts["held_out"]
+    assert after["contests"] == untrained["contests"] and after["won"] > 1.2 * untrained["won"]
+
+
+def test_subsampling_thins_out_the_frequent_words(parsed):
+    whole, thinned = (make(parsed, "add-l", subsample=threshold) for threshold in (0, 0.005))
+    before, after = (np.bincount(one.samples(0, 0).bags, minlength=len(one.words)) for one in (whole, thinned))
+    seen = before > 0
+    assert thinned.keep.min() < 0.5 and after[seen] / before[seen] == pytest.approx(thinned.keep[seen], abs=0.1)
+
+
+def test_centring_takes_away_the_mean_of_each_part_of_speech(parsed):
+    plain, centred = (make(parsed, "add-l", centre=centre).result() for centre in (False, True))
+    for tag in ("NN", "VB", "JJ", "IN"):
+        own = np.array([word.endswith(tag) for word in plain.words])
+        mean = plain.counts[own] @ plain.vectors[own] / plain.counts[own].sum()
+        np.testing.assert_allclose(centred.vectors[own], plain.vectors[own] - mean, atol=1e-6)

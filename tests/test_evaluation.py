@@ -84,6 +84,16 @@ def test_ties_go_to_the_frequent_word_and_zero_differences_have_no_cosine(tmp_pa
     assert scores.loc["cosine", ["used", "total"]].tolist() == [2, 3]
 
 
+def test_development_and_test_questions_share_no_pair():
+    questions = analogy.read_questions(packaged("analogies"))
+    pairs = {
+        split: {*(rows["a"] + " " + rows["b"]), *(rows["c"] + " " + rows["d"])}
+        for split, rows in questions.groupby("split")
+    }
+    assert len(questions) == 19_544 and not pairs["development"] & pairs["test"]
+    assert len(pairs["development"]) / len(pairs["mixed"]) == pytest.approx(1 / 3, abs=0.05)
+
+
 def test_regression_and_its_replicates_agree_with_statsmodels(noisy):
     answers = analogy.answer(noisy[0], noisy[1].reset_index(drop=True))
     answers["correct"] = np.random.default_rng(0).random(len(answers)) < 1 / (1 + np.exp(3 * answers["cosine"]))

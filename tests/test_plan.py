@@ -9,7 +9,7 @@ import yaml
 
 from synsem import SynsemError, provenance
 from synsem.models.kinds import MODELS
-from synsem.models.settings import SETTINGS
+from synsem.models.settings import BEST, SETTINGS, resolve
 from synsem.plan.config import load_config
 from synsem.plan.runs import Plan
 
@@ -33,8 +33,9 @@ def test_each_setting_reaches_the_models_that_have_it_and_no_others(name):
         next(c for c in choices[::-1] if c != default) if choices else not default if isinstance(default, bool) else 7
     )
     value = 0.07 if isinstance(default, float) else value
-    before = models()
-    after = models(training={model: {name: value} for model in SETTINGS[name].models})
+    shared = {"words": {"output": "negative"}} if name == "output_weight" else {}
+    before = models(training=shared)
+    after = models(training=shared | {model: {name: value} for model in SETTINGS[name].models})
     assert {run.settings["model"] for key, run in after.items() if key not in before} == set(SETTINGS[name].models)
 
 
@@ -43,6 +44,32 @@ def test_a_model_is_trained_once_for_all_that_need_it():
     table, sweep, angles = (dict(rows)["cbow"] for rows in (plan.table1, plan.sweep, plan.orthogonality))
     assert table is sweep and table.path.startswith("results/models/")
     assert any(run is angles for _, run in plan.sweep) and angles.path.startswith("results/sweep/")
+
+
+def test_the_best_recipe_adds_rows_and_changes_none():
+    paper, best = Plan(load_config({})), Plan(load_config({"recipe": "best"}))
+    for name, label in (("table1", "cbsowm-best"), ("table3", "pas-clblm-best")):
+        *kept, (added, run) = getattr(best, name)
+        assert [run.id for _, run in kept] == [run.id for _, run in getattr(paper, name)]
+        assert added == label and run.settings == resolve(label.removesuffix("-best"), "best")
+
+
+def test_only_its_own_label_changes_what_the_best_recipe_names():
+    training = {"words": {"dim": 30, "output": "hierarchical", "tie": 20}, "cbsowm-best": {"epochs": 2}}
+    rows = dict(Plan(load_config({"training": training})).recipes)
+    assert rows["cbsowm-best"].settings == resolve("cbsowm", "best", {"dim": 30, "epochs": 2})
+    assert (rows["cbsowm"].settings["epochs"], rows["cbsowm"].settings["tie"]) == (5, 20)
+    control = rows["lexicon-only-best"].settings
+    assert (control["epochs"], control["dim"], control["syntactic_weight"]) == (0, 30, 1)
+
+
+@pytest.mark.parametrize("model", BEST)
+def test_the_search_leads_from_the_papers_recipe_to_the_best(model):
+    rows = Plan(load_config({})).search[model]
+    held_out = {"held_out": 50} if model == "pas-clblm" else {}
+    steps = [run.settings for name, run in rows if not name.startswith("(")]
+    assert (steps[0], steps[-1]) == (resolve(model, "paper", held_out), resolve(model, "best", held_out))
+    assert len({run.id for _, run in rows}) == len(rows)
 
 
 def test_passes_and_lexicon_belong_to_the_corpus(text):

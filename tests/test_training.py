@@ -14,6 +14,7 @@ import synsem
 from synsem import SynsemError
 from synsem.models import loop, memory
 from synsem.models.kinds import MODELS, PAS_MODELS, WINDOWED
+from synsem.models.settings import BEST
 
 
 def contents(folder):
@@ -40,9 +41,12 @@ def test_a_seed_fixes_the_bytes_and_the_loss_falls(train, model):
     assert losses.iloc[0] > losses.iloc[-1] > 0
 
 
-@pytest.mark.parametrize("model", MODELS)
-def test_words_of_one_topic_end_up_together(train, model):
-    vectors = synsem.load(train(model, "model", epochs=10))
+@pytest.mark.parametrize(
+    ("model", "recipe"), [*((model, "paper") for model in MODELS), *((model, "best") for model in BEST)]
+)
+def test_words_of_one_topic_end_up_together(train, model, recipe):
+    own = {"recipe": "best", "subsample": 0.05} if recipe == "best" else {}
+    vectors = synsem.load(train(model, "model", epochs=10, **own))
     animals, people = ["dog", "cat", "horse", "bird"], ["king", "queen", "student", "poet"]
     within = np.mean([vectors.similarity("fox", word) for word in animals])
     assert within > np.mean([vectors.similarity("fox", word) for word in people])
@@ -189,6 +193,8 @@ def test_a_model_too_large_is_refused_with_its_size(train, monkeypatch):
         ([], {"windwo": 2}, "Did you mean 'window'"),
         ([], {"output": "negative", "negatives": 0}, "negatives must be a whole number from 1"),
         ([], {"rate": 0}, "rate must be"),
+        ([], {"output_weight": 1}, "Set output to negative"),
+        ([], {"recipe": "best"}, "cbow has no best recipe. These have one: cbsowm, pas-clblm"),
         ([], {"x_max": 5}, "cbow has no setting x_max"),
     ],
 )

@@ -15,7 +15,8 @@ from synsem.kernels.sampling import alias_table
 from synsem.models.kinds import FAMILY, MORPHOLOGICAL
 from synsem.models.settings import resolve
 from synsem.models.tables import generator_state
-from synsem.models.windowed import WindowTrainer, keep_chances
+from synsem.models.vocabulary import keep_chances
+from synsem.models.windowed import WindowTrainer
 from synsem.morphology.segmentation import Segmentation
 
 SPLITS = {"dogs": ("dog", "s"), "cats": ("cat", "s"), "walked": ("walk", "ed"), "walking": ("walk", "ing")}
@@ -226,15 +227,33 @@ def test_subsampling_and_shrunk_windows_have_the_stated_rates():
     assert np.bincount((spans[:, 0] - spans[:, 1])[4:])[1:] / len(spans) == pytest.approx([0.25] * 4, abs=0.02)
 
 
+@pytest.mark.parametrize("reuse", [1, 8])
 @pytest.mark.parametrize("by_lane", [False, True])
-def test_negatives_follow_the_noise_and_are_never_the_target(by_lane):
+def test_negatives_follow_the_noise_and_are_never_the_target(by_lane, reuse):
     weights, counts = np.linspace(1, 3, 200), np.zeros(200)
-    for call in range(400):
+    for call in range(400 * reuse):
         targets = np.zeros(100, np.int32)
-        starts, outputs, _ = sampled_outputs(targets, alias_table(weights), 5, by_lane, generator_state(call))
+        starts, outputs, _ = sampled_outputs(targets, alias_table(weights), 5, reuse, by_lane, generator_state(call))
         assert (outputs[starts[:-1]] == 1).all()
         counts += np.bincount(outputs[outputs & 1 == 0] >> 1, minlength=200)
     assert counts[0] == 0
     assert counts.reshape(4, 50).sum(axis=1) / counts.sum() == pytest.approx(
         weights.reshape(4, 50).sum(axis=1) / 400, rel=0.06
     )
+
+
+@pytest.mark.parametrize("reuse", [1, 8])
+def test_a_negative_serves_as_many_targets_as_asked(reuse):
+    _, outputs, _ = sampled_outputs(
+        np.zeros(4000, np.int32), alias_table(np.ones(10**6)), 5, reuse, False, generator_state(0)
+    )
+    uses = np.unique(outputs[outputs & 1 == 0], return_counts=True)[1]
+    assert np.median(uses) == reuse and uses.mean() == pytest.approx(reuse, rel=0.03)
+
+
+def test_output_vectors_are_added_to_the_bag_half_alone(corpus):
+    plain, mixed = (make(corpus, "cbsowm", dim=9, output="negative", output_weight=weight) for weight in (0, 0.5))
+    before, outputs = plain.result().vectors, plain.table[:, :6] - plain.table[:, :6].mean(axis=0)
+    lengths = np.linalg.norm(before[:, :6], axis=1) / np.linalg.norm(outputs, axis=1)
+    added = np.pad(0.5 * lengths[:, None] * outputs, ((0, 0), (0, 3)))
+    np.testing.assert_allclose(mixed.result().vectors, before + added, atol=1e-6)

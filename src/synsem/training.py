@@ -76,7 +76,7 @@ def train(
             take a path to CoNLL-U, Enju output or raw text.
         out: The folder to store the model in. An interrupted call with the same `out` continues from its
             checkpoint. Without it the model is kept in memory only.
-        recipe: The defaults of the settings. `paper` is the only one.
+        recipe: The defaults of the settings: paper, or for cbsowm and pas-clblm also best.
         threads: Above 1, the CBOW family and skip-gram default to `parallel="repeatable"`.
         lexicon: For cbom and cbsowm: inflect, wordnet, CELEX's folder or a table of word, stem and suffix.
         format, tokeniser, lowercase, encoding: How text is read.

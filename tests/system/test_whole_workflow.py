@@ -17,6 +17,7 @@ import synsem
 from synsem.catalogue import packaged
 from synsem.models.exchange import write_vectors
 from synsem.pas.prose import paragraphs
+from synsem.plan.search import candidates
 
 pytestmark = pytest.mark.system
 
@@ -30,7 +31,7 @@ ADJECTIVES, NOUNS, VERBS = (
 
 
 def ratings():
-    """Invented ratings in the layouts of the three downloads."""
+    """Invented ratings in the layouts of the downloads."""
     generator = np.random.default_rng(0)
 
     def draw(*lists):
@@ -49,6 +50,7 @@ def ratings():
             f"p{n} {item} {generator.integers(7)} LOW\n" for item in three for n in range(3)
         ),
         "men": "".join(f"{noun}-n {verb}-v {generator.integers(50)}\n" for noun in NOUNS for verb in VERBS),
+        "men-dev": "".join(f"{word}-j {noun}-n {generator.integers(50)}\n" for word in ADJECTIVES for noun in NOUNS),
     }
 
 
@@ -128,7 +130,7 @@ def test_the_report_is_self_contained_and_escapes_users_text(built, workflow):
     assert page.index('id="claims"') < page.index('id="ms15"') and "<b>own" not in page and "&lt;b&gt;own" in page
     assert set(re.findall(r'(?:src|href)="(.)', page)) == {"#", "d"} and page.count("data:image/png") > 6
     workflow(built, "--report", "snakemake.html", "--configfile", "mine.json")
-    assert all(name in (built / "snakemake.html").read_text() for name in ("MS15", "H14", "Claims"))
+    assert "Best recipe" not in (own := (built / "snakemake.html").read_text()) and "H14" in own
 
 
 def test_sweep_models_are_discarded(built):
@@ -214,6 +216,7 @@ def test_a_reader_reruns_the_corpus_although_its_files_were_temporary(planned):
         ("training={cbsowm: {tie: 0.2}}", {"cbsowm"}, "figure"),
         ("training={glove: {window: 10}}", {"glove"}, "cooccurrences"),
         ("training={pas: {negatives: 5}}", PAS, "table7"),
+        ("recipe=best", {"cbsowm", "pas-clblm-add-l"}, "table3"),
         ("noun_verb_ratings=resources/downloads/men", {"cbsow", "cbom", "cbsowm"}, "score_noun_verb"),
     ],
 )
@@ -246,3 +249,17 @@ def test_another_preset_and_back_retrains_nothing(planned, built, workflow):
     workflow(built, "results/table1.tsv", "--config", "models=[lexicon-only]")
     assert set(table(built, "table1")["corpus"]) == {"sample"}
     assert planned() == ({"table1": 1, "report": 1}, {})
+
+
+def test_the_best_recipe_is_searched_compared_and_added_to_the_tables(built, workflow):
+    """This changes the folder, so it comes last."""
+    names = ("search", "recipes", "table1", "table3", "table4")
+    workflow(built, *(f"results/{name}.tsv" for name in names), "--configfile", "mine.json", "--config", "recipe=best")
+    search = table(built, "search").query("metric in ('men', 'structures')")
+    assert search["value"].notna().all() and set(search["metric"]) == {"men", "structures"}
+    assert list(search.query("model == 'cbsowm'")["candidate"]) == list(candidates("cbsowm"))
+    assert {"cbsowm", "cbsowm-best", "lexicon-only-best", "pas-clblm-best", OUTSIDE} < set(
+        table(built, "recipes")["model"]
+    )
+    for name, row in (("table1", "cbsowm-best"), ("table3", "pas-clblm-best"), ("table4", "pas-clblm-best")):
+        assert row in set(table(built, name)["model"]) and "best recipe" in (built / f"results/{name}.md").read_text()

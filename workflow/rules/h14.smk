@@ -1,4 +1,4 @@
-TABLE3 = plan.phrases + plan.external
+TABLE3 = plan.table3 + plan.external
 H14 = expand("results/table{number}.tsv", number=range(3, 9))
 
 

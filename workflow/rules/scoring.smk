@@ -108,6 +108,26 @@ rule score_phrases:
         "../scripts/call.py"
 
 
+rule score_development:
+    input:
+        unpack(lambda w: jobs.model_input(run_of(w))),
+        men=plan.inputs.download("men-dev").link,
+    output:
+        scores="results/scores/{run}/development.json",
+    log:
+        "results/logs/development/{run}.log",
+    priority: 1
+    conda:
+        "../envs/synsem.yaml"
+    threads: 1
+    resources:
+        **needs.resources(lambda w: needs.score(run_of(w))),
+    params:
+        job=lambda w: jobs.score(run_of(w), "score_development"),
+    script:
+        "../scripts/call.py"
+
+
 rule regression:
     input:
         answers=rules.score_analogies.output.answers,

@@ -7,6 +7,9 @@ CLAIMED = {
     "wide": (plan.wide, "phrases"),
     "bagless": (plan.bagless, "phrases"),
 }
+COMPARED_WORDS = plan.recipes + plan.external
+COMPARED_PHRASES = plan.phrase_recipes + plan.external
+SEARCH = [row for rows in plan.search.values() for row in rows]
 
 
 rule claims:
@@ -46,8 +49,48 @@ rule report:
         **needs.resources(lambda w: needs.artefact(len(plan.runs))),
     params:
         job=jobs.artefact(
-            "report:report", runs=plan.table1, phrase_runs=plan.phrases, substitutions=jobs.substitutions(plan)
+            "report:report", runs=plan.table1, phrase_runs=plan.table3, substitutions=jobs.substitutions(plan)
         ),
+    script:
+        "../scripts/call.py"
+
+
+rule search:
+    """The search behind the best recipe, on development data alone."""
+    input:
+        needs=jobs.scores(SEARCH, "development"),
+    output:
+        **table("search", "Best recipe"),
+    log:
+        "results/logs/search.log",
+    localrule: True
+    conda:
+        "../envs/synsem.yaml"
+    threads: 1
+    resources:
+        **needs.resources(lambda w: needs.artefact(len(plan.runs))),
+    params:
+        job=jobs.artefact("recipes:search", words=plan.search["cbsowm"], phrases=plan.search["pas-clblm"]),
+    script:
+        "../scripts/call.py"
+
+
+rule recipes:
+    """The two recipes and any outside vectors, side by side."""
+    input:
+        needs=jobs.scores(COMPARED_WORDS, "analogy", "noun-verb", "pos") + jobs.scores(COMPARED_PHRASES, "phrases"),
+    output:
+        **table("recipes", "Best recipe"),
+    log:
+        "results/logs/recipes.log",
+    localrule: True
+    conda:
+        "../envs/synsem.yaml"
+    threads: 1
+    resources:
+        **needs.resources(lambda w: needs.artefact(len(plan.runs))),
+    params:
+        job=jobs.artefact("recipes:compare", words=COMPARED_WORDS, phrases=COMPARED_PHRASES),
     script:
         "../scripts/call.py"
 

@@ -20,7 +20,7 @@ properties:
   parser_model: *path
   parser_gpu: {type: boolean}
   accept_bnc_licence: {type: boolean}
-  recipe: {enum: [paper]}
+  recipe: {enum: [paper, best]}
   models:
     type: array
     minItems: 1

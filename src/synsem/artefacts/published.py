@@ -10,6 +10,9 @@ _NAMES = {
     "skipgram": "Skip-gram",
     "glove": "GloVe",
     "lexicon-only": "Lexicon only",
+    "lexicon-only-best": "Lexicon only, best recipe",
+    "cbsowm-best": "CBSOWM, best recipe",
+    "pas-clblm-best": "PAS-CLBLM, best recipe",
     "human-agreement": "Human agreement",
     **{model: model.upper() for model in ("cbow", "csow", "cbsow", "cbom", "cbsowm", "pas-lblm")},
     **{

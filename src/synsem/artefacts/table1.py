@@ -44,6 +44,8 @@ def _row(runs: Group) -> dict[str, Any]:
         "coverage_types": coverage.get("types", math.nan),
         "coverage_tokens": coverage.get("tokens", math.nan),
         "path": runs.first["path"],
+        "accuracy_held_out": runs.value("test"),
+        "answered_held_out": runs.estimate("test").used,
     }
 
 

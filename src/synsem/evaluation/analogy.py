@@ -1,5 +1,6 @@
 """Word analogies, a : b :: c : d, by vector offsets and by equation 12 of MS15."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable
 
@@ -28,6 +29,11 @@ def _line(cells: list[str]) -> list[str] | None:
     return [cell.lower() for cell in cells] if len(cells) == 4 and all(cells) else None
 
 
+def is_development(first: str, second: str) -> bool:
+    """Whether a word pair falls in the hashed third that settings may be chosen on."""
+    return int(hashlib.sha256(f"{first} {second}".encode()).hexdigest(), 16) % 3 == 0
+
+
 def read_questions(path: PathLike) -> pd.DataFrame:
     """Questions in word2vec's layout. A section whose name starts with `gram` is syntactic."""
     lines = [cells for _, cells in read_table(path, "four words, or `: section`", _line, _HEADER)]
@@ -36,10 +42,11 @@ def read_questions(path: PathLike) -> pd.DataFrame:
         if len(cells) == 1:
             section = cells[0]
         else:
-            rows.append((section, "syntactic" if section.startswith("gram") else "semantic", *cells))
+            split = ("test", "mixed", "development")[is_development(*cells[:2]) + is_development(*cells[2:])]
+            rows.append((section, "syntactic" if section.startswith("gram") else "semantic", split, *cells))
     if not rows:
         raise SynsemError(f"{path} holds no questions. Give four words a line.")
-    return pd.DataFrame(rows, columns=["section", "kind", *ROLES])
+    return pd.DataFrame(rows, columns=["section", "kind", "split", *ROLES])
 
 
 def _offsets(given: np.ndarray, candidates: np.ndarray) -> list[np.ndarray]:
@@ -150,7 +157,7 @@ class PairBootstrap:
 
 
 def summarise(answers: pd.DataFrame) -> pd.DataFrame:
-    """Accuracy in percent: overall, by kind and by section, under each denominator and method."""
+    """Accuracy in percent: overall, by kind, by section and by split, under each denominator and method."""
     bootstrap, known, everything = PairBootstrap(answers), answers["known"], answers["known"] | True
     rows = []
 
@@ -163,8 +170,12 @@ def summarise(answers: pd.DataFrame) -> pd.DataFrame:
     add("accuracy_30k", "correct_cut", everything, answers["within_cut"])
     for kind in ("semantic", "syntactic"):
         add(kind, "correct", answers["kind"] == kind)
+    for split in ("development", "test"):
+        add(split, "correct", answers["split"] == split)
+        add(f"{split}_semantic", "correct", (answers["split"] == split) & (answers["kind"] == "semantic"))
     for method in answers.columns.intersection(["offsets", "equation12", "equation12_raw"]):
         add(method, method, everything)
+        add(f"test_{method}", method, answers["split"] == "test")
     for section in answers["section"].unique():
         add(f"section:{section}", "correct", answers["section"] == section)
     angled = answers["cosine"].notna()

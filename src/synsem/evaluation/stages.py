@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from synsem.catalogue import packaged
 from synsem.evaluation import analogy, phrases, pos, similarity
-from synsem.evaluation.bootstrap import write_scores
+from synsem.evaluation.bootstrap import ratio, score, write_scores
 from synsem.evaluation.frames import read_frame, write_frame
 from synsem.files import PathLike, write_json
 from synsem.models.loading import load
@@ -61,3 +62,23 @@ def score_phrases(
     tasks = phrases.phrase_similarity(vectors, phrases.read_ratings(two_words, three_words))
     write_scores(pd.concat([tasks, wordsim]), scores)
     _write_facts(vectors, model, facts)
+
+
+def development_scores(vectors: Vectors, men: PathLike) -> pd.DataFrame:
+    """Scores on the data that settings may be chosen on, and on nothing else."""
+    frames = [
+        similarity.similarity(vectors, [p for p in similarity.read_pairs(men) if not p.noun_verb], "men"),
+        similarity.similarity(vectors, similarity.read_pairs(packaged("simlex999")), "simlex999"),
+    ]
+    if not vectors.info["settings"]["model"].startswith("pas"):
+        questions = analogy.read_questions(packaged("analogies")).query("split == 'development'")
+        summary = analogy.summarise(analogy.answer(vectors, questions.reset_index(drop=True), all_methods=False))
+        frames.append(summary[summary["metric"].isin(["accuracy", "semantic", "syntactic"])])
+    elif held_out := vectors.info.get("held_out"):
+        won, contests = held_out["won"], held_out["contests"]
+        frames.append(pd.DataFrame([score("structures", ratio(np.array([100 * won]), contests), contests, contests)]))
+    return pd.concat(frames)
+
+
+def score_development(model: PathLike, scores: PathLike, men: PathLike) -> None:
+    write_scores(development_scores(load(model), men), scores)

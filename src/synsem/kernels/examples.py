@@ -9,6 +9,8 @@ from synsem.kernels.sampling import below, draw, mix, uniform
 from synsem.kernels.team import LANES
 
 _QUEUE = 1024
+_RUN = 32  # longer than nearly every Huffman path
+_GAP = 6  # examples between two uses of a negative
 
 
 class Examples(NamedTuple):
@@ -82,20 +84,23 @@ def tree_outputs(targets: np.ndarray, path_starts: np.ndarray, paths: np.ndarray
     starts = np.zeros(len(targets) + 1, np.int64)
     for t in range(len(targets)):
         starts[t + 1] = starts[t] + path_starts[targets[t] + 1] - path_starts[targets[t]]
-    outputs = np.empty(starts[-1], np.int32)
+    outputs = np.empty(starts[-1] + _RUN, np.int32)
     for t in range(len(targets)):
         to, source = np.uint64(starts[t]), np.uint64(path_starts[targets[t]])
-        for j in range(np.uint64(starts[t + 1] - starts[t])):
+        length = starts[t + 1] - starts[t]
+        # Copying too much is faster than a loop whose end cannot be foreseen. The next path writes over it.
+        for j in range(np.uint64(max(length, _RUN) if source + _RUN <= len(paths) else length)):
             outputs[to + j] = paths[source + j]
-    return starts, outputs
+    return starts, outputs[: starts[-1]]
 
 
 @kernel
 def sampled_outputs(
-    targets: np.ndarray, noise: np.ndarray, negatives: int, by_lane: bool, state: np.ndarray
+    targets: np.ndarray, noise: np.ndarray, negatives: int, reuse: int, by_lane: bool, state: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """`starts`, `outputs` and `lanes` for negative sampling. A draw that hits the target is left out.
 
+    Each draw waits in a ring and serves `reuse` nearby examples, so its row is fetched from memory only once.
     With `by_lane`, words are dealt to lanes afresh on each call and negatives come from the target's lane,
     so over many calls each word is still drawn at its own rate.
     """
@@ -103,6 +108,8 @@ def sampled_outputs(
     outputs = np.empty(len(targets) * (negatives + 1), np.int32)
     lanes = np.empty(len(targets), np.uint8)
     queues, waiting = np.empty((LANES, _QUEUE), np.int32), np.zeros(LANES, np.int64)
+    size = _GAP * negatives + 1
+    rings, uses, turns = np.empty((LANES, size), np.int32), np.zeros((LANES, size), np.int32), np.zeros(LANES, np.int64)
     salt, mask = state[0], np.uint64(LANES - 1 if by_lane else 0)
     made = 0
     for t in range(len(targets)):
@@ -110,14 +117,19 @@ def sampled_outputs(
         outputs[made] = 2 * targets[t] + 1
         made += 1
         for _ in range(negatives):
-            while waiting[lane] == 0:
-                for _ in range(64):
-                    word = draw(state, noise, 0, len(noise))
-                    home = mix(np.uint64(word) + salt) & mask
-                    queues[home, waiting[home]] = word
-                    waiting[home] = min(waiting[home] + 1, _QUEUE - 1)
-            waiting[lane] -= 1
-            word = queues[lane, waiting[lane]]
+            slot = turns[lane] = turns[lane] + 1 if turns[lane] + 1 < size else 0
+            if uses[lane, slot] == 0:
+                while waiting[lane] == 0:
+                    for _ in range(64):
+                        word = draw(state, noise, 0, len(noise))
+                        home = mix(np.uint64(word) + salt) & mask
+                        queues[home, waiting[home]] = word
+                        waiting[home] = min(waiting[home] + 1, _QUEUE - 1)
+                waiting[lane] -= 1
+                rings[lane, slot] = queues[lane, waiting[lane]]
+                uses[lane, slot] = reuse if t > LANES * _GAP else 1 + slot % reuse  # so that slots expire in turn
+            uses[lane, slot] -= 1
+            word = rings[lane, slot]
             outputs[made] = 2 * word
             made += word != targets[t]
         starts[t + 1] = made

@@ -1,16 +1,14 @@
-"""PAS-LBLM and PAS-CLBLM (H14 equations 1 to 8), trained by mini-batch AdaGrad.
-
-Every parameter is a row of one table, followed in that row by its AdaGrad sums. A batch gathers its
-gradients in slots, one per row that it touches, and applies them together.
-"""
+"""PAS-LBLM and PAS-CLBLM (H14 equations 1 to 8): a structure's prediction of each of its words, and its gradient."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from synsem.jit import hot_kernel, inline
-from synsem.kernels.arithmetic import add_scaled, clear, dot, fetch, tanh
-from synsem.kernels.simd import LINE, Ptr, fma, load, row, rsqrt, splat, store
+from synsem.kernels.arithmetic import add_scaled, clear, fetch, tanh
+from synsem.kernels.pas_batch import Batch, Model, adagrad, gradient_of
+from synsem.kernels.pas_losses import contrast
+from synsem.kernels.simd import LINE, Ptr, fma, load, row, store
 
 ROLES = 3  # predicate, arg1, arg2
 BOW = 3  # the fourth context weight of a category
@@ -28,54 +26,8 @@ class Samples(NamedTuple):
     bags: np.ndarray  # the nouns and verbs
 
 
-class Model(NamedTuple):
-    table: np.ndarray  # v, then from the rows below: scoring vectors, h, m
-    scoring: int
-    context_weights: int  # ROLES + 1 per category
-    composition_weights: int  # ROLES per category
-    weighted: bool  # Wadd, not Add
-    squash: bool  # the composition has a tanh
-    rate: float
-
-
-class Batch(NamedTuple):
-    size: int  # structures
-    gradients: np.ndarray
-    slots: np.ndarray  # per row of the table: its row of `gradients`, or -1
-    touched: np.ndarray  # how many rows have a slot, then those rows
-    work: np.ndarray  # the rows named below
-
-
 _PHRASE, _PHRASE_GRADIENT, _PREDICTED, _SIGNAL, _BAG, _BAG_SUM, _BAG_GRADIENT = 0, 3, 6, 7, 8, 9, 10
 WORK_ROWS = 11
-
-
-@inline
-def _gradient(model: Model, batch: Batch, index: int) -> Ptr:
-    slot = batch.slots[np.uint64(index)]
-    if slot < 0:
-        batch.slots[np.uint64(index)] = slot = batch.touched[0]
-        batch.touched[0] += 1
-        batch.touched[np.uint64(slot + 1)] = index
-        width = batch.gradients.shape[1]
-        fetch(row(model.table, index), width, 2 * width)
-    return row(batch.gradients, slot)
-
-
-@inline
-def _adagrad(model: Model, batch: Batch) -> None:
-    width, rate = batch.gradients.shape[1], np.float32(-model.rate)
-    for slot in range(batch.touched[0]):
-        index = batch.touched[slot + 1]
-        values, gradient = row(model.table, index), row(batch.gradients, slot)
-        for i in range(0, width, LINE):
-            g = load(gradient, i)
-            squares = fma(g, g, load(values, width + i))
-            store(values, width + i, squares)
-            store(values, i, fma(g * rate, rsqrt(squares), load(values, i)))
-            store(gradient, i, splat(0.0))
-        batch.slots[np.uint64(index)] = -1
-    batch.touched[0] = 0
 
 
 @inline
@@ -120,10 +72,10 @@ def _decompose(role: int, model: Model, batch: Batch, structures: np.ndarray, s:
         if word >= 0:
             if model.weighted:
                 m = model.composition_weights + ROLES * structures[s, CATEGORY] + part
-                v, v_gradient = row(model.table, word), _gradient(model, batch, word)
-                _through_product(signal, v, v_gradient, row(model.table, m), _gradient(model, batch, m), width)
+                v, v_gradient = row(model.table, word), gradient_of(model, batch, word)
+                _through_product(signal, v, v_gradient, row(model.table, m), gradient_of(model, batch, m), width)
             else:
-                add_scaled(_gradient(model, batch, word), 1.0, signal, 0, width)
+                add_scaled(gradient_of(model, batch, word), 1.0, signal, 0, width)
     clear(signal, 0, width)
 
 
@@ -151,7 +103,7 @@ def _context(model: Model, batch: Batch, samples: Samples, s: int, role: int) ->
 
 @inline
 def _predict(model: Model, batch: Batch, samples: Samples, s: int, target: int, bag: int, skip: np.ndarray) -> float:
-    """One target's hinge loss (equations 1, 4, 5 and 8), with its gradients added to the batch."""
+    """One target's loss (equations 4, 5 and 8), with its gradients added to the batch."""
     table, structures, width = model.table, samples.structures, batch.gradients.shape[1]
     weights = model.context_weights + (ROLES + 1) * structures[s, CATEGORY]
     p, signal, rest = row(batch.work, _PREDICTED), row(batch.work, _SIGNAL), row(batch.work, _BAG)
@@ -174,20 +126,7 @@ def _predict(model: Model, batch: Batch, samples: Samples, s: int, target: int, 
     for i in range(0, width, LINE):
         store(p, i, tanh(load(p, i)))
 
-    right = model.scoring + structures[s, WORD + target]
-    margin, loss = 1.0 - dot(row(table, right), p, width), 0.0
-    for n in range(samples.negatives.shape[2]):
-        wrong = model.scoring + samples.negatives[s, target, n]
-        excess = margin + dot(row(table, wrong), p, width)
-        if wrong >= model.scoring and not excess <= 0:  # a NaN must reach the loss
-            a, b = row(table, right), row(table, wrong)
-            a_gradient, b_gradient = _gradient(model, batch, right), _gradient(model, batch, wrong)
-            for i in range(0, width, LINE):
-                before = load(signal, i) if loss else splat(0.0)
-                store(signal, i, before + (load(b, i) - load(a, i)))
-                store(a_gradient, i, load(a_gradient, i) - load(p, i))
-                store(b_gradient, i, load(b_gradient, i) + load(p, i))
-            loss += excess
+    loss = contrast(model, batch, p, structures[s, WORD + target], samples.negatives[s, target], signal)
     if not loss:
         return loss
 
@@ -195,11 +134,11 @@ def _predict(model: Model, batch: Batch, samples: Samples, s: int, target: int, 
     for role in range(ROLES):
         if role != target and structures[s, WORD + role] >= 0:
             index = structures[s, INPUT + role]
-            v_gradient = _gradient(model, batch, index) if index >= 0 else row(batch.work, _PHRASE_GRADIENT + role)
-            h, h_gradient = row(table, weights + role), _gradient(model, batch, weights + role)
+            v_gradient = gradient_of(model, batch, index) if index >= 0 else row(batch.work, _PHRASE_GRADIENT + role)
+            h, h_gradient = row(table, weights + role), gradient_of(model, batch, weights + role)
             _through_product(signal, _context(model, batch, samples, s, role), v_gradient, h, h_gradient, width)
     if share:
-        h, h_gradient = row(table, weights + BOW), _gradient(model, batch, weights + BOW)
+        h, h_gradient = row(table, weights + BOW), gradient_of(model, batch, weights + BOW)
         everyone = row(batch.work, _BAG_GRADIENT)
         for i in range(0, width, LINE):
             store(h_gradient, i, fma(load(signal, i), load(rest, i), load(h_gradient, i)))
@@ -207,7 +146,7 @@ def _predict(model: Model, batch: Batch, samples: Samples, s: int, target: int, 
             store(signal, i, g)
             store(everyone, i, load(everyone, i) + g)
         for k in range(skipped):  # the whole bag gets this gradient later, so take it back from these
-            add_scaled(_gradient(model, batch, skip[k]), -1.0, signal, 0, width)
+            add_scaled(gradient_of(model, batch, skip[k]), -1.0, signal, 0, width)
     return loss
 
 
@@ -216,7 +155,8 @@ def _fetch_ahead(model: Model, samples: Samples, s: int, width: int) -> None:
     for role in range(ROLES):
         if samples.structures[s, TARGET + role]:
             fetch(row(model.table, model.scoring + samples.structures[s, WORD + role]), 0, width)
-            fetch(row(model.table, model.scoring + samples.negatives[s, role, 0]), 0, width)
+            for negative in samples.negatives[s, role]:
+                fetch(row(model.table, model.scoring + negative), 0, width)
 
 
 @hot_kernel
@@ -258,8 +198,8 @@ def train_pas(samples: Samples, model: Model, batch: Batch, skip: np.ndarray) ->
                 s += 1
             if loss != before:
                 for k in range(first, last):
-                    add_scaled(_gradient(model, batch, samples.bags[k]), 1.0, everyone, 0, width)
+                    add_scaled(gradient_of(model, batch, samples.bags[k]), 1.0, everyone, 0, width)
                 clear(everyone, 0, width)
             if s % batch.size == 0 or s == len(structures):
-                _adagrad(model, batch)
+                adagrad(model, batch)
     return loss

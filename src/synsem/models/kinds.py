@@ -12,6 +12,7 @@ MODELS = (*WORD_MODELS, *PAS_MODELS)
 MORPHOLOGICAL = ("cbom", "cbsowm")
 SEQUENTIAL = ("csow", "cbsow", "cbsowm")
 SPLIT = ("cbsow", "cbom", "cbsowm")
+SUMMED = ("cbow", *SPLIT)  # those with a bag of words
 COMPOSITIONS = ("add-l", "add-nl", "wadd-l", "wadd-nl")
 
 

@@ -9,18 +9,19 @@ from synsem.errors import SynsemError
 from synsem.kernels.pas import CATEGORY, INPUT, LINK, ROLES, TARGET, WORD
 from synsem.kernels.pas_samples import gather
 from synsem.kernels.sampling import alias_table
+from synsem.models.vocabulary import NOISE_POWER
 from synsem.pas.layout import CATEGORIES, PREP_ARG12, VERB_ARG12
 
 CHUNK = 2048  # sentences
-NOISE_POWER = 0.75
 _BITS = 20  # per word of a tuple's key
 
 Gathered = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
+Noise = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 class Structures:
-    def __init__(self, corpus: Corpus, words: list[str], predict_verb: bool) -> None:
-        self.corpus, self.size = corpus, len(words)
+    def __init__(self, corpus: Corpus, words: list[str], predict_verb: bool, held_out: int = 0) -> None:
+        self.corpus, self.size, self.held_out = corpus, len(words), held_out
         self.chunks = [
             (shard, first)
             for shard in range(len(corpus.shards))
@@ -32,13 +33,27 @@ class Structures:
         if not predict_verb:
             self.target_word[PREP_ARG12, 1] = ~verb
 
-    def read(self, chunk: int, compose: bool, generator: np.random.Generator | None = None) -> Gathered:
-        """A chunk's samples, its sentences shuffled if there is a generator."""
+    def read(
+        self,
+        chunk: int,
+        compose: bool,
+        generator: np.random.Generator | None = None,
+        keep: np.ndarray | None = None,
+        held_out: bool = False,
+    ) -> Gathered:
+        """A chunk's training samples, or its `held_out` ones.
+
+        A generator shuffles the sentences, and keeps each token at its word's chance in `keep`.
+        """
         shard, first = self.chunks[chunk]
         offsets = read_rows(self.corpus.folder / f"sentences-{shard}.npy", first, first + CHUNK + 1)
         tokens = read_rows(self.corpus.shards[shard], offsets[0, 0], offsets[-1, 0])
         stored = read_rows(self.corpus.folder / f"structures-{shard}.npy", offsets[0, 1], offsets[-1, 1])
         order = generator.permutation(len(offsets) - 1) if generator else np.arange(len(offsets) - 1)
+        if self.held_out:
+            order = order[((first + order + 1) % self.held_out == 0) == held_out]
+        if generator and keep is not None:
+            tokens[generator.random(len(tokens), np.float32) >= keep.take(tokens, mode="clip")] = self.size
         return gather(tokens, stored, offsets - offsets[0], order, self.bag_word, self.target_word, compose)
 
     def each(self, compose: bool) -> Iterator[np.ndarray]:
@@ -54,7 +69,7 @@ class Structures:
         return counts
 
 
-def noise_tables(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def noise_tables(counts: np.ndarray) -> Noise:
     """`noise`, `words` and `spans` for `draw_negatives`, from counts per word, or per category, role and word."""
     rows = counts.reshape(-1, counts.shape[-1])
     words = [np.flatnonzero(row) if row.any() else np.zeros(1, np.int64) for row in rows]

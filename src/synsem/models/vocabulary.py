@@ -1,10 +1,12 @@
-"""The part of a corpus's vocabulary that a model learns."""
+"""A model's words, and how often it meets each of them."""
 
 import numpy as np
 
 from synsem.corpus.store import Corpus
 from synsem.errors import SynsemError
 from synsem.progress import log
+
+NOISE_POWER = 0.75  # negatives are drawn by their counts to this power
 
 
 def model_vocabulary(corpus: Corpus, min_count: int, max_vocabulary: int) -> tuple[list[str], np.ndarray]:
@@ -17,3 +19,11 @@ def model_vocabulary(corpus: Corpus, min_count: int, max_vocabulary: int) -> tup
     rare = corpus.facts["tokens"] - int(counts.sum())
     log.info("%s: %s words; %s tokens of rarer words are left out.", corpus.name, f"{len(words):,}", f"{rare:,}")
     return words, counts
+
+
+def keep_chances(counts: np.ndarray, threshold: float) -> np.ndarray:
+    """The chance that subsampling keeps a token of each word, by word2vec's formula."""
+    if not threshold:
+        return np.ones(len(counts), np.float32)
+    ratio = threshold * counts.sum() / counts
+    return np.minimum(np.sqrt(ratio) + ratio, 1).astype(np.float32)

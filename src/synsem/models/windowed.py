@@ -21,6 +21,8 @@ from synsem.models.kinds import SEQUENTIAL, SPLIT, Settings
 from synsem.models.lemmas import corpus_lemmas, lemma_rows
 from synsem.models.loop import Trainer
 from synsem.models.stored import Result
+from synsem.models.vectors import unit
+from synsem.models.vocabulary import NOISE_POWER, keep_chances
 from synsem.morphology.segmentation import Segmentation, read_splits
 from synsem.progress import log
 
@@ -28,15 +30,6 @@ CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge
 CHUNKS_PER_STEP = 8
 BLOCK = 128  # examples between two meetings of repeatable threads
 FINAL_RATE = 1e-4  # of the first
-NOISE_POWER = 0.75
-
-
-def keep_chances(counts: np.ndarray, threshold: float) -> np.ndarray:
-    """The chance that subsampling keeps a token of each word, by word2vec's formula."""
-    if not threshold:
-        return np.ones(len(counts), np.float32)
-    ratio = threshold * counts.sum() / counts
-    return np.minimum(np.sqrt(ratio) + ratio, 1).astype(np.float32)
 
 
 def tree_lanes(starts: np.ndarray, paths: np.ndarray, tokens: np.ndarray) -> np.ndarray:
@@ -135,7 +128,9 @@ class WindowTrainer(Trainer):
         if settings["output"] == "hierarchical":
             outputs = *make.tree_outputs(targets, *self.tree), self.lanes[targets]
         else:
-            outputs = make.sampled_outputs(targets, self.noise, settings["negatives"], self.block > 0, state)
+            outputs = make.sampled_outputs(
+                targets, self.noise, settings["negatives"], settings["reuse"], self.block > 0, state
+            )
         return Examples(words, spans, around, *outputs)
 
     def rates(self, epoch: int, chunk: int) -> tuple[float, float]:
@@ -192,22 +187,29 @@ class WindowTrainer(Trainer):
         losses, terms = zip(*self.pool.map(train, chunks), strict=True)
         return sum(losses), sum(terms)
 
+    def _bag_vectors(self) -> np.ndarray:
+        vectors = self.encoder.semantic.vectors[self.encoder.semantic.rows, : self.semantic_dim]
+        if weight := self.settings.get("output_weight"):
+            outputs = self.table[:, : self.semantic_dim]
+            # Negative sampling pushes all output vectors one way, and that says nothing of any word.
+            vectors += weight * np.linalg.norm(vectors, axis=1, keepdims=True) * unit(outputs - outputs.mean(axis=0))
+        return vectors
+
     def result(self) -> Result:
         encoder, split = self.encoder, self.settings["model"] in SPLIT
         weight = self.settings.get("syntactic_weight")
 
-        def half(block: Block, dim: int, length: float | None) -> np.ndarray:
-            vectors = block.vectors[:, :dim]
-            return vectors * (length / np.linalg.norm(vectors, axis=1, keepdims=True)) if length else vectors
+        def scaled(vectors: np.ndarray, length: float | None) -> np.ndarray:
+            return length * unit(vectors) if length else vectors
 
         vectors = np.empty((len(self.words), self.settings["dim"]), np.float32)
         semantic, syntactic = np.split(vectors, [self.semantic_dim], axis=1)
-        semantic[:] = half(encoder.semantic, self.semantic_dim, weight and 1.0)[encoder.semantic.rows]
-        syntactic[:] = half(encoder.syntactic, self.syntactic_dim, weight)[encoder.syntactic.rows]
+        semantic[:] = scaled(self._bag_vectors(), weight and 1.0)
+        syntactic[:] = scaled(encoder.syntactic.vectors[:, : self.syntactic_dim], weight)[encoder.syntactic.rows]
         result = Result(self.words, self.counts, vectors, self.semantic_dim if split else None)
         if self.morphs:
             suffixes = encoder.anchors if encoder.anchors.vectors.size else encoder.syntactic
-            result.arrays["suffixes"] = half(suffixes, self.syntactic_dim, weight)
+            result.arrays["suffixes"] = scaled(suffixes.vectors[:, : self.syntactic_dim], weight)
             result.tables["suffixes"] = [[suffix] for suffix in self.morphs.suffixes]
             result.tables["morphology"] = self.morphs.known
             result.facts["coverage"] = self.morphs.coverage(self.counts)

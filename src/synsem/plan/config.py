@@ -11,13 +11,13 @@ import yaml
 from synsem.errors import SynsemError, unknown
 from synsem.files import PathLike, project_root
 from synsem.models.kinds import MODELS, PAS_MODELS, WORD_MODELS
-from synsem.models.settings import SETTINGS, check
+from synsem.models.settings import BEST, SETTINGS, check
 from synsem.textio import read_lines
 
 Config = dict[str, Any]
 
 PRESETS = {"sample": "config.yaml", "text8": "text8.yaml", "paper": "paper.yaml"}
-GROUPS = {"words": WORD_MODELS, "pas": PAS_MODELS}
+GROUPS = {"words": WORD_MODELS, "pas": PAS_MODELS, **{f"{model}-best": (model,) for model in BEST}}
 
 
 def read_yaml(path: PathLike) -> Config:

@@ -129,7 +129,7 @@ def scores(rows: Rows, *tasks: str) -> list[str]:
     """The score files of some runs. A model that will be discarded takes all its tests before it goes."""
     files = []
     for _, run in rows:
-        doomed = not (run.kept or run.outside)
+        doomed = not (run.kept or run.outside) and "development" not in tasks
         files += [f"{run.scores}/{task}.json" for task in (*tasks, *(("analogy", "noun-verb", "pos") * doomed))]
     return list(dict.fromkeys(files))
 

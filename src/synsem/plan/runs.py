@@ -7,11 +7,12 @@ from typing import Any
 from synsem.errors import SynsemError
 from synsem.files import digest_value
 from synsem.models.kinds import COMPOSITIONS, MODELS, MORPHOLOGICAL, SPLIT, WINDOWED, Settings
-from synsem.models.settings import SETTINGS, resolve
+from synsem.models.settings import BEST, SETTINGS, resolve
 from synsem.plan import corpora
 from synsem.plan.config import Config
 from synsem.plan.corpora import Corpus, Lexicon
 from synsem.plan.inputs import Inputs, Source, slug
+from synsem.plan.search import candidates
 
 SWEPT = ("cbow", "cbsow", "cbom", "cbsowm")
 ORIGINALS = ("cbow", "skipgram", "glove")
@@ -59,14 +60,23 @@ class Plan:
         }
         small = self.word_corpora[0]
         self.external = [(name, self._outside(name, path)) for name, path in config["external"].items()]
-        self.table1 = [row for corpus in self.word_corpora for row in self._words(corpus, config["models"])]
+        best = ["cbsowm-best"] * (config["recipe"] == "best")
+        self.table1 = [row for corpus in self.word_corpora for row in self._words(corpus, config["models"] + best)]
         self.claimed = [
             row for corpus in self.word_corpora for row in self._words(corpus, [*SWEPT, *ORIGINALS[1:], "lexicon-only"])
         ]
         self.orthogonality = self._sized(small, [*SWEPT, *ORIGINALS[1:]], config["orthogonality_dim"])
         self.sweep = [row for size in config["sizes"] for row in self._sized(small, SWEPT, size)]
         self.control = [row for size in config["sizes"] for row in self._sized(small, ["lexicon-only"], size)]
+        self.recipes = self._words(small, ["cbsowm", "cbsowm-best", "lexicon-only", "lexicon-only-best"])
         self._plan_h14()
+        self.search = {
+            model: [
+                (name, self._run(corpus, model, 1, "best", kept=False, **changes))
+                for name, changes in candidates(model).items()
+            ]
+            for model, corpus in (("cbsowm", small), ("pas-clblm", self.pas_corpus))
+        }
 
     def angles(self, *models: str) -> Rows:
         """The runs whose cosines are drawn."""
@@ -87,8 +97,13 @@ class Plan:
         lexicon = corpora.lexicon(self.config, self.inputs, name)
         return self.lexicons.setdefault(lexicon.id, lexicon)
 
-    def _run(self, corpus: Corpus, model: str, seed: int, kept: bool = True, **fixed: Any) -> Run:
-        """The recipe, then the corpus's passes, the config's group and model, and what the artefact fixes."""
+    def _run(
+        self, corpus: Corpus, model: str, seed: int, recipe: str = "paper", kept: bool = True, **fixed: Any
+    ) -> Run:
+        """The recipe, then the corpus's passes, the config's group and model, and what the artefact fixes.
+
+        What the best recipe names is changed only under its own label, such as `cbsowm-best`.
+        """
         training, given = self.config["training"], {}
         if "epochs" in corpus.entry and model != "glove":
             given["epochs"] = corpus.entry["epochs"]
@@ -96,7 +111,10 @@ class Plan:
         if corpus.kind == "text" or model not in WINDOWED:
             given |= {name: value for name, value in group.items() if model in SETTINGS[name].models}
             given |= training.get(model, {})
-        settings = resolve(model, self.config["recipe"], given | fixed | {"seed": seed})
+        if recipe == "best":
+            given = {name: value for name, value in given.items() if name not in BEST[model]}
+            given |= training.get(f"{model}-best", {})
+        settings = resolve(model, recipe, given | fixed | {"seed": seed})
         lexicon = self._lexicon(corpus.entry["lexicon"]) if model in MORPHOLOGICAL else None
         name = "-".join([model, *filter(None, [settings.get("composition")]), f"d{settings['dim']}", f"s{seed}"])
         identity = f"{corpus.id}/{name}-{digest_value([settings, lexicon and lexicon.id])[:8]}"
@@ -107,9 +125,17 @@ class Plan:
     def _words(self, corpus: Corpus, labels: list[str], kept: bool = True, **fixed: Any) -> Rows:
         rows, seeds = [], (kept and self.config["table1_seeds"]) or self.config["seeds"]
         for label in labels:
-            model, untrained = ("cbom", {"epochs": 0}) if label == "lexicon-only" else (label, {})
+            model, recipe = label.removesuffix("-best"), "best" if label.endswith("-best") else "paper"
+            untrained = {"epochs": 0} if model == "lexicon-only" else {}
+            if untrained:
+                model = "cbom"
+            if untrained and recipe == "best":  # the same halves and weights as the model that it controls for
+                trained, recipe = self._run(corpus, "cbsowm", 1, recipe).settings, "paper"
+                untrained |= {key: trained[key] for key in ("dim", "syntactic_dim", "syntactic_weight")}
             own = {name: value for name, value in fixed.items() if name != "syntactic_dim" or model in SPLIT}
-            rows += [(label, self._run(corpus, model, seed, kept, **own | untrained)) for seed in range(1, seeds + 1)]
+            rows += [
+                (label, self._run(corpus, model, seed, recipe, kept, **own | untrained)) for seed in range(1, seeds + 1)
+            ]
         return rows
 
     def _sized(self, corpus: Corpus, labels: Any, size: int) -> Rows:
@@ -136,6 +162,9 @@ class Plan:
             *[("pas-lblm", self._run(corpus, "pas-lblm", seed)) for seed in seeds],
             *[("skipgram", self._run(corpus, "skipgram", seed, window=5, **shared)) for seed in seeds],
         ]
+        self.best_phrases = [("pas-clblm-best", self._run(corpus, "pas-clblm", seed, "best")) for seed in seeds]
+        self.phrase_recipes = [("pas-clblm-wadd-nl", run) for run in self.weighted] + self.best_phrases
+        self.table3 = self.phrases + self.best_phrases * (self.config["recipe"] == "best")
 
 
 def describe(rows: Rows) -> list[dict[str, Any]]:

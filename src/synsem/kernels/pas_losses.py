@@ -1,0 +1,77 @@
+"""How a PAS model's prediction `p` is held against the target and its negatives.
+
+A loss adds the scoring vectors' gradients to the batch and, unless it is zero, leaves its gradient by `p` in `signal`.
+"""
+
+import numpy as np
+
+from synsem.jit import inline
+from synsem.kernels.arithmetic import clear, dot
+from synsem.kernels.output import logistic
+from synsem.kernels.pas_batch import Batch, Model, gradient_of
+from synsem.kernels.simd import LINE, Ptr, fma, load, row, splat, splat8, store
+
+HINGE, LOGISTIC, MISTAKES = range(3)
+
+
+@inline
+def _hinge(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
+    """Equation 1."""
+    table, width, right = model.table, batch.gradients.shape[1], model.scoring + target
+    margin, loss = 1.0 - dot(row(table, right), p, width), 0.0
+    for negative in negatives:
+        wrong = model.scoring + negative
+        excess = margin + dot(row(table, wrong), p, width)
+        if negative >= 0 and not excess <= 0:  # a NaN must reach the loss
+            a, b = row(table, right), row(table, wrong)
+            a_gradient, b_gradient = gradient_of(model, batch, right), gradient_of(model, batch, wrong)
+            for i in range(0, width, LINE):
+                before = load(signal, i) if loss else splat(0.0)
+                store(signal, i, before + (load(b, i) - load(a, i)))
+                store(a_gradient, i, load(a_gradient, i) - load(p, i))
+                store(b_gradient, i, load(b_gradient, i) + load(p, i))
+            loss += excess
+    return loss
+
+
+@inline
+def _logistic(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
+    """word2vec's negative sampling."""
+    width, scores, signs = batch.gradients.shape[1], row(batch.scores, 0), row(batch.scores, 1)
+    size, count = len(negatives) + 1, 0
+    store(signs, size, splat8(0.0))
+    for j in range(size):
+        word = negatives[j - 1] if j else target
+        scores[j] = dot(row(model.table, model.scoring + word), p, width)
+        signs[j] = (word >= 0) * (-1 if j else 1)
+        count += word >= 0
+    loss = logistic(scores, signs, size, count, np.float32(-1.0))
+    clear(signal, 0, width)
+    for j in range(size):
+        if signs[j]:
+            index, g = model.scoring + (negatives[j - 1] if j else target), scores[j]
+            vector, gradient = row(model.table, index), gradient_of(model, batch, index)
+            for i in range(0, width, LINE):
+                store(signal, i, fma(load(vector, i), g, load(signal, i)))
+                store(gradient, i, fma(load(p, i), g, load(gradient, i)))
+    return loss
+
+
+@inline
+def _mistakes(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
+    """How many negatives the target fails to beat. It has no gradient, so it scores a model without training it."""
+    width, count = batch.gradients.shape[1], 0.0
+    right = dot(row(model.table, model.scoring + target), p, width)
+    for negative in negatives:
+        count += negative >= 0 and dot(row(model.table, model.scoring + negative), p, width) >= right
+    clear(signal, 0, width)
+    return count
+
+
+@inline
+def contrast(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
+    if model.loss == HINGE:
+        return _hinge(model, batch, p, target, negatives, signal)
+    if model.loss == LOGISTIC:
+        return _logistic(model, batch, p, target, negatives, signal)
+    return _mistakes(model, batch, p, target, negatives, signal)
