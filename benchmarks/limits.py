@@ -20,7 +20,7 @@ from synsem.models.glove import GloveTrainer
 from synsem.models.pairs import Pairs, count_pairs
 from synsem.models.pas import PasTrainer
 from synsem.models.settings import resolve
-from synsem.models.windowed import WindowTrainer
+from synsem.models.windowed import CHUNK, WindowTrainer
 from synsem.morphology.segmentation import Segmentation, read_splits
 
 PIECES = 40  # chunks, or rows of tiles
@@ -65,7 +65,7 @@ def _windowed(folder: Path, model: str, **changes: Any) -> Iterator[Piece]:
     trainer = WindowTrainer(corpus, words, counts, settings, morphs, ThreadPoolExecutor(1), 1)
     trainer.table += 0  # so that its pages exist
     semantic, syntactic = trainer.encoder[:2]
-    for chunk in range(PIECES):
+    for chunk in range(min(PIECES, corpus.length // CHUNK)):
         examples = trainer.examples(0, chunk)
         contexts, outputs = examples.spans[:, 2] - examples.spans[:, 1] - 1, np.diff(examples.starts)
         length = trainer.semantic_dim + examples.around.shape[1] * trainer.syntactic_dim

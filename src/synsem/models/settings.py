@@ -109,7 +109,6 @@ BEST_STEPS: dict[str, dict[str, Settings]] = {
         "vectors centred": {"centre": True},
         "subsampling": {"subsample": 1e-4},
         "a logistic loss with 5 negatives": {"loss": "logistic", "negatives": 5},
-        "plain addition": {"composition": "add-l"},
         "192 dimensions": {"dim": 192},
     },
 }

@@ -13,7 +13,13 @@ _ALTERNATIVES: dict[str, dict[str, Settings]] = {
         "half the rate": {"rate": 0.05},
         "four neighbours": {"sequence_window": 2},
     },
-    "plain addition": {"addition under a tanh": {"composition": "add-nl"}, "10 passes": {"epochs": 10}},
+    "a logistic loss with 5 negatives": {
+        "no subsampling": {"subsample": 0},
+        "Add_nl": {"composition": "add-nl"},
+        "Add_l": {"composition": "add-l"},
+        "Add_l and 10 passes": {"composition": "add-l", "epochs": 10},
+    },
+    "192 dimensions": {"Add_l at that size": {"composition": "add-l"}},
 }
 
 
