@@ -148,3 +148,8 @@ def test_digests_see_every_import_and_folders_import_only_earlier_ones():
         assert not [
             name for name in imported if name.startswith(("snakemake", *(f"synsem.{layer}." for layer in later)))
         ], path
+
+
+@pytest.mark.parametrize("trainer", ["windowed", "glove", "pas"])
+def test_an_edit_to_the_queries_retrains_nothing(trainer):
+    assert "synsem.models.vectors" not in provenance._closure(f"synsem.models.{trainer}")[0]

@@ -10,7 +10,8 @@ import pandas as pd
 from synsem.errors import SynsemError
 from synsem.evaluation.bootstrap import item_weights, ratio, score
 from synsem.files import PathLike
-from synsem.models.vectors import Vectors, unit
+from synsem.models.lengths import unit
+from synsem.models.vectors import Vectors
 from synsem.tabular import read_table
 
 CUT = 30_000  # word2vec's scorer looks only at this many words

@@ -9,7 +9,8 @@ import pandas as pd
 
 from synsem.evaluation.bootstrap import score, spearman
 from synsem.files import PathLike
-from synsem.models.vectors import PHRASES, Vectors, unit
+from synsem.models.lengths import unit
+from synsem.models.vectors import PHRASES, Vectors
 from synsem.tabular import number, read_table
 
 _KINDS = {"adjectivenouns": "AN", "compoundnouns": "NN", "verbobjects": "VO"}

@@ -10,7 +10,8 @@ from synsem import textio
 from synsem.errors import SynsemError
 from synsem.evaluation.bootstrap import item_weights, ratio, score
 from synsem.files import PathLike
-from synsem.models.vectors import Vectors, unit
+from synsem.models.lengths import unit
+from synsem.models.vectors import Vectors
 
 CLUSTERS, ITERATIONS = 45, 100
 _LEAF = re.compile(r"\(([^\s()]+)\s+([^\s()]+)\)")

@@ -9,7 +9,8 @@ import pandas as pd
 from synsem.errors import SynsemError
 from synsem.evaluation.bootstrap import score, spearman
 from synsem.files import PathLike
-from synsem.models.vectors import Vectors, unit
+from synsem.models.lengths import unit
+from synsem.models.vectors import Vectors
 from synsem.tabular import number, read_table
 
 _HEADER = "w(ord)?[ _]?1|noun", "w(ord)?[ _]?2|verb", r"score|rating|sim(ilarity|lex999)?|(human )?\(?mean\)?"

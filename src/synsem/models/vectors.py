@@ -11,6 +11,7 @@ import numpy as np
 
 from synsem.errors import SynsemError, UnknownWordError, unknown
 from synsem.models.lemmas import Lemmas, find_tagged
+from synsem.models.lengths import unit
 from synsem.pas.layout import ADJ_ARG1, NOUN_ARG1, VERB_ARG12
 
 SPACES = ("full", "semantic", "syntactic")
@@ -25,12 +26,6 @@ PHRASES = {
 _ROWS = 1 << 15  # taken from the map at a time
 
 Ranking = list[tuple[str, float]]
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """Vectors at length 1; a zero vector stays zero."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.asarray(vectors) / np.where(lengths > 0, lengths, 1)
 
 
 @dataclass

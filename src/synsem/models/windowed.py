@@ -19,9 +19,9 @@ from synsem.models import tables
 from synsem.models.fitting import fit
 from synsem.models.kinds import SEQUENTIAL, SPLIT, Settings
 from synsem.models.lemmas import corpus_lemmas, lemma_rows
+from synsem.models.lengths import unit
 from synsem.models.loop import Trainer
 from synsem.models.stored import Result
-from synsem.models.vectors import unit
 from synsem.models.vocabulary import NOISE_POWER, keep_chances
 from synsem.morphology.segmentation import Segmentation, read_splits
 from synsem.progress import log
