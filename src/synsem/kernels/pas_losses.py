@@ -7,7 +7,7 @@ import numpy as np
 
 from synsem.jit import inline
 from synsem.kernels.arithmetic import clear, dot
-from synsem.kernels.output import logistic
+from synsem.kernels.logistic import logistic
 from synsem.kernels.pas_batch import Batch, Model, gradient_of
 from synsem.kernels.simd import LINE, Ptr, fma, load, row, splat, splat8, store
 

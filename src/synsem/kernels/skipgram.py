@@ -13,7 +13,8 @@ import numpy as np
 from synsem.jit import hot_kernel, inline
 from synsem.kernels.arithmetic import add_scaled, clear, fetch
 from synsem.kernels.examples import Examples
-from synsem.kernels.output import cold_unit, logistic, set_signs
+from synsem.kernels.logistic import logistic
+from synsem.kernels.output import cold_unit, set_signs
 from synsem.kernels.simd import (
     HALF,
     LINE,
