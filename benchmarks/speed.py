@@ -88,6 +88,7 @@ def compare(name: str, own: list[Side], peer: Side, folder: Path, threads: int, 
 def print_starts(folder: Path) -> None:
     """The median of five runs, after one that warms the caches."""
     folder.mkdir()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or Python's own cache would stay cold
     (folder / "tiny.txt").write_text(" ".join(map(str, range(500))) * 5)
     commands = {
         "`synsem --help`": ["synsem", "--help"],
