@@ -64,8 +64,9 @@ def score_phrases(
     _write_facts(vectors, model, facts)
 
 
-def development_scores(vectors: Vectors, men: PathLike) -> pd.DataFrame:
+def score_development(model: PathLike, scores: PathLike, men: PathLike) -> None:
     """Scores on the data that settings may be chosen on, and on nothing else."""
+    vectors = load(model)
     frames = [
         similarity.similarity(vectors, [p for p in similarity.read_pairs(men) if not p.noun_verb], "men"),
         similarity.similarity(vectors, similarity.read_pairs(packaged("simlex999")), "simlex999"),
@@ -77,8 +78,4 @@ def development_scores(vectors: Vectors, men: PathLike) -> pd.DataFrame:
     elif held_out := vectors.info.get("held_out"):
         won, contests = held_out["won"], held_out["contests"]
         frames.append(pd.DataFrame([score("structures", ratio(np.array([100 * won]), contests), contests, contests)]))
-    return pd.concat(frames)
-
-
-def score_development(model: PathLike, scores: PathLike, men: PathLike) -> None:
-    write_scores(development_scores(load(model), men), scores)
+    write_scores(pd.concat(frames), scores)

@@ -126,7 +126,8 @@ class PasTrainer(Trainer):
 
     def held_out_accuracy(self) -> dict[str, int]:
         """How often a held-out target beats a word drawn for its role. Every model meets the same words."""
-        noise, mistakes, contests = noise_tables(self.structures.role_counts()), 0, 0
+        noise = self.noise if self.settings["noise"] == "role" else noise_tables(self.structures.role_counts())
+        mistakes = contests = 0
         for chunk in range(len(self.structures.chunks)):
             gathered = self.structures.read(chunk, self.composition != "none", held_out=True)
             samples = self._with_negatives(gathered, noise, RIVALS, tables.generator_state(chunk))
