@@ -6,6 +6,13 @@ experiments:
     models: [pas-clblm-add-nl, pas-clblm-wadd-nl]
     seeds: 10
 
+  # Does a lead appear with more text? Give these two a corpus of 50M words or more.
+  size:
+    models: [pas-clblm-add-nl, pas-clblm-wadd-nl]
+    seeds: 5
+    vary: {max_words: [2e6, 6e6, 17e6, null]}
+  best: {models: [pas-clblm-best], seeds: 5, tests: [phrases, bird]}
+
   # Each way in which the first author's later code differs from ours, on its own, and then all together.
   first-values: {models: [pas-clblm-wadd-nl], seeds: 5, vary: {first_values: [uniform, gaussian]}}
   adagrad: {models: [pas-clblm-wadd-nl], seeds: 5, vary: {adagrad_start: [0.01, 1]}}

@@ -270,13 +270,13 @@ def test_info_reports_zeroed_vectors(run, cbsowm, tmp_path, old):
 
 def test_a_changed_byte_of_any_stored_file_is_found(cbsowm, tmp_path):
     info = json.loads((cbsowm / "model.json").read_text())
-    assert info["format"] == 1 and len(info["files"]) == 6
+    assert info["format"] == 2 and len(info["files"]) == 10
     for name in info["files"]:
         copy = shutil.copytree(cbsowm, tmp_path / name)
         data = (copy / name).read_bytes()
         (copy / name).write_bytes(data[:-2] + bytes([data[-2] ^ 1]) + data[-1:])
         with pytest.raises(SynsemError, match=f"{name} is damaged"):
-            synsem.load(copy, verify=name == "vectors.npy")
+            synsem.load(copy, verify=name.startswith(("vectors", "state-")))
 
 
 def test_neighbours_are_read_back_and_are_no_formulas(run, saved):

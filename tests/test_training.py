@@ -16,6 +16,7 @@ from synsem import SynsemError
 from synsem.models.model import models
 from synsem.models.settings import WindowSettings
 from synsem.training import loop, memory
+from synsem.vectors import stored
 
 MODELS = list(models())
 PAS_MODELS = [name for name, model in models().items() if model.parsed]
@@ -69,7 +70,7 @@ def test_training_goes_on_where_wordsim353_cannot_be_had(train, monkeypatch):
         raise SynsemError(f"Could not download {name}.")
 
     online = contents(train("pas-clblm", "online"))
-    monkeypatch.setattr("synsem.training.api.packaged", offline)
+    monkeypatch.setattr("synsem.training.job.packaged", offline)
     assert contents(train("pas-clblm", "offline"))["vectors.npy"] == online["vectors.npy"]
 
 
@@ -171,14 +172,14 @@ def test_slow_checkpoints_are_spaced_to_a_twentieth_of_the_time(monkeypatch, tmp
 
 
 def test_a_full_disk_keeps_the_earlier_model(train, tmp_path, monkeypatch):
-    before, save = contents(train("cbow", "model")), np.save
+    before, save = contents(train("cbow", "model")), stored._write_array
 
     def full(path, array):
         save(path, array)
         if path.name == "vectors.npy":
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(np, "save", full)
+    monkeypatch.setattr(stored, "_write_array", full)
     with pytest.raises(SynsemError, match="No space left.*free space"):
         train("cbow", "model", seed=2)
     assert os.listdir(tmp_path) == ["model"] and contents(tmp_path / "model") == before

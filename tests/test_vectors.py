@@ -10,6 +10,7 @@ import pytest
 import synsem
 from synsem import SynsemError, UnknownWordError
 from synsem.vectors.exchange import write_vectors
+from synsem.vectors.stored import FORMAT
 
 
 def test_loading_maps_the_vectors_and_imports_nothing_heavy(cbsowm):
@@ -124,10 +125,14 @@ def test_foreign_half_written_and_newer_models_are_named(cbsowm, tmp_path):
         synsem.load(copy)
 
 
-def test_models_stored_in_format_1_open_whole():
-    folder = Path(__file__).parent / "stored" / "format-1"
-    words, phrases = synsem.load(folder / "cbsowm"), synsem.load(folder / "pas-clblm")
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_models_stored_in_each_format_open_whole(version):
+    folder = Path(__file__).parent / "stored" / f"format-{version}"
+    words, phrases = synsem.load(folder / "cbsowm", verify=True), synsem.load(folder / "pas-clblm", verify=True)
     expected = json.loads((folder / "expected.json").read_text())
+    assert words.info["format"] == phrases.info["format"] == version
     assert words.vector("dogs", "syntactic").tolist() == pytest.approx(expected["dogs"])
     assert words.vector("dogged", build=True).tolist() == pytest.approx(expected["dogged"])
     assert phrases.compose("king visited poet").tolist() == pytest.approx(expected["king visited poet"], abs=1e-6)
+    if version > 1:
+        assert phrases.plausibility("visit", "king", "poet") == pytest.approx(expected["plausibility"], abs=1e-6)

@@ -11,13 +11,15 @@ if TYPE_CHECKING:
     from synsem.training.api import train
     from synsem.vectors.loading import load
     from synsem.vectors.queries import Vectors
+    from synsem.vectors.vectorizer import Vectorizer
 
-__all__ = ["SNAKEFILE", "SynsemError", "UnknownWordError", "Vectors", "evaluate", "load", "train"]
+__all__ = ["SNAKEFILE", "SynsemError", "UnknownWordError", "Vectorizer", "Vectors", "evaluate", "load", "train"]
 
 SNAKEFILE = str(project_root() / "workflow" / "Snakefile")  # for Snakemake's `module`
 
 _HOMES = {
     "evaluate": "evaluation.api",
+    "Vectorizer": "vectors.vectorizer",
     "Vectors": "vectors.queries",
     "load": "vectors.loading",
     "train": "training.api",

@@ -83,19 +83,23 @@ def test_the_examples_in_the_docs_run(tmp_path, trees):
     (tmp_path / "my-texts/articles.bz2").symlink_to(packaged("sample"))
     (tmp_path / "parsed.conllu").write_text(trees.read_text().replace("old", "heavy").replace("king", "rain"))
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    environment["VIRTUAL_ENV"] = sys.prefix
     pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
     examples = [
         found for page in pages for found in re.findall(r"```(\w+) example\n(.*?)```", page.read_text(), re.DOTALL)
     ]
     assert len(examples) >= 5
+    printed = ""
     for language, code in examples:
         if language == "snakemake":
             (tmp_path / "Snakefile").write_text(code)
             assert "synsem_table1" in call("snakemake", "-n", cwd=tmp_path, env=environment)
         else:
-            call(
-                *{"sh": ["bash", "-ec"], "python": [sys.executable, "-c"]}[language],
-                code,
-                cwd=tmp_path,
-                env=environment,
-            )
+            program = {"sh": ["bash", "-ec"], "python": [sys.executable, "-c"]}[language]
+            printed += call(*program, code, cwd=tmp_path, env=environment)
+
+    # What the tutorial says of its results.
+    assert int(re.search(r"(\d+)% correct", printed)[1]) >= 75 and (tmp_path / "words.png").stat().st_size
+    assert (
+        "bushfires" in synsem.load(tmp_path / "news-model") and len(pd.read_csv(tmp_path / "moved.tsv", sep="\t")) == 20
+    )

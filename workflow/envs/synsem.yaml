@@ -22,6 +22,7 @@ dependencies:
   - pygments>=2.16
   - pyyaml>=6.0.1
   - requests>=2.32.2
+  - scikit-learn>=1.6
   - scipy>=1.11.4
   - spacy>=3.8,<3.9
   - stanza>=1.11,<2

@@ -132,6 +132,8 @@ def pas(paths: tuple[str, ...], **options: Any) -> None:
 @click.option("--threads", type=click.IntRange(1), default=1, help="Above 1, --parallel defaults to repeatable.")
 @click.option("--lexicon", default="auto", show_default=True, help=_LEXICONS.format("wordnet"))
 @_lexicon_columns
+@click.option("--start-from", metavar="DIR", help="Go on training this stored model, whose settings become defaults.")
+@click.option("--slim", is_flag=True, help="Save space: do not store the weights that only --start-from reads.")
 def train(model: str, paths: tuple[str, ...], **options: Any) -> None:
     """Train a model. If it is interrupted, the same command continues.
 
@@ -141,6 +143,7 @@ def train(model: str, paths: tuple[str, ...], **options: Any) -> None:
     \b
     Example:
       synsem train cbsowm my-texts/ --out model --epochs 5
+      synsem train cbsowm more-texts/ --start-from model --out later-model
     """
     from synsem.common.progress import log
     from synsem.training import api
@@ -154,7 +157,9 @@ def train(model: str, paths: tuple[str, ...], **options: Any) -> None:
 @click.argument("file")
 @space_option
 def export(model: str, file: str, space: str) -> None:
-    """Write a model's vectors as word2vec text (.vec) or binary (.bin).
+    """Write a model's vectors as word2vec text (.vec) or binary (.bin), or for TensorBoard's projector (.tsv).
+
+    The projector's labels go beside FILE.tsv, in FILE.metadata.tsv.
 
     \b
     Example:
@@ -162,6 +167,10 @@ def export(model: str, file: str, space: str) -> None:
     """
     from synsem.vectors.exchange import write_vectors
     from synsem.vectors.loading import load
+    from synsem.vectors.projector import write_projector
 
     vectors = load(model, verify=True)
-    write_vectors(vectors.words, vectors.matrix(space), file)
+    if file.endswith(".tsv"):
+        write_projector(vectors, space, file)
+    else:
+        write_vectors(vectors.words, vectors.matrix(space), file)

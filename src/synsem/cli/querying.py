@@ -1,53 +1,63 @@
 """The commands that ask something of a model: neighbours, analogy, similarity, evaluate and info."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any
 
 import click
 
 import synsem
-from synsem.cli.building import space_option
+from synsem.cli.building import Decorator, space_option
 from synsem.cli.flags import LazyCommand
 from synsem.cli.output import as_option, show
 
-_model = click.argument("model", metavar="DIR")
-_build = click.option("--build", is_flag=True, help="Make an unseen word from its stem and suffix.")
-_count = click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True)
+model_argument: Decorator = click.argument("model", metavar="DIR")
+build_option: Decorator = click.option("--build", is_flag=True, help="Make an unseen word from its stem and suffix.")
+count_option: Decorator = click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True)
 _HEADLINE = ["accuracy", "semantic", "syntactic", "accuracy_all", "accuracy_30k", "offsets", "equation12"]
 
 
-def _say_built(vectors: Any, words: list[str]) -> None:
+def say_built(vectors: Any, words: Iterable[str]) -> None:
     if built := [word for word in dict.fromkeys(words) if word not in vectors and len(word.split()) == 1]:
         click.echo(f"Built {len(built)} unseen {'word' if len(built) == 1 else 'words'}: {', '.join(built)}.", err=True)
 
 
 @click.command()
-@_model
-@click.argument("word")
+@model_argument
+@click.argument("text", required=False)
+@click.option("--queries", metavar="FILE", help="A query on each line, in place of TEXT. - is standard input.")
+@click.option("--kind", type=click.Choice(["AN", "NN", "VO", "SV", "SVO", "sentence"]), help="Default: guessed.")
 @space_option
-@_count
-@_build
+@count_option
+@build_option
 @as_option
-def neighbours(model: str, word: str, space: str, count: int, build: bool, style: str | None) -> None:
-    """List the words nearest to a word, or to a quoted phrase. DIR may be a file of vectors.
+def neighbours(model: str, text: str | None, queries: str | None, style: str | None, **options: Any) -> None:
+    """List the words nearest to a word, or to a quoted phrase or sentence. DIR may be a file of vectors.
 
     \b
     Example:
       synsem neighbours model walked --space syntactic
-      synsem neighbours pas-model "heavy rain"
+      synsem neighbours pas-model "heavy rain" --kind AN
+      synsem neighbours model --queries words.txt > neighbours.tsv
     """
+    if (text is None) == (queries is None):
+        raise click.UsageError("Give either a TEXT or --queries FILE.")
     vectors = synsem.load(model)
-    show(["word", "cosine"], vectors.neighbours(word, count, space, build), style)
-    if build:
-        _say_built(vectors, [word])
+    if queries:
+        from synsem.vectors.query_files import answers
+
+        show(["query", "rank", "word", "cosine"], answers(vectors, queries, **options), style)
+    elif text is not None:
+        show(["word", "cosine"], vectors.neighbours(text, **options), style)
+        if options["build"]:
+            say_built(vectors, [text])
 
 
 @click.command()
-@_model
+@model_argument
 @click.argument("words", nargs=3, metavar="A B C")
 @click.option("--method", type=click.Choice(["offsets", "3cosmul", "equation12"]), default="offsets")
-@_count
+@count_option
 @as_option
 def analogy(model: str, words: tuple[str, str, str], method: str, count: int, style: str | None) -> None:
     """A is to B as C is to what?
@@ -60,11 +70,11 @@ def analogy(model: str, words: tuple[str, str, str], method: str, count: int, st
 
 
 @click.command()
-@_model
+@model_argument
 @click.argument("first")
 @click.argument("second")
 @space_option
-@_build
+@build_option
 @as_option
 def similarity(model: str, first: str, second: str, space: str, build: bool, style: str | None) -> None:
     """Give the cosine between two words or quoted phrases.
@@ -76,7 +86,7 @@ def similarity(model: str, first: str, second: str, space: str, build: bool, sty
     vectors = synsem.load(model)
     show(["first", "second", "cosine"], [[first, second, vectors.similarity(first, second, space, build)]], style)
     if build:
-        _say_built(vectors, [first, second])
+        say_built(vectors, [first, second])
 
 
 def _tasks() -> list[click.Parameter]:
@@ -92,7 +102,7 @@ def _tasks() -> list[click.Parameter]:
 @click.option("--similarity-columns", "columns", metavar="NAMES", help="If unclear, as in word1,word2,-,score.")
 @click.option("--phrases", is_flag=True, help="Add H14's phrase tasks, whose ratings are downloaded.")
 @click.option("--sections", is_flag=True, help="Add each section of the analogies.")
-@_build
+@build_option
 @as_option
 def evaluate(
     models: tuple[str, ...],

@@ -1,7 +1,8 @@
 """The errors that a user can mend, such as a bad setting or a missing file."""
 
 import difflib
-from collections.abc import Iterable
+import functools
+from collections.abc import Callable, Iterable
 
 
 class SynsemError(Exception):
@@ -19,9 +20,17 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> SynsemError:
 class UnknownWordError(SynsemError, KeyError):
     """Raised for a word that a model has no vector for. `matches` lists known words with a similar spelling."""
 
-    def __init__(self, word: str, matches: list[str], hint: str = "") -> None:
-        super().__init__(word, matches, hint)
-        self.word, self.matches, self._hint = word, matches, hint
+    def __init__(self, word: str, matches: list[str] | Callable[[], list[str]], hint: str = "") -> None:
+        """The search for matches is slow, so it may be given as a function, which runs only if they are wanted."""
+        super().__init__(word)
+        self.word, self._matches, self._hint = word, matches, hint
+
+    @functools.cached_property
+    def matches(self) -> list[str]:
+        return self._matches() if callable(self._matches) else self._matches
+
+    def __reduce__(self) -> tuple[type, tuple[str, list[str], str]]:
+        return UnknownWordError, (self.word, self.matches, self._hint)
 
     def __str__(self) -> str:
         close = f" Close matches: {', '.join(self.matches)}." if self.matches else ""

@@ -18,7 +18,8 @@ PACKAGE = Path(__file__).resolve().parents[1]
 _DISTRIBUTIONS = {"yaml": "pyyaml", "markdown_it": "markdown-it-py"}
 # These libraries and modules cannot change a number. Settings can, but they are tracked by their values.
 _INERT_LIBRARIES = {"filelock", "platformdirs", "psutil", "pydantic", "snakemake", "torch", "tqdm"}
-_INERT_MODULES = ("synsem.common.", "synsem.models.model", "synsem.plan.", "synsem.training.memory")
+_INERT_MODULES: tuple[str, ...] = ("synsem.common.", "synsem.models.model", "synsem.plan.", "synsem.training.memory")
+_INERT_MODULES += ("synsem.vectors.parsed_embedding",)  # no job uses it, and it would tie every score to the parsers
 
 Code = str | Path  # the name of one of our modules, or the path of a script
 

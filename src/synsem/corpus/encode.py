@@ -23,9 +23,11 @@ from synsem.text.records import document
 
 def _write_part(blocks: Iterable[Block], part: PathLike, notes: Counter[str]) -> None:
     interner = Interner()
+    tokenising: dict[str, Any] = {}
     with replacing(part, folder=True) as draft, bar("count", unit="B") as progress:
         with (draft / store.PART_IDS).open("wb") as out:
             for block in blocks:
+                tokenising = tokenising or block.tokenising
                 try:
                     out.write(interner.number(block.tokens, block.continues).data)
                 except TokenTooLong as error:
@@ -36,7 +38,7 @@ def _write_part(blocks: Iterable[Block], part: PathLike, notes: Counter[str]) ->
                         f"over {store.MAX_TOKEN:,} bytes long. Split or remove it."
                     ) from None
                 progress.update(len(block.tokens))
-        store.finish_part(draft, *interner.types(), notes=dict(notes))
+        store.finish_part(draft, *interner.types(), dict(notes), tokenising)
 
 
 def count_shard(blocks: Source, part: PathLike, shard: int, shards: int) -> None:
@@ -79,10 +81,14 @@ def encode_sentences(documents: Iterable[object], folder: PathLike, name: str, *
     numbers: dict[str, int] = {}
     counts: list[int] = []
     notes: Counter[str] = Counter()
+    tokenising: dict[str, Any] = {}
     left = reading.max_words or sys.maxsize
     with replacing(Path(folder, "part"), folder=True) as draft:
         with (draft / store.PART_IDS).open("wb") as out:
             for index, given in enumerate(documents, 1):
+                if isinstance(given, str) and not tokenising:
+                    tokeniser = "unicode" if reading.tokeniser == "auto" else reading.tokeniser
+                    tokenising = {"tokeniser": tokeniser, "lowercase": reading.lowercase}
                 ids = []
                 for token, _ in zip(_words(index, given, reading, notes), range(left), strict=False):
                     if not isinstance(token, str) or token not in numbers:
@@ -99,5 +105,5 @@ def encode_sentences(documents: Iterable[object], folder: PathLike, name: str, *
                     out.write(np.array([*ids, store.BREAK], np.int32).data)
                 if not (left := left - len(ids)):
                     break
-        store.finish_part(draft, list(numbers), np.array(counts), notes=dict(notes))
+        store.finish_part(draft, list(numbers), np.array(counts), dict(notes), tokenising)
     return _finish(Path(folder), name)

@@ -25,11 +25,21 @@ MAX_TOKEN = 4096  # bytes of UTF-8
 _STEP = 1 << 18
 
 
-def finish_part(part: Path, types: Sequence[str], counts: np.ndarray, notes: dict[str, int]) -> None:
-    """Complete a folder that holds PART_IDS. `notes` counts whatever the reader left out."""
+def finish_part(
+    part: Path,
+    types: Sequence[str],
+    counts: np.ndarray,
+    notes: dict[str, int],
+    tokenising: dict[str, Any] | None = None,
+) -> None:
+    """Complete a folder that holds PART_IDS.
+
+    `notes` counts whatever the reader left out, and `tokenising` has the options by which its first text was split.
+    """
     (part / "types.txt").write_text("\n".join([*types, ""]), encoding="utf-8")
     np.save(part / "counts.npy", np.asarray(counts, np.int64))
     write_json(part / "notes.json", notes)
+    write_json(part / "tokenising.json", tokenising or {})
 
 
 def _types(part: PathLike) -> list[str]:
@@ -63,7 +73,8 @@ def merge_vocabulary(parts: Sequence[PathLike], vocabulary: PathLike, notes: Pat
     left_out: Counter[str] = Counter()
     for part in parts:
         left_out.update(read_json(Path(part, "notes.json")))
-    write_json(notes, {"tokens": int(counts.sum()), "types": len(words), "notes": dict(left_out)})
+    facts = {"tokens": int(counts.sum()), "types": len(words), "notes": dict(left_out)}
+    write_json(notes, facts | {"tokenising": read_json(Path(parts[0], "tokenising.json"))})
     log.info("%s: %s tokens of %s types. %s", name, f"{counts.sum():,}", f"{len(words):,}", dict(left_out))
     return np.argsort(order)
 
@@ -107,6 +118,7 @@ class Rows:
     def __init__(self, path: PathLike) -> None:
         mapped = np.load(path, mmap_mode="r")
         self.path, self.offset, self.dtype, self.shape = path, mapped.offset, mapped.dtype, mapped.shape
+        self.numbers: np.ndarray | None = None  # if set, each value is read as the entry at that index
 
     def __len__(self) -> int:
         return self.shape[0]
@@ -114,7 +126,7 @@ class Rows:
     def read(self, start: int, stop: int) -> np.ndarray:
         width, skipped = math.prod(self.shape[1:]), int(start) * self.dtype.itemsize
         values = np.fromfile(self.path, self.dtype, (stop - start) * width, offset=self.offset + skipped * width)
-        return values.reshape(-1, *self.shape[1:])
+        return (values if self.numbers is None else self.numbers[values]).reshape(-1, *self.shape[1:])
 
 
 def write_manifest(
@@ -149,6 +161,15 @@ class Corpus:
 
     def vocabulary(self, min_count: int = 0, limit: int | None = None) -> tuple[list[str], np.ndarray]:
         return read_vocabulary(self.folder / "vocabulary.tsv", min_count, limit)
+
+    def number_by(self, words: Sequence[str]) -> np.ndarray:
+        """From now on, read each token as its place in `words`, or as the place past them. Returns their counts."""
+        own, own_counts = self.vocabulary()
+        places = {word: place for place, word in enumerate(words)}
+        numbers = np.array([*(places.get(word, len(words)) for word in own), BREAK], np.int32)  # BREAK indexes the last
+        for shard in self.shards:
+            shard.numbers = numbers
+        return np.bincount(numbers[:-1], own_counts, len(words) + 1)[:-1].astype(np.int64)
 
     def read(self, start: int, stop: int) -> np.ndarray:
         pieces = [

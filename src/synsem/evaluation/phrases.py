@@ -11,8 +11,10 @@ import pandas as pd
 from synsem.common.files import PathLike
 from synsem.evaluation.bootstrap import score, spearman, unit_weights
 from synsem.text.tables import Layout, number, read_tables
+from synsem.vectors.composing import CLAUSES, PHRASES
 from synsem.vectors.lengths import unit
-from synsem.vectors.queries import CLAUSES, PHRASES, Parts, Vectors
+from synsem.vectors.parts import Parts
+from synsem.vectors.queries import Vectors
 
 _KINDS = {"adjectivenouns": "AN", "compoundnouns": "NN", "verbobjects": "VO"}
 

@@ -7,8 +7,9 @@ import pandas as pd
 
 from synsem.evaluation.bootstrap import score, spearman, unit_weights
 from synsem.evaluation.ratings import Pair
+from synsem.vectors.composing import PHRASES
 from synsem.vectors.lengths import unit
-from synsem.vectors.queries import PHRASES, Vectors
+from synsem.vectors.queries import Vectors
 
 
 def _vector(vectors: Vectors, term: str, tag: str | None, space: str) -> np.ndarray | None:

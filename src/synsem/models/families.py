@@ -38,13 +38,18 @@ def _pas_work(settings: Settings) -> float:
 
 
 window_model = functools.partial(
-    Model, trainer="synsem.models.trainers.windowed:WindowTrainer", memory=_window_memory, work=_window_work
+    Model,
+    trainer="synsem.models.trainers.windowed:WindowTrainer",
+    memory=_window_memory,
+    work=_window_work,
+    continues=True,
 )
 pas_model = functools.partial(
     Model,
     trainer=PAS_TRAINER,
     memory=_pas_memory,
     work=_pas_work,
+    continues=True,
     parsed=True,
     inputs=("wordsim353",),
     paper={"dim": 50, "epochs": 5, "rate": 0.05, "negatives": 1}

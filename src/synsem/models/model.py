@@ -26,6 +26,7 @@ class Model:
     trainer: str | Callable[[Settings], str]
     memory: Callable[[Settings, int], float]  # the bytes that training needs for a vocabulary of this size
     work: Callable[[Settings], float]  # about how many floats a pass updates for each token, or pair of words
+    continues: bool = False  # its trainer can go on from a stored model, on more text
     parsed: bool = False  # it trains on predicate-argument structures
     # The files that its trainer reads besides the corpus: a lexicon's splits, co-occurrence counts, WordSim-353.
     inputs: tuple[Literal["splits", "pairs", "wordsim353"], ...] = ()
@@ -40,6 +41,9 @@ class Model:
     @property
     def best(self) -> Settings:
         return {name: value for step in self.best_steps.values() for name, value in step.items()}
+
+    def best_in(self, language: str | None) -> Settings:
+        return self.best if is_english(language) else self.best | self.best_abroad
 
     def trainer_for(self, settings: Settings) -> str:
         return self.trainer if isinstance(self.trainer, str) else self.trainer(settings)
@@ -56,8 +60,7 @@ class Model:
         for name in given or ():
             if name not in self.settings.model_fields:
                 raise SynsemError(f"{self.name} has no setting {name}. It is for {', '.join(models_with(name))}.")
-        best = self.best if is_english(language) else self.best | self.best_abroad
-        values = self.paper | (best if recipe == "best" else {}) | dict(given or {})
+        values = self.paper | (self.best_in(language) if recipe == "best" else {}) | dict(given or {})
         # Values go in as text, so that NumPy's numbers are taken and True is not taken for 1.
         return {"model": self.name} | self.settings.check({k: str(v) for k, v in values.items()}).model_dump()
 

@@ -185,7 +185,8 @@ def train(run: Run) -> Cost:
     settings, model, tokens = run.settings, models()[run.settings["model"]], size(run.corpus)[0]
     items = _pairs(tokens, settings["window"]) if "pairs" in model.inputs else tokens
     floats = model.work(settings) * items * settings["epochs"]
-    return Cost(1 + 2e-9 * floats, training_mb(settings, _words(run)) - START_MB, _vector_mb(run), resumes=True)
+    disk = _vector_mb(run) * (2 if model.parsed else 1)  # PAS models store their scoring vectors too
+    return Cost(1 + 2e-9 * floats, training_mb(settings, _words(run)) - START_MB, disk, resumes=True)
 
 
 def score(run: Run) -> Cost:

@@ -12,8 +12,9 @@ from synsem.report import published, terms
 from synsem.report.groups import corpus_label
 from synsem.report.layout import Grid, fixed, write_table
 from synsem.structures.layout import CATEGORIES
+from synsem.vectors.composing import PHRASES
 from synsem.vectors.loading import load
-from synsem.vectors.queries import PHRASES, Vectors
+from synsem.vectors.queries import Vectors
 
 QUERIES = {
     "heavy rain": "AN",

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from synsem.common.progress import log
@@ -74,11 +74,15 @@ def _sentence(words: list[Word], relations: list[Relation], notes: Counter[str])
     return Sentence([words[index] for index in kept], _link(sound))
 
 
-def _sentences(file: File, language: str | None) -> Iterator[Sentence]:
+def conllu_sentences(name: str, lines: Iterable[str], notes: Counter[str], language: str | None) -> Iterator[Sentence]:
+    for tree in conllu.read_trees(name, lines, notes, language):
+        yield _sentence(tree.words, rules.relations(tree, notes), notes)
+
+
+def file_sentences(file: File, language: str | None) -> Iterator[Sentence]:
     lines = split_lines(file.name, file.pieces)
     if file.format.name == "conllu":
-        for tree in conllu.read_trees(file.name, lines, file.notes, language):
-            yield _sentence(tree.words, rules.relations(tree, file.notes), file.notes)
+        yield from conllu_sentences(file.name, lines, file.notes, language)
     elif file.format.name == "enju":
         for words, relations in enju.read_sentences(file.name, lines, file.notes):
             yield _sentence(words, relations, file.notes)
@@ -89,10 +93,14 @@ def _sentences(file: File, language: str | None) -> Iterator[Sentence]:
 def read_sentences(source: Source, reader: Reader) -> Iterator[Sentence]:
     """The sentences of CoNLL-U or Enju output, up to the one that reaches the option `max_words`."""
     limit, words = reader.reading.max_words, 0
-    for sentence in reader.read(source, lambda file: _sentences(file, reader.reading.language)):
+    for sentence in reader.read(source, lambda file: file_sentences(file, reader.reading.language)):
         yield sentence
         if limit and (words := words + len(sentence.words)) >= limit:
             return
+
+
+def holds_parses(file: File) -> bool:
+    return file.format.name == "enju" or (file.format.name == "conllu" and conllu.has_heads(file.head))
 
 
 def is_parsed(source: Source, **options: Any) -> bool:
@@ -100,7 +108,7 @@ def is_parsed(source: Source, **options: Any) -> bool:
 
     def verdict(file: File) -> Iterator[bool]:
         if any(first_rows(file.head)):
-            yield file.format.name == "enju" or (file.format.name == "conllu" and conllu.has_heads(file.head))
+            yield holds_parses(file)
 
     with muted():  # whoever reads the corpus next will give the same warnings
         return next(Reader(**options).read(source, verdict), False)

@@ -31,6 +31,7 @@ class Block(NamedTuple):
     line: int  # where it starts, in plain text; 0 elsewhere
     continues: bool  # it starts in mid-line
     like_text8: bool  # it comes from an English dump
+    tokenising: dict[str, Any]  # the options `tokeniser`, with auto settled, and `lowercase`
     tokens: bytes  # parted by spaces and newlines
 
     def words(self) -> int:
@@ -84,13 +85,14 @@ def text_blocks(name: str, text: RunningText, format: str, reading: Reading, not
     if tokeniser == "auto":
         tokeniser = "text8" if text.english_wikipedia and is_english(reading.language) else "unicode"
     line, continues = int(format == "text" and not reading.paragraphs), False
+    tokenising = {"tokeniser": tokeniser, "lowercase": reading.lowercase}
     for index, stretch in enumerate(_cut(name, text.pieces)):
         if not index:
             segmented = tokeniser == "unicode" and reading.language in UNSPACED
             forced_text8 = tokeniser == "text8" and not text.english_wikipedia
             _check_language(name, stretch[:_SAMPLE], segmented, forced_text8, notes)
         tokens = tokenise(stretch, tokeniser, reading.lowercase, reading.language)
-        yield Block(name, line, continues, format == "mediawiki" and tokeniser == "text8", tokens)
+        yield Block(name, line, continues, format == "mediawiki" and tokeniser == "text8", tokenising, tokens)
         line += line and tokens.count(b"\n")
         continues = stretch[-1] != "\n"
 
@@ -163,6 +165,6 @@ def shard_blocks(blocks: Source, shard: int, shards: int) -> Iterator[Block]:
         if owner == shard:
             with open(file, "rb") as stored:
                 stored.seek(place)
-                _, size, name, line, continues, like_text8 = json.loads(stored.readline())
-                yield Block(name, line, continues, like_text8, stored.read(size))
+                _, size, *fields = json.loads(stored.readline())
+                yield Block._make([*fields, stored.read(size)])
         before += count

@@ -3,9 +3,10 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 
-from synsem.text.skipping import Unsuitable
+from synsem.text.formats import Format
+from synsem.text.skipping import Unsuitable, warn_once
 from synsem.text.wrapping import unwrap
 
 _HTML = re.compile(
@@ -27,3 +28,21 @@ def document(text: str, paragraphs: bool, notes: Counter[str]) -> str:
         notes["records with HTML removed"] += 1
         text = _HTML.sub(lambda found: html.unescape(found[1]) if found[1] else "\n" if found[2] else "", text)
     return "".join(unwrap([text], notes)) if paragraphs else text
+
+
+def record_format(
+    name: str,
+    recognises: Callable[..., bool],
+    records: Callable[[str, Iterator[str], str], Iterator[tuple[int, list[str]]]],
+    noun: str,
+) -> Format:
+    """The format whose paragraphs are the texts of these records. `noun` is what messages call the records."""
+
+    def texts(file: str, pieces: Iterator[str], notes: Counter[str], field: str, paragraphs: bool) -> Iterator[str]:
+        for line, found in records(file, pieces, field):
+            yield from (document(text, paragraphs, notes) for text in found)
+            if not found:
+                message = f"{file}, line {line}: no text under {field!r}. {noun} like this one are left out."
+                warn_once(notes, "records with no text", message)
+
+    return Format(name, recognises, texts, options=("field", "paragraphs"), general=True, records=records)

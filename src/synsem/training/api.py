@@ -1,10 +1,7 @@
 """Training outside the workflow: from text to a stored model in one call."""
 
-import itertools
-import os
-import re
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,61 +9,19 @@ from typing import Any
 import numpy as np
 from filelock import FileLock, Timeout
 
-from synsem.common.catalogue import packaged
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, remove
-from synsem.common.languages import is_english
 from synsem.common.progress import log
-from synsem.corpus.encode import encode_sentences, encode_text
-from synsem.models.model import Model, model_named
+from synsem.models.model import model_named
 from synsem.models.settings import WindowSettings
-from synsem.models.trainers.pairs import count_pairs
-from synsem.morphology.cached import open_lexicon
-from synsem.morphology.choice import FROM_VOCABULARY, chosen_lexicon
-from synsem.morphology.segmentation import write_splits
+from synsem.morphology.choice import chosen_lexicon
 from synsem.parsing.options import Parsing
-from synsem.structures.arrays import encode_parsed
-from synsem.structures.sources import parsed
-from synsem.text.folders import STANDARD_INPUT, paths
 from synsem.text.options import Reading
-from synsem.training.fitting import fit
+from synsem.training.continuing import Earlier
+from synsem.training.job import Job, Text
 from synsem.vectors.loading import load
 from synsem.vectors.queries import Vectors
 from synsem.vectors.stored import check_destination
-
-Text = PathLike | Iterable[PathLike] | Iterable[Iterable[str]]
-_FILE_NAME = re.compile(r"[\w~./-]{0,200}(/|\.[a-z][a-z0-9]{1,5})")
-
-
-def _paths_or_documents(corpus: Any) -> list[str] | Iterator[object]:
-    """Tell a list of paths from documents by the first item. A string is a path if it exists or looks like one."""
-    if isinstance(corpus, str | os.PathLike):
-        return paths(corpus)
-    if not isinstance(corpus, Iterable) or isinstance(corpus, Mapping | bytes) or hasattr(corpus, "columns"):
-        raise SynsemError(
-            f"The corpus is of type {type(corpus).__name__}. Give a path, a list of paths, or documents, "
-            "such as one column of a table."
-        )
-    items, ahead = itertools.tee(corpus)
-    first = next(ahead, None)
-    named = isinstance(first, str) and (os.path.exists(first) or _FILE_NAME.fullmatch(first))
-    return list(map(str, items)) if named or isinstance(first, os.PathLike) else items
-
-
-def _encode(model: Model, corpus: Text, work: Path, reading: Reading, parsing: Parsing, threads: int) -> Path:
-    """Encode the corpus under `work`, and return the path of its manifest."""
-    remove(folder := work / "corpus")
-    options, source = reading.model_dump(), _paths_or_documents(corpus)
-    if not isinstance(source, list):
-        if model.parsed:
-            raise SynsemError(f"{model.name} learns from parses. Give a path to CoNLL-U, Enju output or raw text.")
-        return encode_sentences(source, folder, "sentences", **options)
-    name = "standard input" if source[0] == STANDARD_INPUT else Path(source[0]).name
-    name += f" and {len(source) - 1} more" if len(source) > 1 else ""
-    if model.parsed:
-        trees, options = parsed(source, work, parsing, threads, **options)
-        return encode_parsed(trees, folder, name, **options)
-    return encode_text(source, folder, name, **options)
 
 
 @contextmanager
@@ -103,6 +58,8 @@ def train(
     threads: int = 1,
     lexicon: PathLike = "auto",
     lexicon_columns: str | None = None,
+    start_from: PathLike | None = None,
+    slim: bool = False,
     **options: Any,
 ) -> Vectors:
     """Train a model and return its vectors.
@@ -118,54 +75,36 @@ def train(
         lexicon: For cbom and cbsowm: inflect, wordnet, simplemma, learned, CELEX's folder or a table of your own.
             auto is wordnet for English, and otherwise follows `language`.
         lexicon_columns: That table's columns in order, if they are unclear, as in "lemma,form".
+        start_from: The folder of a stored model to go on training, which is left as it is. Its settings, language
+            and lexicon are then the defaults.
+        slim: Do not store the weights that only `start_from` reads. They take most of a model's space.
         **options: The other flags of `synsem train`. They say how text is read (language, format, field and so on),
             how it is parsed (parser, parser_model) and how the model is trained (dim, epochs and so on).
     """
     if not isinstance(threads, int) or threads < 1:
         raise SynsemError(f"threads must be a whole number from 1 up, not {threads!r}.")
-    chosen, reading, parsing = model_named(model), Reading.take(options), Parsing.take(options)
-    if threads > 1 and issubclass(chosen.settings, WindowSettings) and not options.get("exact_order"):
-        options.setdefault("parallel", "repeatable")
-    language = reading.language
-    settings = chosen.resolve(recipe, options, language)
-    lexicon = chosen_lexicon(lexicon, language) if isinstance(lexicon, str) else lexicon
+    chosen = model_named(model)
+    earlier = None if start_from is None else Earlier(start_from, chosen, out)
+    options = (earlier.options if earlier else {}) | options
+    reading, parsing = Reading.take(options), Parsing.take(options)
+    if threads > 1 and issubclass(chosen.settings, WindowSettings):
+        exact = options.get("exact_order", earlier and earlier.info["settings"].get("exact_order"))
+        options.setdefault("parallel", "single" if exact else "repeatable")
+    settings = (earlier.settings if earlier else chosen.resolve)(recipe, options, reading.language)
     if threads > 1 and settings.get("parallel") == "single":
         log.warning("This model trains on one thread. Set parallel to lock-free for more, unrepeatably.")
-
-    def run(out: Path, work: Path) -> None:
-        inputs: dict[str, Path] = {name: work / name for name in chosen.inputs}
-        if "splits" in inputs and lexicon not in FROM_VOCABULARY:  # a bad lexicon fails before the corpus is read
-            write_splits(open_lexicon(lexicon, columns=lexicon_columns, language=language), inputs["splits"])
-        manifest = _encode(chosen, corpus, work, reading, parsing, threads)
-        if "splits" in inputs and lexicon in FROM_VOCABULARY:
-            from synsem.morphology.vocabulary import split_vocabulary  # its libraries are slow to import
-
-            splits = split_vocabulary(
-                str(lexicon), manifest.with_name("vocabulary.tsv"), settings["min_count"], language
-            )
-            write_splits(splits, inputs["splits"])
-        if "pairs" in inputs:
-            count_pairs(
-                manifest, inputs["pairs"], settings["window"], settings["min_count"], settings["max_vocabulary"]
-            )
-        if "wordsim353" in inputs and not is_english(language):
-            del inputs["wordsim353"]
-        elif "wordsim353" in inputs:
-            try:
-                inputs["wordsim353"] = packaged("wordsim353")
-            except SynsemError as error:  # the score only shows progress, so the vectors are the same without it
-                log.warning("loss.tsv will have no WordSim-353 scores. %s", error)
-                del inputs["wordsim353"]
-        fit(settings, manifest, inputs, out, threads, language)
+    named = earlier.info.get("lexicon") if earlier and lexicon == "auto" else lexicon
+    named = chosen_lexicon(named, reading.language) if isinstance(named, str) else named
+    job = Job(chosen, corpus, settings, reading, parsing, named, lexicon_columns, threads, earlier)
 
     if out is None:
         with tempfile.TemporaryDirectory() as work:
-            run(Path(work, "model"), Path(work))
+            job.run(Path(work, "model"), Path(work), state=False)
             vectors = load(Path(work, "model"))
             vectors.vectors = np.array(vectors.vectors)
             return vectors
     out = Path(out).resolve()
     check_destination(out)
     with _work_folder(out) as scratch:
-        run(out, scratch)
+        job.run(out, scratch, state=not slim)
         return load(out)

@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -12,8 +13,8 @@ from synsem.common.progress import log
 from synsem.common.provenance import code_digest, library_versions
 from synsem.corpus.store import Corpus
 from synsem.models.model import Settings, models, usable_threads
-from synsem.models.trainers.trainer import Setup
-from synsem.models.trainers.vocabulary import model_vocabulary
+from synsem.models.trainers.trainer import Setup, Start
+from synsem.models.trainers.vocabulary import grown_vocabulary, model_vocabulary
 from synsem.training import loop, memory
 from synsem.vectors import stored
 
@@ -32,8 +33,15 @@ def fit(
     out: PathLike,
     threads: int = 1,
     language: str | None = None,
+    *,
+    start: Start | None = None,
+    state: bool = False,
+    facts: Mapping[str, Any] | None = None,
 ) -> None:
     """Train a model on the corpus that `manifest` describes, and store it in `out`.
+
+    `start` is a stored model to go on from, and `state` says to store all that a later run could go on from. `facts`
+    are added to the provenance.
 
     The checkpoint lies beside `out` under a hidden name. It is no output of the rule, because Snakemake deletes
     a job's outputs before each attempt.
@@ -43,9 +51,17 @@ def fit(
     module = trainer_name.partition(":")[0]
     out = Path(out).resolve()
     stored.check_destination(out)
-    words, counts = model_vocabulary(corpus, settings["min_count"], settings["max_vocabulary"])
+    limits, new_counts = (settings["min_count"], settings["max_vocabulary"]), None
+    if start:
+        old = len(start.words) - start.phrases
+        words, counts = grown_vocabulary(start.words[:old], start.counts[:old], corpus, *limits)
+        new_counts = corpus.number_by(words)
+    else:
+        words, counts = model_vocabulary(corpus, *limits)
     memory.require(settings, len(words))
     facts = {
+        **(facts or {}),
+        **corpus.facts.get("tokenising", {}),
         "settings": settings,
         "corpus": {key: corpus.facts[key] for key in ("name", "tokens", "digest")},
         "data": {"lexicon": digest_file(inputs["splits"])} if "splits" in inputs else {},
@@ -62,10 +78,14 @@ def fit(
     threads = usable_threads(settings, threads)
     try:
         with ThreadPoolExecutor(threads) as pool:
-            trainer = pkgutil.resolve_name(trainer_name)(Setup(corpus, words, counts, settings, inputs, pool, threads))
+            setup = Setup(corpus, words, counts, settings, inputs, pool, threads, new_counts)
+            trainer = pkgutil.resolve_name(trainer_name)(setup)
+            if start:
+                trainer.start_from(start)
             steps = loop.run(trainer, settings["model"], settings["epochs"], checkpoint, digest_value(facts))
         result = trainer.result()
         result.tables["loss"] = _loss_rows(steps)
+        result.state = result.state if state else {}
         stored.save(result, out, facts)
         remove(checkpoint)
     finally:

@@ -149,7 +149,7 @@ def write_vectors(words: Sequence[str], matrix: np.ndarray, path: PathLike) -> N
     """word2vec's binary format for `.bin`, and its text format for `.vec` or `.txt`."""
     suffix = Path(path).suffix
     if suffix not in (".vec", ".txt", ".bin"):
-        raise SynsemError(f"{path}: end the name in .vec (text) or .bin (binary).")
+        raise SynsemError(f"{path}: end the name in .vec (text), .bin (binary) or .tsv (TensorBoard's projector).")
     if Path(path).exists() and not _replaceable(Path(path)):
         raise SynsemError(f"{path} exists and holds no vectors, so it is left as it is. Name another file.")
     names = [re.sub(r"\s", "_", word) for word in words]

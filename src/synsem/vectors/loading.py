@@ -1,5 +1,6 @@
 """Opening a stored model, or a file of vectors from another tool."""
 
+import dataclasses
 from pathlib import Path
 from typing import Any
 
@@ -7,10 +8,13 @@ import numpy as np
 
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_file, read_json
-from synsem.vectors.queries import Parts, Vectors
-from synsem.vectors.stored import FORMAT, MANIFEST
+from synsem.vectors.parts import Parts
+from synsem.vectors.prediction import Predictor
+from synsem.vectors.queries import Vectors
+from synsem.vectors.stored import FORMAT, MANIFEST, STATE
 
 _ROWS = 1 << 15  # taken from the map at a time
+_LARGE = ("vectors.", "inputs.", "scoring.", STATE)  # these files are mapped, and checked only on request
 
 
 def _rows(path: Path) -> list[list[str]]:
@@ -44,7 +48,7 @@ def _stored(folder: Path, verify: bool) -> Vectors:
         if not (folder / name).is_file() or (folder / name).stat().st_size != size:
             raise SynsemError(f"{folder / name} is missing, cut short or changed. Copy or train the model again.")
     for name, checksum in info.get("sha256", {}).items():
-        if (verify or name != "vectors.npy") and digest_file(folder / name) != checksum:
+        if (verify or not name.startswith(_LARGE)) and digest_file(folder / name) != checksum:
             raise _damaged(folder / name, f"it does not match its checksum in {MANIFEST}")
     try:
         model = _read(folder, info)
@@ -65,14 +69,20 @@ def _read(folder: Path, info: dict[str, Any]) -> Vectors:
         parts.splits = {word: (stem, suffix) for word, stem, suffix in _rows(folder / "morphology.tsv")}
         names = [suffix for (suffix,) in _rows(folder / "suffixes.tsv")]
         parts.suffixes = dict(zip(names, np.load(folder / "suffixes.npy"), strict=True))
-    words = [word for word, _ in _rows(folder / "vocabulary.tsv")]
-    return Vectors(words, np.load(folder / "vectors.npy", mmap_mode="r"), info, parts)
+    vectors = np.load(folder / "vectors.npy", mmap_mode="r")
+    if "scoring.npy" in files:
+        names = [field.name for field in dataclasses.fields(Predictor) if f"{field.name}.npy" in files]
+        mapped = {name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in names}
+        parts.predictor = Predictor(**{"inputs": vectors} | mapped)
+    words, counts = zip(*_rows(folder / "vocabulary.tsv"), strict=True)
+    parts.counts = np.array(counts, np.int64)
+    return Vectors(list(words), vectors, info, parts)
 
 
 def load(path: PathLike, *, verify: bool = False) -> Vectors:
     """Open a stored model by memory map, or read word2vec (text or binary), GloVe or fastText `.vec` vectors.
 
-    A stored model's small files are always checked for damage. `verify` checks the vectors too, which reads them all.
+    A stored model's small files are always checked for damage. `verify` checks the large ones too, which reads them.
     """
     path = Path(path)
     if not path.exists():

@@ -2,53 +2,44 @@
 
 import difflib
 import functools
+import itertools
+import numbers
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from synsem.common.errors import SynsemError, UnknownWordError, unknown
-from synsem.structures.layout import ADJ_ARG1, NOUN_ARG1, VERB_ARG12
+from synsem.common.files import PathLike
 from synsem.text.spelling import fold
-from synsem.vectors.lemmas import Lemmas, find_tagged
+from synsem.vectors.composing import PHRASES, composed
+from synsem.vectors.lemmas import find_tagged
 from synsem.vectors.lengths import unit
+from synsem.vectors.nearest import Index, top
+from synsem.vectors.parts import Parts
+from synsem.vectors.prediction import SLOTS, Predictor
 from synsem.vectors.unseen import Splitter
 
 SPACES = ("full", "semantic", "syntactic")
 METHODS = ("offsets", "3cosmul", "equation12")
-# Per kind of phrase: its category, and the role and tag of each word in the order of speech.
-PHRASES = {
-    "AN": (ADJ_ARG1, ((0, "JJ"), (1, "NN"))),
-    "NN": (NOUN_ARG1, ((0, "NN"), (1, "NN"))),
-    "VO": (VERB_ARG12, ((0, "VB"), (2, "NN"))),
-    "SVO": (VERB_ARG12, ((1, "NN"), (0, "VB"), (2, "NN"))),
-    "SV": (VERB_ARG12, ((1, "NN"), (0, "VB"))),
-}
-CLAUSES = ("SVO", "SV")  # the kinds that have a subject
-_ROWS = 1 << 15  # taken from the map at a time
+SENTENCE = "sentence"  # the kind of any text that is not one of PHRASES
 
+Query = str | np.ndarray  # a word, phrase, sentence or vector
 Ranking = list[tuple[str, float]]
 
 
-def _weighted_by_fit(terms: dict[int, np.ndarray], strength: float) -> dict[int, np.ndarray]:
-    """Scale a clause's nouns by how well they suit its verb (role 0). An odd clause then stays near its verb."""
-    if 0 not in terms:
-        return terms
-    fits = {role: float(unit(term) @ unit(terms[0])) for role, term in terms.items() if role}
-    return terms | {role: terms[role] * max(1 + strength * fit, 0) for role, fit in fits.items()}
+def _is_one_query(item: Any) -> bool:
+    if isinstance(item, np.ndarray):
+        return item.ndim == 1 and item.dtype.kind in "fiu"
+    if isinstance(item, str) or not isinstance(item, Iterable):
+        return True
+    return hasattr(item, "__len__") and isinstance(next(iter(item), None), numbers.Number)
 
 
-@dataclass
-class Parts:
-    """What some models know beyond their vectors."""
-
-    semantic_dim: int | None = None
-    lemmas: Lemmas | None = None  # None unless the words are lemma_TAG
-    composition: np.ndarray | None = None  # category, role, dimension
-    splits: dict[str, tuple[str, str]] = field(default_factory=dict)
-    suffixes: dict[str, np.ndarray] = field(default_factory=dict)
+def _require_one(count: int) -> None:
+    if count < 1:
+        raise SynsemError(f"Ask for one word or more, not {count}.")
 
 
 class Vectors:
@@ -59,11 +50,17 @@ class Vectors:
         vectors: A float32 row per word, semantic dimensions first.
         info: The settings, corpus, digests and library versions behind a stored model.
         language: The code that the model was trained with, or None.
+        parts: Internal. It may change in any release.
     """
 
     def __init__(self, words: list[str], vectors: np.ndarray, info: dict[str, Any], parts: Parts) -> None:
-        self.words, self.vectors, self.info, self._parts = words, vectors, info, parts
+        self.words, self.vectors, self.info, self.parts = words, vectors, info, parts
         self.language: str | None = info.get("language")
+        self._indexes: dict[str, Index] = {}  # by space
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the model, and not the tables that speed up its queries."""
+        return Vectors, (self.words, np.asarray(self.vectors), self.info, self.parts)
 
     def __repr__(self) -> str:
         name = self.info.get("settings", {}).get("model", "imported")
@@ -78,8 +75,11 @@ class Vectors:
     def __contains__(self, word: str) -> bool:
         return self.find(word) is not None
 
-    def __getitem__(self, word: str) -> np.ndarray:
-        return self.vector(word)
+    def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
+        """A word's vector, or a matrix with a row for each of several words."""
+        if isinstance(words, str):
+            return self.vector(words)
+        return np.asarray(self.vectors)[[self._row(word) for word in words]]
 
     @functools.cached_property
     def _index(self) -> dict[str, int]:
@@ -92,7 +92,7 @@ class Vectors:
     @property
     def spaces(self) -> tuple[str, ...]:
         """The spaces that this model has: all three, or only `full`."""
-        return SPACES if self._parts.semantic_dim else SPACES[:1]
+        return SPACES if self.parts.semantic_dim else SPACES[:1]
 
     def matrix(self, space: str = "full") -> np.ndarray:
         """The columns of `vectors` that make up a space."""
@@ -103,7 +103,7 @@ class Vectors:
             raise unknown("space", space, SPACES)
         if space not in self.spaces:
             raise SynsemError(f"This model has no {space} space: only cbsow, cbom and cbsowm are split.")
-        cut = self._parts.semantic_dim
+        cut = self.parts.semantic_dim
         return {"full": slice(None), "semantic": slice(cut), "syntactic": slice(cut, None)}[space]
 
     def find(self, word: str, tag: str | None = None) -> int | None:
@@ -112,24 +112,28 @@ class Vectors:
         A model of parsed text takes `cause_VB`, or `cause` for its most frequent reading, or a `tag`.
         """
         word = unicodedata.normalize("NFC", word)
-        if (row := self._index.get(word)) is None and self._parts.lemmas is not None:
-            row = find_tagged(self._index, self._parts.lemmas, fold(word, self.language), *([[tag]] if tag else []))
+        if (row := self._index.get(word)) is None and self.parts.lemmas is not None:
+            row = find_tagged(self._index, self.parts.lemmas, fold(word, self.language), *([[tag]] if tag else []))
         return self._folded.get(fold(word, self.language)) if row is None else row
 
     def _row(self, word: str, tag: str | None = None) -> int:
+        if not isinstance(word, str):
+            raise SynsemError(f"Give each word as a string, and not as {word!r:.60}.")
         if (row := self.find(word, tag)) is None:
-            similar = [other for other in self.words[:200_000] if abs(len(other) - len(word)) <= 5]
             hint = " It can be built from its stem and suffix (build=True, or --build)."
-            close = difflib.get_close_matches(fold(word, self.language), similar)
-            raise UnknownWordError(word, close, hint if self._split(word) else "")
+            raise UnknownWordError(word, lambda: self._close_matches(word), hint if self._split(word) else "")
         return row
+
+    def _close_matches(self, word: str) -> list[str]:
+        similar = [other for other in self.words[:200_000] if abs(len(other) - len(word)) <= 5]
+        return difflib.get_close_matches(fold(word, self.language), similar)
 
     @functools.cached_property
     def _splitter(self) -> Splitter:
-        return Splitter(self.words, self._parts.splits)
+        return Splitter(self.words, self.parts.splits)
 
     def _split(self, word: str) -> tuple[str, str] | None:
-        if not self._parts.suffixes:
+        if not self.parts.suffixes:
             return None
         word = unicodedata.normalize("NFC", word)
         return self._splitter.split(word) or self._splitter.split(fold(word, self.language))
@@ -139,7 +143,7 @@ class Vectors:
         if not (parts := self._split(word)):
             return None
         stem, suffix = parts
-        return np.concatenate([self.matrix("semantic")[self._splitter.kin[stem][0]], self._parts.suffixes[suffix]])
+        return np.concatenate([self.matrix("semantic")[self._splitter.kin[stem][0]], self.parts.suffixes[suffix]])
 
     def with_built(self, words: Iterable[str]) -> "Vectors":
         """A model that also has those of `words` that this one lacks and can build. They come last in its `words`."""
@@ -147,7 +151,7 @@ class Vectors:
         built = {word: vector for word in unseen if (vector := self._built(word)) is not None}
         if not built:
             return self
-        return Vectors([*self.words, *built], np.vstack([self.vectors, *built.values()]), self.info, self._parts)
+        return Vectors([*self.words, *built], np.vstack([self.vectors, *built.values()]), self.info, self.parts)
 
     def vector(self, word: str, space: str = "full", build: bool = False) -> np.ndarray:
         """A word's vector. With `build`, CBOM and CBSOWM make one for an unseen word from its stem and suffix."""
@@ -170,56 +174,114 @@ class Vectors:
         kind = kind or self.phrase_kind(words)
         if kind not in PHRASES:
             raise unknown("kind of phrase", kind, PHRASES)
-        category, slots = PHRASES[kind]
+        slots = PHRASES[kind][1]
         if len(words) != len(slots):
             raise SynsemError(f"{kind} phrases have {len(slots)} words, and '{' '.join(words)}' has {len(words)}.")
         rows = [(self._row if strict else self.find)(word, tag) for word, (_, tag) in zip(words, slots, strict=True)]
         name = " ".join("?" if row is None else self.words[row] for row in rows)
         if name in self._index:
             return np.array(self.vectors[self._index[name]])
-        settings, weights = self.info.get("settings", {}), self._parts.composition
-        terms = {
-            role: self.vectors[row] * (1 if weights is None else weights[category, role])
-            for row, (role, _) in zip(rows, slots, strict=True)
-            if row is not None
-        }
-        if kind in CLAUSES and settings.get("fit_weight"):
-            terms = _weighted_by_fit(terms, settings["fit_weight"])
-        total = sum(terms.values(), np.zeros(self.vectors.shape[1], np.float32))
-        return np.tanh(total) if settings.get("composition", "").endswith("-nl") else total
+        terms = {role: self.vectors[row] for row, (role, _) in zip(rows, slots, strict=True) if row is not None}
+        if not terms:
+            return np.zeros(self.vectors.shape[1], np.float32)
+        return composed(kind, terms, self.parts.composition, self.info.get("settings", {}))
 
-    def _query(self, item: str | np.ndarray, space: str, build: bool) -> np.ndarray:
+    def embed(
+        self,
+        texts: str | Iterable[str | Iterable[str]],
+        space: str | None = None,
+        weighted: bool = True,
+        *,
+        parser: str | None = None,
+        parser_model: PathLike | None = None,
+    ) -> np.ndarray:
+        """A float32 row for each text, or one vector for one string. A text with no known word gives zeros.
+
+        A text is a string, which is tokenised as the corpus was, or a list of words. Its vector is the mean of its
+        words' vectors in `space`, which is the semantic one if the model has it. If `weighted`, frequent words count
+        less. A PAS model takes the mean of the text's composed phrases. For it, a string is CoNLL-U, or else is parsed.
+        """
+        from synsem.vectors.embedding import embedder  # a look-up needs no reader of text
+
+        if isinstance(texts, str):
+            return self.embed([texts], space, weighted, parser=parser, parser_model=parser_model)[0]
+        if not isinstance(texts, Iterable) or isinstance(texts, Mapping | bytes) or hasattr(texts, "columns"):
+            raise SynsemError(
+                f"The texts are of type {type(texts).__name__}. Give a list of texts, such as one column of a table."
+            )
+        own = embedder(self, space, weighted, parser=parser, parser_model=parser_model)
+        rows = np.fromiter(map(own.embed, texts), np.dtype((np.float32, own.matrix.shape[1:])))
+        own.report()
+        return rows
+
+    def _is_sentence(self, words: Sequence[str]) -> bool:
+        """Whether several words are too many for a phrase, or have punctuation."""
+        return len(words) > 3 or any(not word[-1].isalnum() and word not in self for word in words)
+
+    def query_vector(
+        self, item: Query, space: str = "full", build: bool = False, kind: str | None = None
+    ) -> np.ndarray:
+        """The vector that `neighbours` and `similarity` take a query to mean."""
         if not isinstance(item, str):
             if np.shape(item) != self.matrix(space).shape[1:]:
                 raise SynsemError(f"The {space} space has {self.matrix(space).shape[1]} dimensions.")
-            return np.asarray(item, np.float32)
-        if len(item.split()) > 1 and item not in self:
-            return self.compose(item)[self._columns(space)]
-        return self.vector(item, space, build)
+            if not np.isfinite(vector := np.asarray(item, np.float32)).all():
+                raise SynsemError("A vector holds a number that is not finite. Leave that vector out.")
+            return vector
+        if kind is None and (len(item.split()) <= 1 or item in self):
+            return self.vector(item, space, build)
+        if kind != SENTENCE and (kind or not self._is_sentence(item.split())):
+            return self.compose(item, kind)[self._columns(space)]
+        from synsem.vectors.embedding import embedder
 
-    def _cosines(self, queries: np.ndarray, space: str) -> np.ndarray:
-        matrix = self.matrix(space)
-        blocks = (unit(matrix[start : start + _ROWS]) for start in range(0, len(matrix), _ROWS))
-        return np.concatenate([block @ unit(queries).T for block in blocks]).T
+        if not (vector := embedder(self, space, True).embed(item)).any():
+            raise UnknownWordError(item, [], " It knows none of these words.")
+        return vector
 
-    def _ranking(self, scores: np.ndarray, skip: Sequence[int | None], count: int) -> Ranking:
-        if count < 1:
-            raise SynsemError(f"Ask for one word or more, not {count}.")
-        order = np.argsort(-scores.round(6), kind="stable")[: count + len(skip)]
-        return [(self.words[row], float(scores[row])) for row in order if row not in skip][:count]
+    def _index_of(self, space: str) -> Index:
+        if space not in self._indexes:
+            self._indexes[space] = Index(self.matrix(space))
+        return self._indexes[space]
 
-    def similarity(self, a: str | np.ndarray, b: str | np.ndarray, space: str = "full", build: bool = False) -> float:
-        """The cosine between two words, phrases or vectors."""
-        return float(unit(self._query(a, space, build)) @ unit(self._query(b, space, build)))
+    def similarity(self, a: Query, b: Query, space: str = "full", build: bool = False) -> float:
+        """The cosine between two words, phrases, sentences or vectors."""
+        return float(unit(self.query_vector(a, space, build)) @ unit(self.query_vector(b, space, build)))
 
-    def neighbours(self, item: str | np.ndarray, count: int = 10, space: str = "full", build: bool = False) -> Ranking:
-        """The words nearest to a word, phrase or vector, with their cosines. Ties go to the more frequent."""
-        query = self._query(item, space, build)
-        skip = [self.find(item)] if isinstance(item, str) else []
-        scores = self._cosines(query, space)
-        if skip == [None]:  # a phrase that the model holds as one word is no neighbour of itself
-            skip = [row for row in np.flatnonzero(scores > 1 - 1e-6).tolist() if " " in self.words[row]]
-        return self._ranking(scores, skip, count)
+    def neighbours(
+        self,
+        item: Query | Iterable[Query],
+        count: int = 10,
+        space: str = "full",
+        build: bool = False,
+        kind: str | None = None,
+    ) -> Any:
+        """The words nearest to a word, phrase, sentence or vector, with their cosines. Ties go to the more frequent.
+
+        Given a list of queries, it returns a list with the answer to each. Two or three words are a phrase for
+        `compose`, of that `kind`. A longer text, one with punctuation, or one of the kind "sentence" goes to `embed`.
+        """
+        if _is_one_query(item):
+            return next(self._rankings([item], count, space, build, kind))
+        return list(self._rankings(item, count, space, build, kind))
+
+    def _rankings(
+        self, items: Iterable[Any], count: int, space: str, build: bool, kind: str | None
+    ) -> Iterator[Ranking]:
+        _require_one(count)
+        if kind not in (None, SENTENCE, *PHRASES):
+            raise unknown("kind of text", kind, [*PHRASES, SENTENCE])
+        index, items, words = self._index_of(space), iter(items), self.words
+        while block := list(itertools.islice(items, index.block)):
+            own = [self.find(item) if isinstance(item, str) else -1 for item in block]
+            queries = index.matrix[[row or 0 for row in own]]
+            for place, row in enumerate(own):
+                if row in (None, -1) or kind:
+                    queries[place] = self.query_vector(block[place], space, build, kind)
+            for row, (rows, cosines) in zip(own, index.nearest(queries, count + 2), strict=True):
+                found = [(words[other], cosine) for other, cosine in zip(rows, cosines, strict=True) if other != row]
+                if row is None:  # a phrase that the model holds as one word is no neighbour of itself
+                    found = [(word, cosine) for word, cosine in found if cosine < 1 - 1e-6 or " " not in word]
+                yield found[:count]
 
     def analogy(self, a: str, b: str, c: str, count: int = 1, method: str = "offsets") -> Ranking:
         """The best answers to "a is to b as c is to what?", the three given words aside.
@@ -230,18 +292,58 @@ class Vectors:
         if method not in METHODS:
             raise unknown("method", method, METHODS)
         rows = [self._row(word) for word in (a, b, c)]
-        given = unit(self.vectors[rows])
+        given, full = unit(self.vectors[rows]), self._index_of("full")
         if method == "equation12":
-            halves = (
-                self._cosines(self.vector(word, space), space) for word, space in ((c, "semantic"), (b, "syntactic"))
-            )
-            scores = np.mean(list(halves), axis=0)
+            halves = (c, "semantic"), (b, "syntactic")
+            scores = np.mean([self._index_of(half).cosines(self.vector(word, half)[None]) for word, half in halves], 0)
         elif method == "offsets":
-            scores = self._cosines(given[1] - given[0] + given[2], "full")
+            scores = full.cosines((given[1] - given[0] + given[2])[None])
         else:
-            to_a, to_b, to_c = (self._cosines(given, "full") + 1) / 2
+            to_a, to_b, to_c = (full.cosines(given).T + 1) / 2
             scores = to_b * to_c / (to_a + 1e-6)
-        return self._ranking(scores, rows, count)
+        _require_one(count)
+        scores = scores.ravel()
+        return [(self.words[row], float(scores[row])) for row in top(scores, count + 3) if row not in rows][:count]
+
+    def _predictor(self) -> Predictor:
+        if self.parts.predictor:
+            return self.parts.predictor
+        if self.parts.composition is None:
+            raise SynsemError("Only pas-lblm and pas-clblm learn which words fill a verb's slots. Train one of those.")
+        raise SynsemError("This model was stored without its prediction weights. It must be trained again for this.")
+
+    def _slot_rows(self, verb: str, nouns: Mapping[str, str | None]) -> dict[int, int]:
+        """The row of the word in each role that is given."""
+        rows = {SLOTS[slot]: self._row(noun, "NN") for slot, noun in nouns.items() if noun is not None}
+        if "_VB" not in self.words[row := self._row(verb, "VB")]:
+            raise SynsemError(f"'{verb}' is not a verb. Give a verb, such as eat.")
+        return {0: row} | rows
+
+    def plausibility(self, verb: str, subject: str | None = None, object: str | None = None) -> float:
+        """How well a subject, an object or both suit a verb, as a PAS model's score for predicting them.
+
+        With both, it is the mean of their two scores. Higher is better, and only one model's scores are comparable.
+        """
+        predictor, rows = self._predictor(), self._slot_rows(verb, {"subject": subject, "object": object})
+        if len(rows) == 1:
+            raise SynsemError("Give a subject, an object or both, as in plausibility('eat', object='pizza').")
+        others = {role: {other: row for other, row in rows.items() if other != role} for role in rows if role}
+        return float(np.mean([predictor.scores(role, rows[role], others[role]) for role in others]))
+
+    def fillers(self, verb: str, role: str = "object", count: int = 10, min_count: int = 5) -> Ranking:
+        """The nouns with the highest `plausibility` as a verb's subject or object.
+
+        Only those that training saw `min_count` times in that role, with any verb, take part.
+        """
+        predictor = self._predictor()
+        if role not in SLOTS:
+            raise unknown("role", role, SLOTS)
+        _require_one(count)
+        seen = np.flatnonzero(predictor.slot_counts[:, SLOTS[role]] >= min_count).tolist()
+        if not (nouns := [row for row in seen if self.words[row].endswith("_NN")]):
+            raise SynsemError(f"Training saw no noun {min_count} times as {role}. Lower min_count.")
+        scores = predictor.scores(SLOTS[role], np.array(nouns), self._slot_rows(verb, {}))
+        return [(self.words[nouns[place]], float(scores[place])) for place in top(scores, count)]
 
     def to_gensim(self, space: str = "full") -> Any:
         """A `gensim.models.KeyedVectors` with a copy of the vectors."""

@@ -10,8 +10,10 @@ import numpy as np
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_file, read_json, replacing, write_json
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "model.json"
+STATE = "state-"  # starts the name of each array that only further training reads
+_BLOCK = 1 << 20  # numbers written at a time
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Result:
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
     tables: dict[str, Iterable[Sequence[object]]] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)
+    state: dict[str, np.ndarray] = field(default_factory=dict)  # what it takes to go on training, and no query needs
 
 
 def check_destination(out: PathLike) -> None:
@@ -42,13 +45,29 @@ def check_destination(out: PathLike) -> None:
         raise SynsemError(f"{path} holds something other than a model. Name a new folder.")
 
 
+def check_outside_model(file: PathLike) -> None:
+    """A model's folder holds only its own files, so nothing else may be written there."""
+    if (Path(file).parent / MANIFEST).exists() and (Path(file).parent / "vectors.npy").exists():
+        raise SynsemError(f"{file} lies in the folder of a model. Name a file outside it.")
+
+
+def _write_array(path: Path, array: np.ndarray) -> None:
+    """As `np.save`, but a view of some columns of a large table is not first copied whole."""
+    header = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
+    with path.open("wb") as out:
+        np.lib.format.write_array_header_1_0(out, header)
+        for block in np.array_split(array, 1 + array.size // _BLOCK):
+            out.write(np.ascontiguousarray(block).data)
+
+
 def save(result: Result, out: PathLike, facts: dict[str, Any]) -> None:
     if not np.isfinite(result.vectors).all():
         raise SynsemError("Training diverged: some vectors are not finite. Lower rate.")
     tables = {"vocabulary": zip(result.words, result.counts.tolist(), strict=True), **result.tables}
     with replacing(out, folder=True) as draft:
-        for name, array in {"vectors": result.vectors, **result.arrays}.items():
-            np.save(draft / f"{name}.npy", np.ascontiguousarray(array))
+        state = {STATE + name: array for name, array in result.state.items()}
+        for name, array in {"vectors": result.vectors, **result.arrays, **state}.items():
+            _write_array(draft / f"{name}.npy", array)
         for name, rows in tables.items():
             with (draft / f"{name}.tsv").open("w", encoding="utf-8", newline="\n") as handle:
                 handle.writelines("\t".join(map(str, row)) + "\n" for row in rows)

@@ -10,7 +10,7 @@ from scipy import sparse
 from synsem.kernels.pas import CATEGORY, WORD
 from synsem.models.model import models
 from synsem.models.trainers.pas import PasTrainer
-from synsem.models.trainers.trainer import Setup
+from synsem.models.trainers.trainer import Setup, Start
 from synsem.models.trainers.windowed import WindowTrainer
 from synsem.morphology.segmentation import NULL, Segmentation
 from synsem.structures.layout import VERB_ARG12
@@ -19,6 +19,11 @@ from synsem.vectors.stored import Result
 
 # The window is set as for the best CBSOWM.
 _TOPICS = {"output": "negative", "window": 10, "average": True, "rate": 0.1, "output_weight": 0.7, "syntactic_dim": 1}
+_TOPIC = "topic-"  # starts the names of the topic part's state
+
+
+def _is_verb(entry: str) -> bool:
+    return entry.endswith("_VB") and " " not in entry
 
 
 class TopicTrainer(WindowTrainer):
@@ -46,6 +51,16 @@ class BlendedTrainer(PasTrainer):
         own = models()["cbom"].resolve(given=_TOPICS | shared | {"dim": dim + 1, "epochs": settings["topic_epochs"]})
         self.topics = TopicTrainer(setup._replace(settings=own))
         self.arrays += self.topics.arrays
+        self.stored_arguments: dict[str, np.ndarray] = {}  # for each verb of a stored model, its `_argument_sums`
+
+    def start_from(self, start: Start) -> None:
+        super().start_from(start)
+        self.arrays = [self.model.table, *self.topics.arrays]
+        topics = np.pad(unit(start.vectors[:, : self.topics.semantic_dim]), ((0, 0), (0, 1)))
+        state = {name.removeprefix(_TOPIC): array for name, array in start.state.items() if name.startswith(_TOPIC)}
+        self.topics.start_from(start._replace(vectors=topics, state=state))
+        if "arguments" in start.state:
+            self.stored_arguments = dict(zip(filter(_is_verb, start.words), start.state["arguments"], strict=True))
 
     def step(self, epoch: int, index: int) -> tuple[float, int]:
         """One step on the structures, and as large a share of the steps on windows. The loss is the structures'."""
@@ -62,8 +77,8 @@ class BlendedTrainer(PasTrainer):
             topics = np.vstack([topics, unit(np.sum(topics[members], axis=1, where=members[:, :, None] >= 0))])
         return unit(np.hstack([topics, self.settings["structure_weight"] * unit(super().vectors())]))
 
-    def _typical_arguments(self, vectors: np.ndarray) -> np.ndarray:
-        """For each verb, the direction of its mean subject plus that of its mean object. Other words get zeros."""
+    def _argument_sums(self, vectors: np.ndarray) -> np.ndarray:
+        """For each verb, the sum of all its subjects' vectors, and that of its objects'. Other words get zeros."""
         shape = len(vectors), len(vectors)
         counts = {role: sparse.csr_array(shape, dtype=np.float32) for role in (1, 2)}
         for structures in self.structures.each(compose=False):
@@ -71,14 +86,20 @@ class BlendedTrainer(PasTrainer):
             for role in counts:
                 verbs, nouns = clauses[clauses[:, WORD + role] >= 0][:, [WORD, WORD + role]].T
                 counts[role] += sparse.csr_array((np.ones(len(verbs), np.float32), (verbs, nouns)), shape)
-        return unit(counts[1] @ vectors) + unit(counts[2] @ vectors)
+        sums = np.stack([counts[1] @ vectors, counts[2] @ vectors], axis=1)
+        for row in self.structures.verbs:
+            sums[row] += self.stored_arguments.get(self.words[row], 0)
+        return sums
 
     def result(self) -> Result:
         result = super().result()
         if weight := self.settings["typical_weight"]:
-            result.vectors = unit(result.vectors + weight * self._typical_arguments(result.vectors))
+            sums = self._argument_sums(result.vectors)
+            result.vectors = unit(result.vectors + weight * (unit(sums[:, 0]) + unit(sums[:, 1])))
+            result.state["arguments"] = sums[self.structures.verbs]
         if damping := self.settings["damping"]:
             result.vectors *= (damping / (damping + result.counts / self.counts.sum()))[:, None]
+        result.state |= {_TOPIC + name: array for name, array in self.topics.state().items()}
         topic_weights = ((0, 0), (0, 0), (self.topics.semantic_dim, 0))  # topics are simply added
         result.arrays["composition"] = np.pad(result.arrays["composition"], topic_weights, constant_values=1)
         return result

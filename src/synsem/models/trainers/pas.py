@@ -13,14 +13,16 @@ from synsem.kernels.pas_losses import HINGE, LOGISTIC, MISTAKES
 from synsem.kernels.pas_samples import draw_negatives
 from synsem.kernels.simd import LINE
 from synsem.models.trainers import tables
+from synsem.models.trainers.slots import slot_contests
 from synsem.models.trainers.structures import CHUNK, Gathered, Noise, Structures, mixed, noise_tables
-from synsem.models.trainers.trainer import Setup, Trainer
+from synsem.models.trainers.trainer import Setup, Start, Trainer
 from synsem.models.trainers.tuples import Tuples, attested
 from synsem.models.trainers.vocabulary import keep_chances
-from synsem.structures.layout import CATEGORIES
+from synsem.structures.layout import CATEGORIES, VERB_ARG12
 from synsem.text.spelling import fold
 from synsem.vectors.lemmas import corpus_lemmas, find_tagged, lemma_rows
 from synsem.vectors.lengths import unit
+from synsem.vectors.prediction import Predictor
 from synsem.vectors.stored import Result
 
 CHUNKS_PER_STEP = 8
@@ -39,12 +41,14 @@ def centred(vectors: np.ndarray, words: list[str], counts: np.ndarray) -> np.nda
 
 class PasTrainer(Trainer):
     def __init__(self, setup: Setup) -> None:
-        corpus, words, counts, settings, inputs, self.pool, threads = setup
+        corpus, words, counts, settings, inputs, self.pool, threads, _ = setup
         self.words, self.counts, self.settings, self.wordsim = words, counts, settings, inputs.get("wordsim353")
         self.composition = settings.get("composition", "none")
         self.structures = Structures(corpus, words, settings)
-        self.keep = keep_chances(counts, settings["subsample"]) if settings["subsample"] else None
-        self.noise = noise_tables(self.structures.role_counts() if settings["noise"] == "role" else counts)
+        self.keep = keep_chances(setup.corpus_counts, settings["subsample"]) if settings["subsample"] else None
+        role_counts = self.structures.role_counts()
+        self.role_noise, self.slot_counts = noise_tables(role_counts), role_counts[VERB_ARG12].T.copy()
+        self.noise = self.role_noise if settings["noise"] == "role" else noise_tables(setup.corpus_counts)
         self.tuples = Tuples(self.structures, settings["tuples"]) if self.composition == "tuples" else None
         self.avoided = NO_KEYS if settings["attested_negatives"] else attested(self.structures)
         self.lemmas = corpus_lemmas(corpus.folder, dict(zip(words, counts.tolist(), strict=True)))
@@ -53,9 +57,11 @@ class PasTrainer(Trainer):
         self.steps = max(-(-len(self.structures.chunks) // self.per_step), 1)
         self.ceiling = 10.0 * settings["negatives"]
         self._local = threading.local()
+        self._make_table()
 
-        dim = settings["dim"]
-        scoring = len(words) + (len(self.tuples.keys) if self.tuples else 0)
+    def _make_table(self) -> None:
+        settings, words, dim = self.settings, self.words, self.settings["dim"]
+        scoring = len(words) + (len(self.tuples.counts) if self.tuples else 0)
         context_weights = scoring + len(words)
         composition_weights = context_weights + len(CATEGORIES) * (ROLES + 1)
         table = tables.zeros(composition_weights + len(CATEGORIES) * ROLES, 2 * padded(dim))
@@ -73,6 +79,34 @@ class PasTrainer(Trainer):
             table, scoring, context_weights, composition_weights, weighted, squash, settings["rate"], loss
         )
         self.arrays = [table]
+
+    def _parts(self) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+        """Views of the table's v, v~, h and m, each with its AdaGrad sums."""
+        model, dim = self.model, self.settings["dim"]
+        parts = np.split(model.table, [model.scoring, model.context_weights, model.composition_weights])
+        names = "inputs", "scoring", "context", "composition"
+        return {name: (part[:, :dim], part[:, padded(dim) :][:, :dim]) for name, part in zip(names, parts, strict=True)}
+
+    def start_from(self, start: Start) -> None:
+        rows = entries = start.rows_in(self.words)
+        if self.tuples:
+            stored = dict(zip(start.words[len(rows) :], start.counts[len(rows) :].tolist(), strict=True))
+            self.tuples.add_stored(stored, self.words)
+            self._make_table()
+            entries = start._replace(phrases=0).rows_in(self._entries()[0])
+        assert start.parts.composition is not None and start.parts.lemmas is not None
+        self.lemmas |= start.parts.lemmas
+        dim, predictor = self.settings["dim"], start.parts.predictor
+        values = {"inputs": start.vectors, "composition": start.parts.composition[:, :, -dim:]}
+        if predictor:
+            values |= {"inputs": predictor.inputs, "scoring": predictor.scoring, "context": predictor.context_weights}
+            self.slot_counts[rows] += predictor.slot_counts
+        for name, (own, sums) in self._parts().items():
+            places = {"inputs": entries, "scoring": rows}.get(name, np.arange(len(own)))
+            if name in values:
+                own[places] = values[name].reshape(-1, dim)
+            if start.state:
+                sums[places] = start.state[f"{name}-sums"]
 
     def samples(self, epoch: int, chunk: int) -> Samples:
         key = self.settings["seed"], epoch, chunk
@@ -137,11 +171,10 @@ class PasTrainer(Trainer):
 
     def held_out_accuracy(self) -> dict[str, int]:
         """Count how often a held-out target outscores a word drawn for its role. All models meet the same words."""
-        noise = self.noise if self.settings["noise"] == "role" else noise_tables(self.structures.role_counts())
         mistakes = contests = 0
         for chunk in range(len(self.structures.chunks)):
             gathered = self.structures.read(chunk, self.composition != "none", held_out=True)
-            samples = self._with_negatives(gathered, noise, RIVALS, tables.generator_state(chunk))
+            samples = self._with_negatives(gathered, self.role_noise, RIVALS, tables.generator_state(chunk))
             mistakes += round(self.learn(samples, self.model._replace(loss=MISTAKES)))
             contests += int((samples.negatives >= 0).sum())
         return {"won": contests - mistakes, "contests": contests}
@@ -157,10 +190,16 @@ class PasTrainer(Trainer):
         return centred(vectors, *self._entries()) if self.settings["centre"] else vectors
 
     def result(self) -> Result:
-        model, dim = self.model, self.settings["dim"]
-        result = Result(*self._entries(), self.vectors())
-        result.arrays["composition"] = model.table[model.composition_weights :, :dim].reshape(-1, ROLES, dim)
+        dim, parts = self.settings["dim"], self._parts()
+        inputs, scoring, context, composition = (values for values, _ in parts.values())
+        predictor = Predictor(inputs, scoring, context.reshape(-1, ROLES + 1, dim), self.slot_counts)
+        result = Result(*self._entries(), self.vectors(), arrays=dict(vars(predictor)))
+        if np.may_share_memory(result.vectors, inputs):  # they are the same, so store them once
+            del result.arrays["inputs"]
+        result.arrays["composition"] = composition.reshape(-1, ROLES, dim)
+        result.state = {f"{name}-sums": sums for name, (_, sums) in parts.items()}
         result.tables["lemmas"] = lemma_rows(self.lemmas)
         if self.settings["held_out"]:
             result.facts["held_out"] = self.held_out_accuracy()
+            result.facts["plausibility"] = slot_contests(self.structures, predictor)
         return result

@@ -9,17 +9,40 @@ import numpy as np
 
 from synsem.common.files import PathLike
 from synsem.corpus.store import Corpus
+from synsem.vectors.parts import Parts
 from synsem.vectors.stored import Result
+
+
+class Start(NamedTuple):
+    """A stored model that training goes on from."""
+
+    words: list[str]
+    counts: np.ndarray
+    vectors: np.ndarray
+    parts: Parts
+    state: dict[str, np.ndarray]  # its `Result.state`, which is empty if that was not stored
+    phrases: int  # how many of the entries, at the end, are tuples and not words
+    relatives: dict[str, tuple[str, str]]  # for a new word: a stored word with the same stem, and its own suffix
+
+    def rows_in(self, words: list[str]) -> np.ndarray:
+        """Where each stored word stands in a vocabulary that has grown."""
+        places = {word: place for place, word in enumerate(words)}
+        return np.array([places[word] for word in self.words[: len(self.words) - self.phrases]])
 
 
 class Setup(NamedTuple):
     corpus: Corpus
     words: list[str]  # the model's vocabulary. A token whose number is beyond it is a word that was left out.
-    counts: np.ndarray
+    counts: np.ndarray  # in the corpus, and in any that the model has been trained on before
     settings: dict[str, Any]
     inputs: Mapping[str, PathLike]  # the files that `Model.inputs` names
     pool: Executor
     threads: int  # in the pool
+    new_counts: np.ndarray | None = None  # in the corpus alone, if the model has been trained before
+
+    @property
+    def corpus_counts(self) -> np.ndarray:
+        return self.counts if self.new_counts is None else self.new_counts
 
 
 class Trainer(Protocol):
@@ -31,6 +54,10 @@ class Trainer(Protocol):
 
     def step(self, epoch: int, index: int) -> tuple[float, int]:
         """Train on one part of the corpus. Return the summed loss, and how many terms are in that sum."""
+
+    def start_from(self, start: Start) -> None:
+        """Take the weights of a stored model, before the first step. Only a model that `continues` is asked to."""
+        return None
 
     def untrained_loss(self) -> float:
         """The mean loss of a model whose vectors are all zero. A run that ends above it gets a warning."""

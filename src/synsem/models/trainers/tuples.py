@@ -52,6 +52,15 @@ class Tuples:
         kinds = keys[order] >> ROLES * KEY_BITS
         chosen = np.sort(np.concatenate([order[kinds == kind][:limit] for kind in range(len(CATEGORIES))]))
         self.keys, self.counts, self.first_row = keys[chosen], counts[chosen], structures.size
+        self._resting: dict[str, list[int]] = {}  # the members of stored tuples that this corpus does not train
+
+    def add_stored(self, counts: dict[str, int], words: list[str]) -> None:
+        """Add the counts of a stored model's tuples. Those that are not among ours follow ours."""
+        names, rows = self.names(words), {word: row for row, word in enumerate(words)}
+        for name in sorted(counts.keys() - set(names)):
+            self._resting[name] = [*(rows[word] for word in name.split(" ")), -1][:ROLES]
+        self.counts = np.pad(self.counts, (0, len(self._resting)))
+        self.counts += np.array([counts.get(name, 0) for name in [*names, *self._resting]], np.int64)
 
     def substitute(self, structures: np.ndarray) -> None:
         """Let each linked argument stand as its tuple if that is listed, and as its bare word if not."""
@@ -67,13 +76,14 @@ class Tuples:
         structures[s[bare], LINK + role[bare]] = -1
 
     def members(self) -> np.ndarray:
-        """Each tuple's predicate, arg1 and arg2, with -1 for one that is absent."""
-        return (self.keys[:, None] >> KEY_BITS * np.array([2, 1, 0]) & (1 << KEY_BITS) - 1) - 1
+        """Each tuple's words, with -1 for one that is absent. For those with a key: predicate, arg1 and arg2."""
+        own = (self.keys[:, None] >> KEY_BITS * np.array([2, 1, 0]) & (1 << KEY_BITS) - 1) - 1
+        return np.vstack([own, *self._resting.values()])
 
     def names(self, words: list[str]) -> list[str]:
         """Each tuple's words in the order of speech."""
         names = []
-        for key, (predicate, arg1, arg2) in zip(self.keys.tolist(), self.members().tolist(), strict=True):
+        for key, (predicate, arg1, arg2) in zip(self.keys.tolist(), self.members().tolist(), strict=False):
             parts = (arg1, predicate, arg2) if key >> ROLES * KEY_BITS == VERB_ARG12 else (predicate, arg1)
             names.append(" ".join(words[part] for part in parts if part >= 0))
-        return names
+        return [*names, *self._resting]

@@ -21,9 +21,28 @@ def model_vocabulary(corpus: Corpus, min_count: int, max_vocabulary: int) -> tup
     return words, counts
 
 
+def grown_vocabulary(
+    old_words: list[str], old_counts: np.ndarray, corpus: Corpus, min_count: int, max_vocabulary: int
+) -> tuple[list[str], np.ndarray]:
+    """A stored model's words and those of a new corpus that pass the limits, with their counts in both texts."""
+    counts, known = dict(zip(old_words, old_counts.tolist(), strict=True)), 0
+    for rank, (word, count) in enumerate(zip(*corpus.vocabulary(), strict=True)):
+        if word in counts or (count >= min_count and (not max_vocabulary or rank < max_vocabulary)):
+            counts[word], known = counts.get(word, 0) + int(count), known + int(count)
+    if not known:
+        raise SynsemError(
+            f"The stored model knows no word of {corpus.name}, and none of them passes min_count {min_count}. "
+            "Give more text, or lower min_count."
+        )
+    new, rare = len(counts) - len(old_words), corpus.facts["tokens"] - known
+    log.info("%s: %s new words; %s tokens of rarer words are left out.", corpus.name, f"{new:,}", f"{rare:,}")
+    words = sorted(counts, key=lambda word: (-counts[word], word))
+    return words, np.array([counts[word] for word in words])
+
+
 def keep_chances(counts: np.ndarray, threshold: float) -> np.ndarray:
     """The chance that subsampling keeps a token of each word, by word2vec's formula."""
     if not threshold:
         return np.ones(len(counts), np.float32)
-    ratio = threshold * counts.sum() / counts
+    ratio = threshold * counts.sum() / np.maximum(counts, 1)
     return np.minimum(np.sqrt(ratio) + ratio, 1).astype(np.float32)

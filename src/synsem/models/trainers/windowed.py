@@ -12,7 +12,8 @@ from synsem.kernels.simd import HALF
 from synsem.kernels.skipgram import GROUP, train_skipgram
 from synsem.kernels.team import CROWD, LANES, TOP_NODES, Team
 from synsem.models.trainers import tables
-from synsem.models.trainers.trainer import Setup, Trainer
+from synsem.models.trainers.trainer import Setup, Start, Trainer
+from synsem.models.trainers.tree import Tree, grown_tree, tree_lanes
 from synsem.models.trainers.vocabulary import NOISE_POWER, keep_chances
 from synsem.morphology.segmentation import Segmentation, read_splits
 from synsem.vectors.lemmas import corpus_lemmas, lemma_rows
@@ -23,30 +24,20 @@ CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge
 CHUNKS_PER_STEP = 8
 BLOCK = 128  # examples between two meetings of repeatable threads
 FINAL_RATE = 1e-4  # of the first
-
-
-def tree_lanes(starts: np.ndarray, paths: np.ndarray, tokens: np.ndarray) -> np.ndarray:
-    """Give each word a lane, by dealing out the subtrees below the top nodes so that lanes have equal work."""
-    last_top = starts[:-1] + np.add.reduceat(paths >> 1 < TOP_NODES, starts[:-1], dtype=np.int64) - 1
-    subtree = paths[last_top]
-    work = np.bincount(subtree, tokens * np.diff(starts), 2 * TOP_NODES)
-    load, lanes = np.zeros(LANES), np.zeros(len(work), np.uint8)
-    for heaviest in np.argsort(-work, kind="stable"):
-        lanes[heaviest] = load.argmin()
-        load[lanes[heaviest]] += work[heaviest]
-    return np.argsort(np.argsort(load))[lanes].astype(np.uint8)[subtree]
+FINISHING = ("output_weight", "syntactic_weight", "suffix_weight")  # settings that change the vectors after training
 
 
 class WindowTrainer(Trainer):
     ceiling = 3 * np.log(2)
 
     def __init__(self, setup: Setup) -> None:
-        corpus, words, counts, settings, inputs, self.pool, threads = setup
+        corpus, words, counts, settings, inputs, self.pool, threads, _ = setup
         self.corpus, self.words, self.counts, self.settings, self.threads = corpus, words, counts, settings, threads
         self.morphs = Segmentation(words, read_splits(inputs["splits"])) if "splits" in inputs else None
         if self.morphs:
             self.morphs.report(counts)
-        self.keep = keep_chances(counts, settings["subsample"])
+        self.corpus_counts = setup.corpus_counts
+        self.keep = keep_chances(self.corpus_counts, settings["subsample"])
         self.block = BLOCK if settings["parallel"] == "repeatable" else 0
         self.by_window = "exact_order" in settings and not settings["exact_order"]  # skip-gram
         self.per_step = CHUNKS_PER_STEP * (1 if self.block else threads)
@@ -57,7 +48,7 @@ class WindowTrainer(Trainer):
 
     def _row_steps(self, rows: np.ndarray) -> np.ndarray:
         """Shorten the steps of the rows that a block of repeatable threads uses more than CROWD times."""
-        kept, window = self.counts * self.keep, self.settings["window"]
+        kept, window = self.corpus_counts * self.keep, self.settings["window"]
         per_window = window + 1 if self.settings["shrink_window"] else 2 * window
         uses = self.block * per_window * np.bincount(rows, kept) / kept.sum()
         return (CROWD / np.maximum(uses, CROWD)).astype(np.float32)
@@ -90,18 +81,77 @@ class WindowTrainer(Trainer):
         self.table = tables.zeros(len(self.words), width)
         self.top = 0
         if settings["output"] == "hierarchical":
-            self.tree = huffman_paths(self.counts)
-            self.most_outputs = int(np.diff(self.tree[0]).max())
-            self.lanes = np.zeros(len(self.words), np.uint8)
-            if self.block:
-                self.top = min(TOP_NODES, len(self.words) - 1)
-                self.lanes = tree_lanes(self.tree[0], self.tree[1], self.counts * self.keep)
+            self.top = min(TOP_NODES, len(self.words) - 1) if self.block else 0
+            self._use_tree(huffman_paths(self.counts))
         else:
-            self.noise = alias_table(self.counts**NOISE_POWER)
+            self.noise = alias_table(self.corpus_counts**NOISE_POWER)
             self.most_outputs = settings["negatives"] + 1
         self.pending = tables.zeros(LANES * self.top + 1, width)
         notes = LANES * (self.block + 2 * settings["window"]) if self.by_window else self.block
         self.notes = tables.zeros(notes if self.block else 1, width)
+
+    def _use_tree(self, tree: Tree) -> None:
+        self.tree, self.most_outputs = tree, int(np.diff(tree[0]).max())
+        tokens = self.corpus_counts * self.keep
+        self.lanes = tree_lanes(*tree, tokens) if self.block else np.zeros(len(self.words), np.uint8)
+
+    def _outputs(self) -> dict[str, np.ndarray]:
+        """Views of the output layer without its padding: the bag's weights, and those of each place in the window."""
+        bag, rest = np.split(self.table, [self.encoder.semantic.vectors.shape[1]], axis=1)
+        stride, places = self.encoder.stride or self.syntactic_dim, 2 * self.settings.get("sequence_window", 0) or 1
+        by_place = rest[:, : places * stride].reshape(len(rest), places, stride)[:, :, : self.syntactic_dim]
+        views = {"semantic-outputs": bag[:, : self.semantic_dim], "syntactic-outputs": by_place}
+        return {name: view for name, view in views.items() if view.size}
+
+    def state(self) -> dict[str, np.ndarray]:
+        state = self._outputs()
+        if self.settings["output"] == "hierarchical":
+            state["tree-starts"], state["tree-paths"] = self.tree
+        if any(self.settings.get(name) for name in FINISHING):  # otherwise the stored vectors are these inputs
+            semantic, syntactic = self.encoder[:2]
+            halves = semantic.vectors[:, : self.semantic_dim], syntactic.vectors[:, : self.syntactic_dim]
+            state["inputs"] = np.hstack([halves[0][semantic.rows], halves[1][syntactic.rows]])
+            if self.morphs:
+                state["suffixes"] = self._suffixes()
+        return state
+
+    def start_from(self, start: Start) -> None:
+        rows, semantic, syntactic = start.rows_in(self.words), *self.encoder[:2]
+        inputs = np.split(start.state.get("inputs", start.vectors)[: len(rows)], [self.semantic_dim], axis=1)
+        for block, half in zip((semantic, syntactic), inputs, strict=True):
+            shared, first = np.unique(block.rows[rows], return_index=True)  # the commonest form speaks for its stem
+            block.vectors[shared, : half.shape[1]] = half[first]
+        if start.parts.suffixes:
+            self._start_new_forms(start, rows)
+        if start.state:
+            if "tree-paths" in start.state:
+                tree, rows = grown_tree((start.state["tree-starts"], start.state["tree-paths"]), rows, self.counts)
+                self._use_tree(tree)
+            for name, view in self._outputs().items():
+                view[rows] = start.state[name][: len(rows)]
+        else:  # what these settings add is in the stored vectors already, and fresh outputs would only spoil it
+            self.settings = self.settings | {"output_weight": 0, "suffix_weight": 0}
+
+    def _start_new_forms(self, start: Start, old_rows: np.ndarray) -> None:
+        """Restore the suffixes' vectors, and start each new form from those of its stem and its suffix."""
+        assert self.morphs
+        semantic, syntactic, anchors = self.encoder[:3]
+        stored = start.state.get("suffixes", list(start.parts.suffixes.values()))
+        suffixes = dict(zip(start.parts.suffixes, stored, strict=True))
+        for row, name in enumerate(self.morphs.suffixes):
+            self._suffixes()[row] = suffixes.get(name, self._suffixes()[row])
+        places, old_stems = {word: row for row, word in enumerate(self.words)}, set(semantic.rows[old_rows].tolist())
+        for word, (relative, suffix) in start.relatives.items():
+            if word in places:
+                row = places[word]
+                if semantic.rows[row] not in old_stems:  # the lexicon does not know that they share a stem
+                    semantic.vectors[semantic.rows[row]] = semantic.vectors[semantic.rows[places[relative]]]
+                if anchors.vectors.size:  # CBSOWM, where each form has a syntactic vector of its own
+                    syntactic.vectors[row, : self.syntactic_dim] = suffixes[suffix]
+
+    def _suffixes(self) -> np.ndarray:
+        anchors = self.encoder.anchors.vectors
+        return (anchors if anchors.size else self.encoder.syntactic.vectors)[:, : self.syntactic_dim]
 
     def examples(self, epoch: int, chunk: int) -> Examples:
         settings = self.settings
@@ -211,10 +261,9 @@ class WindowTrainer(Trainer):
         semantic, syntactic = np.split(vectors, [self.semantic_dim], axis=1)
         semantic[:] = scaled(self._bag_vectors(), weight and 1.0)
         syntactic[:] = scaled(self._syntactic_vectors(), weight)[encoder.syntactic.rows]
-        result = Result(self.words, self.counts, vectors, self.semantic_dim if split else None)
+        result = Result(self.words, self.counts, vectors, self.semantic_dim if split else None, state=self.state())
         if self.morphs:
-            suffixes = encoder.anchors if encoder.anchors.vectors.size else encoder.syntactic
-            result.arrays["suffixes"] = scaled(suffixes.vectors[:, : self.syntactic_dim], weight)
+            result.arrays["suffixes"] = scaled(self._suffixes(), weight)
             result.tables["suffixes"] = [[suffix] for suffix in self.morphs.suffixes]
             result.tables["morphology"] = self.morphs.known
             result.facts["coverage"] = self.morphs.coverage(self.counts)

@@ -50,6 +50,9 @@ class Format:
     general: bool = False
     # If the user names this format, the files of a folder or archive that it does not recognise are skipped.
     exclusive: bool = False
+    # For a table or list of records: yields each record's line and the texts in its field, which may be none.
+    # It takes the file's name, its text in pieces, and the field.
+    records: Callable[[str, Iterator[str], str], Iterator[tuple[int, list[str]]]] | None = None
     # Gives word models something other than the paragraphs.
     running_text: Callable[[File], RunningText] | None = None
 

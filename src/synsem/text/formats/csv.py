@@ -3,14 +3,12 @@
 import csv
 import itertools
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from synsem.common.errors import SynsemError
 from synsem.text import streams
-from synsem.text.formats import Format, suffix
-from synsem.text.records import document, no_field
-from synsem.text.skipping import warn_once
+from synsem.text.formats import suffix
+from synsem.text.records import no_field, record_format
 
 _SEPARATORS = ",\t;|"
 _MAX_HEADING = 10  # lines that may hold a title and the header
@@ -64,7 +62,7 @@ def _rows(name: str, lines: Iterator[str], number: int, separator: str, width: i
         number += length
 
 
-def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str], field: str, paragraphs: bool) -> Iterator[str]:
+def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int, list[str]]]:
     lines = streams.split_lines(name, pieces)
     top = list(itertools.islice(lines, _MAX_HEADING))
     if not "".join(top).strip():
@@ -79,10 +77,11 @@ def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str], field: st
                 )
             cells[column] = separator.join(cells[column:])
         if column < len(cells) and cells[column].strip():
-            yield document(cells[column], paragraphs, notes)
+            yield number, [cells[column]]
         elif "".join(cells).strip():
-            message = f"{name}, line {number}: no text under {field!r}. Rows like this one are left out."
-            warn_once(notes, "records with no text", message)
+            yield number, []
+        elif len(cells) > 1:  # a row of empty cells lacks nothing, and a blank line is no row
+            yield number, [""]
 
 
 def _recognises(name: str, head: str, field: str, **_: object) -> bool:
@@ -95,4 +94,4 @@ def _recognises(name: str, head: str, field: str, **_: object) -> bool:
     return field.isdecimal() and bool(re.match(r"[^\n]*[,\t;|]", head))
 
 
-FORMAT = Format("csv", _recognises, _paragraphs, options=("field", "paragraphs"), general=True)
+FORMAT = record_format("csv", _recognises, _fields, "Rows")

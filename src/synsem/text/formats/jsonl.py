@@ -2,15 +2,13 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from synsem.common.errors import SynsemError
 from synsem.text import streams
-from synsem.text.formats import Format, suffix
-from synsem.text.records import document, no_field
-from synsem.text.skipping import warn_once
+from synsem.text.formats import suffix
+from synsem.text.records import no_field, record_format
 
 _START = re.compile(r'\[?\s*\{\s*"[^"\n]*"\s*:')
 _BETWEEN = re.compile(r"[\s,\[\]]*")  # a list of records is taken apart, so that it need not fit in memory
@@ -64,24 +62,21 @@ def _texts(value: Any, field: str) -> Iterator[str]:
         yield whole_characters(value)
 
 
-def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str], field: str, paragraphs: bool) -> Iterator[str]:
+def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int, list[str]]]:
     keys: dict[str, None] = {}
-    lacking: list[int] = []  # the lines of such records
+    lacking: list[int] = []  # the lines of the records before the first that has the field
     found = False
     for line, record in records(name, pieces):
-        if texts := list(_texts(record, field)):
-            found = True
-            yield from (document(text.replace("\r\n", "\n"), paragraphs, notes) for text in texts)
-        else:
-            lacking.append(line)
-        if found:
-            for line in lacking:
-                message = f"{name}, line {line}: no text under {field!r}. Records like this one are left out."
-                warn_once(notes, "records with no text", message)
+        texts = [text.replace("\r\n", "\n") for text in _texts(record, field)]
+        if found := found or bool(texts):
+            yield from ((earlier, []) for earlier in lacking)
             lacking.clear()
-        elif len(lacking) == _TRIED:
+            yield line, texts
+            continue
+        lacking.append(line)
+        if len(lacking) == _TRIED:
             break
-        elif isinstance(record, dict):
+        if isinstance(record, dict):
             keys = keys or dict.fromkeys(record)
     if lacking:
         raise no_field(name, field, keys)
@@ -91,4 +86,4 @@ def _recognises(name: str, head: str, **_: object) -> bool:
     return bool(_START.match(head)) or suffix(name) in (".jsonl", ".ndjson", ".json")
 
 
-FORMAT = Format("jsonl", _recognises, _paragraphs, options=("field", "paragraphs"), general=True)
+FORMAT = record_format("jsonl", _recognises, _fields, "Records")

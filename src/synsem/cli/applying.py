@@ -1,0 +1,111 @@
+"""The commands that put a model to work: embed, fillers, compare and plot."""
+
+from typing import Any
+
+import click
+
+import synsem
+from synsem.cli.building import space_option
+from synsem.cli.flags import LazyCommand, flags, given
+from synsem.cli.output import as_option, show
+from synsem.cli.querying import build_option, count_option, model_argument, say_built
+
+
+def _reading() -> list[click.Parameter]:
+    from synsem.parsing.options import Parsing
+    from synsem.text.options import Reading
+
+    return flags({name: Reading.model_fields[name] for name in ("format", "field", "encoding")} | Parsing.model_fields)
+
+
+@click.command(cls=LazyCommand, more=_reading)
+@model_argument
+@click.argument("file")
+@click.option("--out", required=True, metavar="FILE.npy", help="Where the vectors go, for numpy.load.")
+@click.option("--space", type=click.Choice(["full", "semantic", "syntactic"]), help="Default: semantic, if it exists.")
+@click.option("--weighted/--no-weighted", default=True, help="Frequent words count less.")
+def embed(model: str, file: str, out: str, space: str | None, weighted: bool, **options: Any) -> None:
+    """Write a vector for each line of a file, or of - for standard input.
+
+    A CSV or JSON Lines file gives one for each record, and CoNLL-U one for each sentence. A text with no known word
+    gives zeros, so the rows always match the file's.
+
+    \b
+    Example:
+      synsem embed model reviews.txt --out reviews.npy
+    """
+    from synsem.common.progress import log
+    from synsem.vectors.embedding import embedder
+    from synsem.vectors.embedding_files import embed_file
+
+    parsing = {name: options.pop(name) for name in ("parser", "parser_model")}
+    count = embed_file(embedder(synsem.load(model), space, weighted, **parsing), file, out, **given(options))
+    log.info("Wrote %s rows to %s.", f"{count:,}", out)
+
+
+@click.command()
+@model_argument
+@click.argument("verb")
+@click.option("--role", type=click.Choice(["subject", "object"]), default="object", show_default=True)
+@count_option
+@click.option("--min-count", type=click.IntRange(1), default=5, help="List only nouns that had this role so often.")
+@as_option
+def fillers(model: str, verb: str, role: str, count: int, min_count: int, style: str | None) -> None:
+    """List the most plausible subjects or objects of a verb, by a PAS model.
+
+    \b
+    Example:
+      synsem fillers pas-model eat --role object
+    """
+    show(["word", "plausibility"], synsem.load(model).fillers(verb, role, count, min_count), style)
+
+
+@click.command()
+@click.argument("models", nargs=2, metavar="DIR DIR")
+@space_option
+@click.option("-n", "--count", type=click.IntRange(0), default=50, show_default=True, help="0 lists every word.")
+@click.option("--min-count", type=click.IntRange(1), default=1, help="Leave out words that are rarer in either text.")
+@as_option
+def compare(models: tuple[str, str], space: str, count: int, min_count: int, style: str | None) -> None:
+    """List the words that moved most between two models, with their neighbours in each.
+
+    The models are aligned first. `distance` is 1 minus the cosine between a word's two vectors. `score` says how
+    unusual that is for a word of its frequency, roughly in standard deviations, and the list is in that order.
+
+    \b
+    Example:
+      synsem compare model-1990s model-2020s --space semantic
+    """
+    from synsem.vectors import comparing
+
+    both = [synsem.load(model) for model in models]
+    moves = comparing.compare(both[0], both[1], space, min_count)
+    words = moves.words[: count or None]
+    columns = {"word": words, "score": moves.scores.tolist(), "distance": moves.distances.tolist()}
+    if len(moves.by_space) > 1:
+        columns |= {name: distances.tolist() for name, distances in moves.by_space.items()}
+    for side, vectors, counts in zip("ab", both, moves.counts.T.tolist(), strict=True):
+        columns[f"count_{side}"] = [None] * len(words) if vectors.parts.counts is None else list(map(round, counts))
+    for side, vectors in zip("ab", both, strict=True):
+        nearest = vectors.neighbours(words, 5, space)
+        columns[f"neighbours_{side}"] = [", ".join(word for word, _ in found) for found in nearest]
+    show(list(columns), zip(*columns.values(), strict=False), style)
+
+
+@click.command()
+@model_argument
+@click.argument("words", nargs=-1, required=True, metavar="WORD...")
+@click.option("--out", required=True, metavar="FILE", help="The picture: .png, .pdf or .svg.")
+@build_option
+def plot(model: str, words: tuple[str, ...], out: str, build: bool) -> None:
+    """Draw words in the semantic and the syntactic space, side by side. A model with one space gets one panel.
+
+    \b
+    Example:
+      synsem plot model walk walks walked sing sings sang --out words.png
+    """
+    from synsem.report.word_map import save_word_map
+
+    save_word_map(vectors := synsem.load(model), words, out, build)
+    if build:
+        say_built(vectors, words)

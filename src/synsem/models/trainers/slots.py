@@ -1,0 +1,64 @@
+"""A test of plausibility: does a verb's true subject or object, in a held-out sentence, beat a rival word?"""
+
+import numpy as np
+
+from synsem.kernels.pas import CATEGORY, WORD
+from synsem.models.trainers.structures import Structures
+from synsem.structures.layout import VERB_ARG12
+from synsem.vectors.prediction import SLOTS, Predictor
+
+_REACH = 10  # a rival stands within this many places of the true word, among the slot's words in order of frequency
+
+
+def _clauses(structures: Structures, held_out: bool) -> np.ndarray:
+    """The verb, subject and object of each verb's structure."""
+    chunks = (structures.read(chunk, False, held_out=held_out)[0] for chunk in range(len(structures.chunks)))
+    return np.concatenate([rows[rows[:, CATEGORY] == VERB_ARG12, WORD : WORD + 3] for rows in chunks]).astype(np.int64)
+
+
+def _rivals(words: np.ndarray, counts: np.ndarray, generator: np.random.Generator) -> np.ndarray:
+    """For each word, another that fills the slot about as often. It is as likely to be rarer as to be commoner."""
+    order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    places = np.zeros(len(counts), np.int64)
+    places[order] = np.arange(len(order))
+    reach = np.clip(np.minimum(places[words], len(order) - 1 - places[words]), 1, _REACH)
+    steps = generator.integers(1, reach + 1) * generator.choice([-1, 1], len(words))
+    beyond = (places[words] + steps < 0) | (places[words] + steps >= len(order))
+    return order[places[words] + np.where(beyond, -steps, steps)]
+
+
+def _percent_won(true: np.ndarray, rival: np.ndarray) -> float | None:
+    """A tie counts as half a win."""
+    return round(50 * float(np.mean(np.sign(true - rival) + 1)), 2) if len(true) else None
+
+
+def slot_contests(structures: Structures, predictor: Predictor) -> dict[str, float | None]:
+    """For each slot, the number of contests, and the percentages that the model and a baseline win.
+
+    The baseline prefers the word that training saw more often with the verb. "unseen" marks the contests whose true
+    word was never seen with the verb in that slot. In a "swapped" contest, a whole clause meets itself with its subject
+    and object exchanged.
+    """
+    trained, tested = _clauses(structures, False), _clauses(structures, True)
+    generator, scores = np.random.default_rng(0), dict[str, float | None]()
+    for slot, role in SLOTS.items():
+        seen = trained[(trained[:, 0] >= 0) & (trained[:, role] >= 0)]
+        counts = np.bincount(seen[:, role], minlength=structures.size)
+        verbs, true = tested[(tested[:, 0] >= 0) & (tested[:, role] >= 0)][:, [0, role]].T
+        verbs, true = verbs[counts[true] > 0], true[counts[true] > 0]
+        if np.count_nonzero(counts) < 2:
+            continue
+        words = np.stack([true, _rivals(true, counts, generator)])
+        by_model = predictor.scores(role, words, {0: verbs})
+        pairs, asked = np.sort(seen[:, 0] * structures.size + seen[:, role]), verbs * structures.size + words
+        by_counts = np.searchsorted(pairs, asked, "right") - np.searchsorted(pairs, asked)
+        for name, chosen in ((slot, np.ones(len(true), bool)), (f"{slot}_unseen", by_counts[0] == 0)):
+            scores[f"{name}_contests"] = int(chosen.sum())
+            scores[f"{name}_model"] = _percent_won(*by_model[:, chosen])
+            scores[f"{name}_counts"] = _percent_won(*by_counts[:, chosen])
+    verbs, *nouns = tested[(tested >= 0).all(axis=1)].T
+    right, swapped = (
+        predictor.scores(1, first, {0: verbs, 2: second}) + predictor.scores(2, second, {0: verbs, 1: first})
+        for first, second in (nouns, nouns[::-1])
+    )
+    return scores | {"swapped_contests": len(verbs), "swapped_model": _percent_won(right, swapped)}

@@ -1,0 +1,88 @@
+"""Prepares a stored model for more training: what it passes on, and what may not change."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from synsem.common.errors import SynsemError
+from synsem.common.files import PathLike, digest_file
+from synsem.common.progress import log
+from synsem.models.model import Model, Settings
+from synsem.models.trainers.trainer import Start
+from synsem.morphology.segmentation import NULL, Splits
+from synsem.vectors.embedding import tokenising
+from synsem.vectors.loading import load
+from synsem.vectors.stored import STATE
+from synsem.vectors.unseen import Splitter
+
+# These settings give the stored weights their shape or their meaning.
+_FIXED = ("dim", "syntactic_dim", "sequence_window", "output", "average", "composition", "topic_share")
+
+
+class Earlier:
+    """The model that `start_from` names."""
+
+    def __init__(self, folder: PathLike, model: Model, out: PathLike | None) -> None:
+        self.folder, self.model = Path(folder).resolve(), model
+        if not model.continues:
+            raise SynsemError(f"{model.name} cannot go on from a stored model. Train it on both texts together.")
+        if self.folder.is_file():
+            raise SynsemError(f"{folder} is a file. start_from takes a folder that `synsem train` wrote.")
+        if out is not None and Path(out).resolve().is_relative_to(self.folder):
+            raise SynsemError(f"The model in {folder} stays as it is. Store the new one in a folder outside it.")
+        self.vectors = load(folder, verify=True)
+        self.info = self.vectors.info
+        if (name := self.info["settings"]["model"]) != model.name:
+            raise SynsemError(f"{folder} holds a {name} model. Train {name} to go on from it, not {model.name}.")
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """How its text was read. That is how the new text is read too, unless the user says otherwise."""
+        spelling = self.info.get("parsing", {}) if self.model.parsed else tokenising(self.vectors)
+        return spelling | {"language": self.vectors.language}
+
+    def settings(self, recipe: str, given: Mapping[str, Any], language: str | None) -> Settings:
+        """Its own settings, changed by the best recipe if that is asked for, and by those that are given."""
+        own = {name: value for name, value in self.info["settings"].items() if name not in ("model", "parallel")}
+        before = self.model.resolve("paper", own)
+        changed = self.model.best_in(language) if recipe == "best" else {}
+        settings = self.model.resolve(recipe, own | changed | dict(given), language)
+        for name in _FIXED:
+            if settings.get(name) != before.get(name):
+                raise SynsemError(
+                    f"{self.folder} has {name} {before[name]}, which cannot change to {settings[name]}. "
+                    "Leave that setting and the recipe out, or train a new model."
+                )
+        return settings
+
+    def splits(self, lexicon: Splits) -> Splits:
+        """Its words stay split as they were, and the lexicon splits the others."""
+        own = self.vectors.parts.splits
+        return own | lexicon | {word: own.get(word, (word, NULL)) for word in self.vectors.words}
+
+    def start(self, corpus_words: Iterable[str]) -> Start:
+        words, parts = self.vectors.words, self.vectors.parts
+        assert parts.counts is not None
+        files = [name for name in self.info["files"] if name.startswith(STATE)]
+        state = {Path(name).stem.removeprefix(STATE): np.load(self.folder / name, mmap_mode="r") for name in files}
+        if not state:
+            log.warning(
+                "%s was stored without its training state, so training goes on with fresh %s.",
+                self.folder,
+                "step sizes" if parts.predictor else "output weights",
+            )
+        relatives = {}
+        if parts.suffixes:
+            splitter, known = Splitter(words, parts.splits), set(words)
+            splits = {word: splitter.split(word) for word in corpus_words if word not in known}
+            relatives = {word: (words[splitter.kin[pair[0]][0]], pair[1]) for word, pair in splits.items() if pair}
+        phrases = sum(" " in word for word in words) if self.model.parsed else 0
+        return Start(words, parts.counts, self.vectors.vectors, parts, state, phrases, relatives)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What the new model's provenance says of this one."""
+        tokens = self.info["corpus"]["tokens"] + self.info.get("start_from", {}).get("tokens", 0)
+        return {"name": self.folder.name, "vectors": digest_file(self.folder / "vectors.npy"), "tokens": tokens}

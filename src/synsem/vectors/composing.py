@@ -1,0 +1,39 @@
+"""Composition functions: from the vectors of a structure's words to the vector of the phrase (H14 equation 7)."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from synsem.structures.layout import ADJ_ARG1, NOUN_ARG1, VERB_ARG12
+from synsem.vectors.lengths import unit
+
+# Per kind of phrase: its category, and the role and tag of each word in the order of speech.
+PHRASES = {
+    "AN": (ADJ_ARG1, ((0, "JJ"), (1, "NN"))),
+    "NN": (NOUN_ARG1, ((0, "NN"), (1, "NN"))),
+    "VO": (VERB_ARG12, ((0, "VB"), (2, "NN"))),
+    "SVO": (VERB_ARG12, ((1, "NN"), (0, "VB"), (2, "NN"))),
+    "SV": (VERB_ARG12, ((1, "NN"), (0, "VB"))),
+}
+CLAUSES = ("SVO", "SV")  # the kinds that have a subject
+
+
+def _weighted_by_fit(terms: dict[int, np.ndarray], strength: float) -> dict[int, np.ndarray]:
+    """Scale a clause's nouns by how well they suit its verb (role 0). An odd clause then stays near its verb."""
+    if 0 not in terms:
+        return terms
+    fits = {role: float(unit(term) @ unit(terms[0])) for role, term in terms.items() if role}
+    return terms | {role: terms[role] * max(1 + strength * fit, 0) for role, fit in fits.items()}
+
+
+def composed(
+    kind: str, words: Mapping[int, np.ndarray], weights: np.ndarray | None, settings: Mapping[str, Any]
+) -> np.ndarray:
+    """The vector of a phrase, from that of the word in each role. Without composition `weights`, they are added."""
+    category = PHRASES[kind][0]
+    terms = {role: vector * (1 if weights is None else weights[category, role]) for role, vector in words.items()}
+    if kind in CLAUSES and settings.get("fit_weight"):
+        terms = _weighted_by_fit(terms, settings["fit_weight"])
+    total = np.sum(list(terms.values()), axis=0)
+    return np.tanh(total) if settings.get("composition", "").endswith("-nl") else total

@@ -1,0 +1,130 @@
+"""One vector for a whole text: a weighted mean of its words' vectors, or of its phrases' for a model of parsed text."""
+
+import functools
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from synsem.common.errors import SynsemError
+from synsem.common.progress import log
+from synsem.text.records import document
+from synsem.text.spelling import compose
+from synsem.text.tokenisers import tokenise
+
+if TYPE_CHECKING:
+    from synsem.vectors.queries import Vectors
+
+HALF_WEIGHT = 1e-3  # a word with this share of the corpus counts half (Arora et al. 2017)
+_SAMPLE = 10_000  # words by which a tokeniser is told
+_BLOCK = 4096  # rows of the result, or words of one text, that are held at a time
+
+
+def tokenising(vectors: "Vectors") -> dict[str, Any]:
+    """The `tokeniser` and `lowercase` of a model's corpus. If they were not stored, its words give them away."""
+    if "tokeniser" in vectors.info:
+        return {name: vectors.info[name] for name in ("tokeniser", "lowercase")}
+    words = vectors.words[:_SAMPLE]
+    text = " ".join(words)
+    if len(words) >= 1000 and re.fullmatch("[a-z ]*", text):
+        tokeniser = "text8"
+    else:  # vectors of other tools have a few such words, as in "u.s.", but no word that kept the comma after it
+        tokeniser = "whitespace" if 100 * len(re.findall(r"\w[,;?!](?: |$)", text)) > len(words) else "unicode"
+    return {"tokeniser": tokeniser, "lowercase": text == text.lower()}
+
+
+def word_counts(vectors: "Vectors") -> np.ndarray:
+    """Each word's count. A file of vectors has none, so there Zipf's law gives them from the order of the words."""
+    return len(vectors) / np.arange(1, len(vectors) + 1) if vectors.parts.counts is None else vectors.parts.counts
+
+
+def word_weights(vectors: "Vectors") -> np.ndarray:
+    """a / (a + p), for each word's share p of the corpus."""
+    counts = word_counts(vectors)
+    return (HALF_WEIGHT / (HALF_WEIGHT + counts / counts.sum())).astype(np.float32)
+
+
+class Embedder:
+    """Embeds texts for a word model. It counts what it does not know, and `report` says so."""
+
+    def __init__(self, vectors: "Vectors", space: str | None, weighted: bool) -> None:
+        self.vectors = vectors
+        self.matrix = np.asarray(vectors.matrix(space or ("semantic" if "semantic" in vectors.spaces else "full")))
+        self.weights = word_weights(vectors) if weighted else np.ones(len(vectors), np.float32)
+        self.counts: Counter[str] = Counter()
+        self._find = functools.lru_cache(1 << 17)(vectors.find)
+
+    @functools.cached_property
+    def _tokenising(self) -> dict[str, Any]:
+        return tokenising(self.vectors)
+
+    def rows_of(self, words: Sequence[str]) -> list[int | None]:
+        rows = list(map(self._find, words))
+        self.counts["words"] += len(rows)
+        self.counts["unknown words"] += rows.count(None)
+        return rows
+
+    def sum_of(self, rows: Iterable[int | None]) -> tuple[np.ndarray, float]:
+        """The weighted sum of some words' vectors, and the sum of the weights."""
+        known = np.array([row for row in rows if row is not None], np.int64)
+        weights, total = self.weights[known], np.zeros(self.matrix.shape[1], np.float32)
+        for start in range(0, len(known), _BLOCK):
+            total += weights[start : start + _BLOCK] @ self.matrix[known[start : start + _BLOCK]]
+        return total, float(weights.sum())
+
+    def total(self, text: Any) -> tuple[np.ndarray, float]:
+        """As `sum_of`, for a string or a list of words."""
+        if isinstance(text, str):
+            tokens = tokenise(compose(text), **self._tokenising, language=self.vectors.language)
+            text = tokens.decode().split()
+        return self.sum_of(self.rows_of(text))
+
+    def mean(self, total: np.ndarray, weight: float) -> np.ndarray:
+        self.counts["texts"] += 1
+        if not weight:
+            self.counts["blank texts"] += 1
+            self.counts["first blank"] = self.counts["first blank"] or self.counts["texts"]
+        return total / np.float32(weight or 1)
+
+    def embed(self, text: object) -> np.ndarray:
+        if isinstance(text, str):
+            return self.mean(*self.total(document(text, False, self.counts)))
+        if isinstance(text, Iterable) and not isinstance(text, Mapping | Set):
+            words = list(text)
+            if all(isinstance(word, str) for word in words):
+                return self.mean(*self.total(words))
+        raise SynsemError(
+            f"Text {self.counts['texts'] + 1} is of type {type(text).__name__}: {text!r:.60}. "
+            "Give each text as a string or as a list of words, and an empty string for a missing one."
+        )
+
+    def blocks(self, rows: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
+        """The rows, stacked a few thousand at a time."""
+        rows = iter(rows)
+        while block := list(itertools.islice(rows, _BLOCK)):
+            yield np.array(block, np.float32)
+
+    def report(self) -> None:
+        counts = {name: f"{self.counts[name]:,}" for name in self.counts}
+        if self.counts["unknown words"]:
+            log.info("The model does not know %s of the %s words.", counts["unknown words"], counts["words"])
+        if self.counts["blank texts"]:
+            log.warning(
+                "%s of %s texts have no word that the model knows, so their vectors are zero. The first is number %s.",
+                *(counts[name] for name in ("blank texts", "texts", "first blank")),
+            )
+
+
+def embedder(vectors: "Vectors", space: str | None, weighted: bool, **parsing: Any) -> Embedder:
+    """The embedder that suits a model. `parsing` may hold `parser` and `parser_model`, with None for not given."""
+    if vectors.parts.lemmas is None:
+        return Embedder(vectors, space, weighted)
+    from synsem.vectors.parsed_embedding import ParsedEmbedder
+
+    given = {name: value for name, value in parsing.items() if value is not None}
+    stored = vectors.info.get("parsing", {})
+    same_parser = given.get("parser") in (None, stored.get("parser", "spacy"))
+    return ParsedEmbedder(vectors, space, weighted, stored | given if same_parser else given)

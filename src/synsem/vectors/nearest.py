@@ -1,0 +1,65 @@
+"""Finds the best-scoring words for many queries at once, without sorting the whole vocabulary for any of them."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from synsem.vectors.lengths import unit
+
+_SCORES = 1 << 23  # held at a time
+_MOST_QUERIES, _FEWEST_QUERIES = 512, 16  # in a block
+_NO_WORD = -3.0  # below any cosine
+
+
+def _best(scores: np.ndarray, places: np.ndarray, count: int) -> np.ndarray:
+    """For each row of `scores`, the columns of its `count` highest, best first.
+
+    Scores that agree to six decimals are a tie, which the lower of their `places` wins.
+    """
+    keys = places - np.rint(scores * np.float32(1e6)).astype(np.int64) * (1 << 32)
+    if keys.size < 4096 or count >= keys.shape[1]:
+        return keys.argsort(axis=1)[:, :count]
+    columns = keys.argpartition(count, axis=1)[:, :count]
+    return np.take_along_axis(columns, np.take_along_axis(keys, columns, 1).argsort(axis=1), 1)
+
+
+def top(scores: np.ndarray, count: int) -> np.ndarray:
+    """The rows of the `count` highest of one list of scores, best first. Ties go to the earlier row."""
+    return _best(scores[None], np.arange(len(scores)), count)[0]
+
+
+class Index:
+    """Cosines with the rows of a matrix. It keeps only their lengths, so a mapped matrix is never copied."""
+
+    def __init__(self, matrix: np.ndarray) -> None:
+        self.matrix = np.asarray(matrix)
+        lengths = np.sqrt(np.einsum("wd,wd->w", self.matrix, self.matrix))
+        self.scales = 1 / np.where(lengths > 0, lengths, 1)[:, None]
+        self.block = min(max(_SCORES // len(matrix), _FEWEST_QUERIES), _MOST_QUERIES)
+
+    def cosines(self, queries: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
+        """A row for each word, and a column for each query."""
+        out = np.matmul(self.matrix, unit(queries).T, out=out)
+        out *= self.scales
+        return out
+
+    def nearest(self, queries: np.ndarray, count: int) -> Iterator[tuple[list[int], list[float]]]:
+        """For each of at most `block` queries, the rows of the `count` nearest words and their cosines.
+
+        The words are cut into runs. The best `count` words must lie in the `count` runs with the highest maxima, so
+        only those runs are looked into. Taking the maxima is several times as fast as selecting among all the words.
+        """
+        words, count = len(self.matrix), min(count, len(self.matrix))
+        length = math.isqrt(words // count)
+        runs = -(-words // length)
+        scores = np.empty((runs * length, len(queries)), np.float32)
+        scores[words:] = _NO_WORD
+        self.cosines(queries, scores[:words])
+        maxima = scores.reshape(runs, length, -1).max(axis=1)
+        chosen = _best(maxima.T, np.arange(runs), count)
+        rows = (chosen[:, :, None] * length + np.arange(length)).reshape(len(queries), -1)
+        each = np.arange(len(queries))[:, None]
+        cosines = scores[rows, each]
+        best = _best(cosines, rows, count)
+        return zip(rows[each, best].tolist(), cosines[each, best].tolist(), strict=True)

@@ -1,0 +1,71 @@
+"""Embeds a text for a model of parsed text, by composing a phrase along each of its structures."""
+
+import functools
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from synsem.parsing.options import Parsing
+from synsem.parsing.parse import BACK_ENDS
+from synsem.parsing.parser_models import default_model, import_parser, pipeline_folder
+from synsem.parsing.rows import format_sentence
+from synsem.structures.layout import ABSENT, ADJ_ARG1, NOUN_ARG1, VERB_ARG12
+from synsem.structures.sentences import Sentence, conllu_sentences
+from synsem.text.cutting import bounded_lines, parseable
+from synsem.text.spelling import compose
+from synsem.trees.conllu import has_heads
+from synsem.vectors.composing import composed
+from synsem.vectors.embedding import Embedder
+
+if TYPE_CHECKING:
+    from synsem.vectors.queries import Vectors
+
+_KINDS = {ADJ_ARG1: "AN", NOUN_ARG1: "NN", VERB_ARG12: "SVO"}  # H14 composes no phrase with a preposition
+
+
+@functools.lru_cache(1)
+def _parser(parser: str, model: str | None, language: str | None) -> Any:
+    """The last parser used stays loaded, since loading takes seconds."""
+    import_parser(parser)
+    return BACK_ENDS[parser](pipeline_folder(model or default_model(parser, language), parser), 1, False, language)
+
+
+class ParsedEmbedder(Embedder):
+    def __init__(self, vectors: "Vectors", space: str | None, weighted: bool, parsing: dict[str, Any]) -> None:
+        super().__init__(vectors, space, weighted)
+        self.parsing = Parsing.take(dict(parsing))
+
+    def _parsed(self, text: str) -> Iterator[str]:
+        """The lines of CoNLL-U for a raw text."""
+        for line in bounded_lines([compose(text)], self.counts):
+            for piece in parseable(line, self.counts):
+                parser = _parser(self.parsing.parser, self.parsing.parser_model, self.vectors.language)
+                for rows in parser.parse([piece], self.counts):
+                    yield from format_sentence(rows).split("\n")
+
+    def total(self, text: Any) -> tuple[np.ndarray, float]:
+        if not isinstance(text, str):
+            return super().total(text)
+        lines = compose(text).removeprefix("\ufeff").splitlines() if has_heads(text) else self._parsed(text)
+        name = f"Text {self.counts['texts'] + 1}"
+        return self.sentence_total(conllu_sentences(name, lines, self.counts, self.vectors.language))
+
+    def sentence_total(self, sentences: Iterable[Sentence]) -> tuple[np.ndarray, float]:
+        """Each phrase has weight 1. A word that is in no phrase is added as a word model would add it."""
+        total, weight = self.sum_of([])
+        weights, settings = self.vectors.parts.composition, self.vectors.info.get("settings", {})
+        for words, structures in sentences:
+            rows, in_phrase = self.rows_of([word.token for word in words]), set[int]()
+            for category, *places, _, _ in structures:
+                known = {
+                    role: place for role, place in enumerate(places) if place != ABSENT and rows[place] is not None
+                }
+                if category in _KINDS and len(known) >= 2:
+                    kind = "VO" if category == VERB_ARG12 and 1 not in known else _KINDS[category]
+                    terms = {role: self.matrix[rows[place]] for role, place in known.items()}
+                    total, weight = total + composed(kind, terms, weights, settings), weight + 1
+                    in_phrase.update(known.values())
+            loose, loose_weight = self.sum_of(row for place, row in enumerate(rows) if place not in in_phrase)
+            total, weight = total + loose, weight + loose_weight
+        return total, weight

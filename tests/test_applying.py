@@ -1,0 +1,199 @@
+"""Batches of queries, plausibility, comparison, pictures and the projector's files."""
+
+import io
+import itertools
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import synsem
+from synsem import SynsemError, UnknownWordError
+from synsem.report.word_map import word_map
+from synsem.vectors.comparing import compare
+from synsem.vectors.lengths import unit
+from synsem.vectors.nearest import Index
+from synsem.vectors.parts import Parts
+
+
+def frame(output):
+    """The table in a command's output, without its warnings."""
+    return pd.read_csv(io.StringIO("\n".join(line for line in output.splitlines() if "\t" in line)), sep="\t")
+
+
+@given(st.integers(1, 400), st.integers(1, 30), st.integers(1, 300), st.integers(0, 99))
+def test_the_nearest_words_are_those_of_a_full_sort_ties_included(words, count, queries, seed):
+    generator = np.random.default_rng(seed)
+    axes = np.vstack([np.eye(3), -np.eye(3), np.zeros(3)]).astype(np.float32)  # few directions, so many ties
+    matrix, asked = axes[generator.integers(7, size=words)], generator.standard_normal((queries, 3), np.float32)
+    expected = np.argsort(-(unit(asked) @ matrix.T).round(6), kind="stable")[:, :count]
+    assert [rows for rows, _ in Index(matrix).nearest(asked, count)] == expected.tolist()
+
+
+def test_a_batch_gives_what_each_query_gives(cbsowm):
+    model = synsem.load(cbsowm)
+    queries = [*model.words, "Dog", "old king", "The old king talked.", model["cat"]] * 9
+    for many, query in zip(model.neighbours(iter(queries), 4), queries, strict=True):
+        assert dict(many) == pytest.approx(dict(model.neighbours(query, 4)), abs=1e-5)
+    assert np.array_equal(model[["dog", "King"]], [model["dog"], model["king"]]) and model[[]].shape == (0, 24)
+    assert [found[0][0] for found in model.neighbours(model[["dog", "cat"]])] == ["dog", "cat"]
+    assert model.neighbours(model["dog"].tolist())[0][0] == "dog" and model.neighbours([]) == []
+    assert len(model.neighbours("dog", 1000)) == len(model) - 1
+    for ask in (model.neighbours, model.__getitem__):
+        with pytest.raises(UnknownWordError, match="horze") as error:
+            ask(["dog", "horze"])
+    assert pickle.loads(pickle.dumps(error.value)).matches == error.value.matches != []
+
+
+def test_a_sentence_is_embedded_and_a_phrase_is_composed(cbsowm, clblm):
+    words, phrases = synsem.load(cbsowm), synsem.load(clblm)
+    for text, kind in (("the old king talked", None), ("Old kings!", None), ("old king", "sentence")):
+        assert words.neighbours(text, kind=kind) == words.neighbours(words.embed(text, "full"))
+    assert phrases.neighbours("king visit", kind="SV") == phrases.neighbours(phrases.compose("king visit", "SV"))
+    with pytest.raises(UnknownWordError, match="none of these"):
+        words.neighbours("q w e r t y")
+
+
+def test_a_file_of_queries(run, cbsowm, saved):
+    output = run("neighbours", cbsowm, "--queries", saved("\ufeffdog\r\n\r\nxyzzy\r\n old  king \r\n"), "-n", 2)
+    assert "left out 1 of 3 queries" in output and "'xyzzy' on line 3" in output
+    table = frame(output)
+    assert table["query"].tolist() == ["dog", "dog", "old king", "old king"] and table["rank"].tolist() == [1, 2] * 2
+    assert table["word"][:2].tolist() == [word for word, _ in synsem.load(cbsowm).neighbours("dog", 2)]
+    assert "knows none" in run("neighbours", cbsowm, "--queries", saved("xyzzy"), status=1)
+    assert "either a TEXT or" in run("neighbours", cbsowm, status=2)
+
+
+def test_plausibility_is_the_papers_score_plus_a_preference_for_the_role(clblm):
+    model = synsem.load(clblm)
+    scoring, h = np.load(clblm / "scoring.npy"), np.load(clblm / "context_weights.npy")[2]
+    counts = np.load(clblm / "slot_counts.npy")[:, 1:]
+    preference = 0.75 * np.log((counts + 2.5) / (counts.sum(axis=1, keepdims=True) + 5) / 0.5)
+    (visit, king, poet), k, p = model[["visit", "king", "poet"]], model.find("king"), model.find("poet")
+    alone = scoring[p] @ np.tanh(h[0] * visit) + preference[p, 1]
+    as_object = scoring[p] @ np.tanh(h[0] * visit + h[1] * king) + preference[p, 1]
+    as_subject = scoring[k] @ np.tanh(h[0] * visit + h[2] * poet) + preference[k, 0]
+    assert model.plausibility("visited", object="poet") == pytest.approx(alone, abs=1e-6)
+    assert model.plausibility("visit", "king", "poet") == pytest.approx((as_object + as_subject) / 2, abs=1e-6)
+
+
+def test_subjects_and_objects_are_told_apart(saved):
+    clauses = itertools.product(["poet", "judge"], ["write", "read"], ["book", "letter"])
+    rows = "1 {0} {0} _ NN _ 2 nsubj _ _\n2 {1} {1} _ VBP _ 0 root _ _\n3 {2} {2} _ NN _ 2 obj _ _\n\n".replace(
+        " ", "\t"
+    )
+    model = synsem.train("pas-lblm", saved("".join(rows.format(*clause) for clause in clauses) * 50), dim=8, held_out=7)
+    assert {word for word, _ in model.fillers("write", "subject")} == {"poet_NN", "judge_NN"}
+    assert model.plausibility("write", "poet", "book") > model.plausibility("write", "book", "poet")
+    assert model.info["plausibility"]["swapped_model"] == 100
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("pas-lblm", {}), ("pas-clblm", {"composition": "tuples"}), ("pas-clblm", {"recipe": "best"})]
+)
+def test_fillers_are_the_nouns_of_the_verbs_topic(name, options, trees):
+    model = synsem.train(name, trees, dim=24, held_out=10, subsample=0, bag_of_words=False, **options)
+    for role in ("subject", "object"):
+        found = model.fillers("hunt", role, 5)
+        assert {word for word, _ in found} == {f"{noun}_NN" for noun in ("dog", "cat", "horse", "bird", "fox")}
+        assert found[0][1] == pytest.approx(model.plausibility("hunt", **{role: found[0][0]}), abs=1e-5)
+    scores = model.info["plausibility"]  # a rival of the same topic is as good as the true word
+    assert scores["object_contests"] == 300 and 60 < scores["object_model"] < 90 and 60 < scores["object_counts"] < 90
+    assert scores["object_unseen_contests"] == 0 and scores["object_unseen_model"] is None
+
+
+def test_fillers_say_what_is_wrong(run, clblm, cbsowm):
+    assert frame(run("fillers", clblm, "visit", "--role", "subject", "-n", 3)).shape == (3, 2)
+    assert "trained again" in run("fillers", Path(__file__).parent / "stored/format-1/pas-clblm", "visit", status=1)
+    assert "Only pas-lblm" in run("fillers", cbsowm, "visit", status=1)
+    assert "not a verb" in run("fillers", clblm, "king_NN", status=1)
+    assert "Lower min_count" in run("fillers", clblm, "visit", "--min-count", 9999, status=1)
+    with pytest.raises(SynsemError, match="Give a subject"):
+        synsem.load(clblm).plausibility("visit")
+
+
+def noisy_copy(truth, counts, generator):
+    """The true vectors with more noise on rarer words, and with each half turned in its own way."""
+    noisy = truth + generator.standard_normal(truth.shape) * 3 / np.sqrt(counts)[:, None]
+    halves = [half @ np.linalg.qr(generator.standard_normal((20, 20)))[0] for half in np.hsplit(noisy, 2)]
+    words = [f"w{row}" for row in range(len(truth))]
+    return synsem.Vectors(words, np.hstack(halves).astype(np.float32), {}, Parts(20, counts=counts))
+
+
+def test_a_planted_change_outranks_the_noise_of_rare_words():
+    generator, counts = np.random.default_rng(0), 20_000 // np.arange(1, 4001)
+    truth = generator.standard_normal((4000, 40))
+    changed = truth.copy()
+    changed[[50, 300], :20] = truth[[60, 310], :20]
+    moves = compare(noisy_copy(truth, counts, generator), noisy_copy(changed, counts, generator))
+    assert set(moves.words[:2]) == {"w50", "w300"} and (moves.distances > moves.distances[:2].max()).sum() > 100
+    assert moves.by_space["semantic"][0] > 3 * moves.by_space["syntactic"][0]
+
+
+def test_the_command_compares_stored_continued_and_foreign_models(run, cbsowm, clblm, text, tmp_path):
+    same = frame(run("compare", cbsowm, cbsowm, "-n", 0))
+    assert len(same) == len(synsem.load(cbsowm)) and same["distance"].max() == 0
+    assert same["neighbours_a"].equals(same["neighbours_b"]) and {"semantic", "syntactic"} < set(same)
+    run("train", "cbsowm", text, "--max-words", 30, "--start-from", cbsowm, "--out", tmp_path / "later")
+    assert (frame(run("compare", cbsowm, tmp_path / "later")).eval("count_b - count_a") > 0).all()
+    run("export", cbsowm, tmp_path / "half.vec", "--space", "semantic")
+    assert frame(run("compare", tmp_path / "half.vec", cbsowm))["count_a"].isna().all()
+    assert "share 0 words" in run("compare", cbsowm, clblm, status=1)
+
+
+def test_labels_stay_inside_and_apart_although_forms_share_a_point(cbsowm):
+    model = synsem.load(cbsowm)
+    figure = word_map(model, model.words[:40])
+    figure.canvas.draw()
+    assert [axes.get_title().split()[0] for axes in figure.axes] == ["Semantic", "Syntactic"]
+    for axes in figure.axes:
+        boxes = [label.get_window_extent() for label in axes.texts]
+        assert len(boxes) == 40 and all(axes.bbox.contains(*box.p0) and axes.bbox.contains(*box.p1) for box in boxes)
+        assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+
+
+def test_plots_repeat_keep_text_as_text_and_name_missing_characters(run, tmp_path):
+    words = ["$a_{$", "<b>", "ёж", "\U00050000"]
+    synsem.train("cbow", [words] * 9, tmp_path / "m", dim=1, subsample=0)
+    for name in ("a.svg", "b.svg", "c.png", "d.pdf"):
+        assert (
+            run("plot", tmp_path / "m", *words, "--out", tmp_path / name).count("No installed font has \U00050000,")
+            == 1
+        )
+    assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
+    assert "Give 2 to" in run("plot", tmp_path / "m", "ёж", "--out", tmp_path / "e.png", status=1)
+    assert ".png" in run("plot", tmp_path / "m", *words, "--out", tmp_path / "e.txt", status=1)
+
+
+def test_the_projectors_files_read_back_and_replace_nothing_else(run, cbsowm, saved, tmp_path):
+    model = synsem.load(cbsowm)
+    for _ in range(2):
+        run("export", cbsowm, tmp_path / "a.tsv", "--space", "syntactic")
+    assert np.array_equal(np.loadtxt(tmp_path / "a.tsv", np.float32), model.matrix("syntactic"))
+    labels = pd.read_csv(tmp_path / "a.metadata.tsv", sep="\t", index_col="word")
+    assert labels.index.tolist() == model.words and labels.loc["walked", ["stem", "suffix"]].tolist() == ["walk", "ed"]
+    assert "left as it is" in run("export", cbsowm, saved("dog\t3.5\n", "mine.tsv"), status=1)
+
+
+def test_no_query_starts_the_compiler(cbsowm, clblm, text, trees, tmp_path):
+    commands = [
+        ["embed", cbsowm, text, "--out", "a.npy"],
+        ["embed", clblm, trees, "--out", "a.npy"],
+        ["neighbours", cbsowm, "The old king talked."],
+        ["fillers", clblm, "visit"],
+        ["compare", cbsowm, cbsowm],
+        ["plot", cbsowm, "dog", "cat", "--out", "a.png"],
+        ["export", cbsowm, "a.tsv"],
+    ]
+    code = (
+        "import sys, synsem; from synsem.cli.main import main; synsem.Vectorizer\n"
+        f"for command in {[list(map(str, command)) for command in commands]}: main(command, standalone_mode=False)\n"
+        "print({'numba', 'llvmlite'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path).endswith("set()\n")

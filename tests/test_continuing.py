@@ -1,0 +1,154 @@
+"""Going on from a stored model, on more text."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from invented import invented_text, invented_trees
+
+import synsem
+from synsem import SynsemError
+from synsem.kernels.huffman import huffman_paths
+from synsem.models.trainers.tree import grown_tree
+from synsem.training import loop
+from synsem.vectors.lengths import unit
+
+STORED = Path(__file__).parent / "stored"
+WORDS = {"dim": 24, "subsample": 0, "lexicon": "inflect"}
+KINDS = {
+    **{name: (name, WORDS) for name in ("cbow", "csow", "cbsow", "cbom", "cbsowm", "skipgram")},
+    "negative": ("cbow", WORDS | {"output": "negative"}),
+    "threads": ("cbsow", WORDS | {"threads": 2}),
+    "best words": ("cbsowm", WORDS | {"recipe": "best", "epochs": 2, "suffix_weight": 1}),
+    "pas-lblm": ("pas-lblm", {"dim": 12}),
+    "pas-clblm": ("pas-clblm", {"dim": 12, "centre": True}),
+    "tuples": ("pas-clblm", {"dim": 12, "composition": "tuples"}),
+    "best phrases": ("pas-clblm", {"dim": 24, "recipe": "best", "subsample": 0, "topic_epochs": 2}),
+    "best tuples": ("pas-clblm", {"dim": 24, "recipe": "best", "subsample": 0, "composition": "tuples"}),
+}
+
+
+@pytest.fixture(scope="module")
+def more(tmp_path_factory):
+    """Like the first corpora, with wolves in place of dogs."""
+    folder = tmp_path_factory.mktemp("more")
+    (folder / "text").write_text(invented_text(4000).replace("dogs", "wolves").replace("dog", "wolf"))
+    (folder / "trees").write_text(invented_trees(1500).replace("dog", "wolf"))
+    return folder
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("slim", [False, True])
+def test_new_words_are_learned_and_old_ones_stay(kind, slim, text, trees, more, tmp_path, caplog):
+    name, options = KINDS[kind]
+    first, second = (trees, more / "trees") if name.startswith("pas") else (text, more / "text")
+    old = synsem.train(name, first, tmp_path / "old", slim=slim, **options)
+    before = contents(tmp_path / "old")
+    new = synsem.train(name, second, start_from=tmp_path / "old", threads=options.get("threads", 1))
+    assert contents(tmp_path / "old") == before and new.info["settings"] == old.info["settings"]
+    assert ("without its training state" in caplog.text) == slim
+    assert set(old.words) < set(new.words) and len(set(new.words)) == len(new)
+    assert new.parts.counts[new.find("dog")] == old.parts.counts[old.find("dog")]
+    assert new.parts.counts[new.find("cat")] > old.parts.counts[old.find("cat")]
+    assert new.similarity("wolf", "cat") > new.similarity("wolf", "king")
+    assert unit(new["dog"]) @ unit(old["dog"]) > 0.8
+
+
+@pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"best phrases", "best tuples"}))
+def test_with_no_pass_every_weight_is_passed_on(kind, text, trees, tmp_path):
+    name, options = KINDS[kind]
+    corpus = trees if name.startswith("pas") else text
+    synsem.train(name, corpus, tmp_path / "old", **options)
+    synsem.train(name, corpus, tmp_path / "new", start_from=tmp_path / "old", epochs=0)
+    for file in (tmp_path / "old").glob("*.npy"):
+        doubled = 2 if file.name == "slot_counts.npy" else 1
+        np.testing.assert_allclose(np.load(tmp_path / "new" / file.name), doubled * np.load(file), atol=1e-6)
+
+
+def test_the_best_phrase_model_passes_on_its_topics_and_typical_arguments(trees, tmp_path):
+    old = synsem.train("pas-clblm", trees, tmp_path / "old", **KINDS["best phrases"][1])
+    (tmp_path / "few").write_text(invented_trees(1))
+    new = synsem.train("pas-clblm", tmp_path / "few", start_from=tmp_path / "old", epochs=0)
+    np.testing.assert_allclose(unit(new[old.words]), unit(old.vectors), atol=0.01)
+
+
+def test_a_grown_tree_keeps_each_old_path_and_is_a_whole_tree():
+    counts, old_rows = np.array([50, 30, 20, 9, 7, 5, 2]), np.array([0, 3, 2, 5])
+    old = huffman_paths(np.array([20, 6, 5, 5]))
+    (starts, steps), numbers = grown_tree(old, old_rows, counts)
+    paths = np.split(steps, starts[1:-1])
+    assert sum(0.5 ** len(path) for path in paths) == 1 and set(steps) == set(range(12))
+    assert all(path[0] >> 1 == 0 and (np.diff(path >> 1) > 0).all() for path in paths)
+    for row, path in zip(old_rows, np.split(old[1], old[0][1:-1]), strict=True):
+        assert paths[row][1:].tolist() == (2 * numbers[path >> 1] + (path & 1)).tolist()
+
+
+def test_a_new_form_starts_from_its_stem_and_suffix(cbsowm):
+    old = synsem.load(cbsowm)
+    new = synsem.train("cbsowm", ["the dogged poet"] * 5, start_from=cbsowm, epochs=0)
+    np.testing.assert_array_equal(new["dogged"], old.vector("dogged", build=True))
+
+
+def test_a_continued_model_can_be_continued_and_the_result_repeats(cbsowm, more, tmp_path):
+    synsem.train("cbsowm", more / "text", tmp_path / "second", start_from=cbsowm)
+    again = [synsem.train("cbsowm", ["the owl hunted a cat"] * 50, start_from=tmp_path / "second") for _ in range(2)]
+    assert {"dog", "wolf", "owl"} <= set(again[0].words) and np.array_equal(again[0].vectors, again[1].vectors)
+    assert again[0].info["start_from"]["tokens"] == 120_000 and again[0].info["lexicon"] == "inflect"
+
+
+def test_an_interrupted_run_gives_the_same_model(clblm, more, tmp_path, monkeypatch):
+    whole = synsem.train("pas-clblm", more / "trees", start_from=clblm)
+
+    def stop_after_three_passes(name, steps):
+        if steps[-1].epoch == 3:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(loop, "CHECKPOINT_SECONDS", 0)
+        patch.setattr(loop, "_report", stop_after_three_passes)
+        synsem.train("pas-clblm", more / "trees", tmp_path / "new", start_from=clblm)
+    assert (tmp_path / ".new.checkpoint").exists()
+    assert np.array_equal(
+        synsem.train("pas-clblm", more / "trees", tmp_path / "new", start_from=clblm).vectors, whole.vectors
+    )
+
+
+def test_new_text_is_read_as_the_old_was(text, tmp_path):
+    synsem.train("cbow", text, tmp_path / "old", dim=4, tokeniser="whitespace", lowercase=False, language="tr")
+    new = synsem.train("cbow", ["The dog, IRAK"] * 9, start_from=tmp_path / "old", subsample=0)
+    assert {"The", "dog,", "IRAK"} < set(new.words) and new.language == "tr"
+
+
+@pytest.mark.parametrize("version", ["format-1", "format-2"])
+@pytest.mark.parametrize(("name", "corpus"), [("cbsowm", "text"), ("pas-clblm", "trees")])
+def test_stored_samples_of_each_format_go_on(version, name, corpus, more, caplog):
+    new = synsem.train(name, more / corpus, start_from=STORED / version / name)
+    assert "wolf" in new and "dog" in new and new.info["format"] == 2
+    assert ("fresh output weights" in caplog.text) == (version == "format-1")
+
+
+def test_what_cannot_go_on_is_refused(cbsowm, text, tmp_path, run):
+    run("export", cbsowm, tmp_path / "a.vec")
+    damaged = shutil.copytree(cbsowm, tmp_path / "damaged")
+    with (damaged / "state-semantic-outputs.npy").open("r+b") as file:
+        file.seek(200)
+        file.write(b"spoilt")
+    cases = [
+        ("glove", {}, "Train it on both texts"),
+        ("cbow", {}, "holds a cbsowm model"),
+        ("cbsowm", {"dim": 30}, "dim 24, which cannot change to 30"),
+        ("cbsowm", {"recipe": "best"}, "cannot change"),
+        ("cbsowm", {"out": cbsowm}, "stays as it is"),
+        ("cbsowm", {"out": cbsowm / "inner"}, "stays as it is"),
+        ("cbsowm", {"start_from": tmp_path / "a.vec"}, "is a file"),
+        ("cbsowm", {"start_from": damaged}, "state-semantic-outputs.npy is damaged"),
+        ("cbsowm", {"corpus": ["utterly novel"]}, "knows no word"),
+    ]
+    for name, options, message in cases:
+        with pytest.raises(SynsemError, match=message):
+            synsem.train(name, **{"corpus": text, "start_from": cbsowm} | options)

@@ -1,0 +1,140 @@
+"""Vectors for whole texts: `embed`, its command, and the scikit-learn step."""
+
+import json
+import os
+import pickle
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from invented import invented_text, invented_trees
+from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+
+import synsem
+from synsem import SynsemError
+
+CLAUSE = (
+    "1\tKings\tking\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n"
+    "2\tvisited\tvisit\tVERB\tVBD\t_\t0\troot\t_\t_\n"
+    "3\tpoets\tpoet\tNOUN\tNNS\t_\t2\tobj\t_\t_\n\n"
+)
+
+
+def test_a_text_is_the_frequency_weighted_mean_of_the_semantic_space(cbsowm):
+    model = synsem.load(cbsowm)
+    counts = pd.read_csv(cbsowm / "vocabulary.tsv", sep="\t", index_col=0, header=None)[1]
+    words = ["the", "dog", "walked"]
+    weights = 1e-3 / (1e-3 + counts[words] / counts.sum())
+    rows = model.embed(["The DOG, xyzzy, walked!", words])
+    assert rows.dtype == np.float32 and rows.shape == (2, 16) and model.embed([]).shape == (0, 16)
+    np.testing.assert_allclose(rows, [np.average(model[words][:, :16], 0, weights)] * 2, atol=1e-6)
+    np.testing.assert_allclose(model.embed("the dog walked", "full", False), model[words].mean(0), atol=1e-6)
+
+
+def test_texts_with_no_known_word_are_zeros_and_counted(cbsowm, caplog):
+    assert synsem.load(cbsowm).embed(iter(["dog", "", "xyzzy"])).any(axis=1).tolist() == [True, False, False]
+    assert "2 of 3 texts have no word" in caplog.text and "number 2" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [(["dog", float("nan")], "Text 2 is of type float"), (pd.DataFrame({"a": ["b"]}), "one column")],
+)
+def test_what_is_no_text_is_named(cbsowm, texts, message):
+    with pytest.raises(SynsemError, match=message):
+        synsem.load(cbsowm).embed(texts)
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "words"),
+    [
+        ({"tokeniser": "text8"}, "Dog 42", ["dog", "four", "two"]),
+        ({"tokeniser": "whitespace", "lowercase": False}, "Dog, dog, it's", ["Dog,", "dog,", "it's"]),
+        ({"language": "tr"}, "IRAK irak", ["ırak", "irak"]),
+        ({}, "cafe\u0301 42", ["café", "42"]),
+    ],
+)
+def test_a_text_is_tokenised_as_the_corpus_was(options, text, words, saved):
+    for corpus in (saved(f"{text}\n" * 9), [text] * 9):
+        model = synsem.train("cbow", corpus, dim=4, subsample=0, **options)
+        np.testing.assert_allclose(model.embed(text, weighted=False), model[words].mean(0), atol=1e-6)
+
+
+def test_format_1_and_files_of_vectors_embed_too(run, tmp_path):
+    folder = Path(__file__).parent / "stored/format-1/cbsowm"
+    run("export", folder, tmp_path / "a.vec")
+    for model in map(synsem.load, (folder, tmp_path / "a.vec")):
+        np.testing.assert_allclose(model.embed("Dogs!", "full"), model["dogs"], atol=1e-6)
+
+
+def test_a_pas_model_composes_along_the_structures(clblm, run, saved, tmp_path):
+    model = synsem.load(clblm)
+    swapped = CLAUSE.replace("nsubj", "x").replace("obj", "nsubj").replace("x", "obj")
+    expected = [model.compose("king visit poet"), model.compose("poet visit king")]
+    np.testing.assert_allclose(model.embed([CLAUSE, swapped]), expected, atol=1e-6)
+    run("embed", clblm, saved(CLAUSE + swapped, "a.conllu"), "--out", tmp_path / "a.npy")
+    np.testing.assert_allclose(np.load(tmp_path / "a.npy"), expected, atol=1e-6)
+
+    old, subject, verb, noun, object_, place, last = (row.split("\t")[2] for row in invented_trees(1).split("\n")[:7])
+    phrases = model.compose([old, subject], "AN") + model.compose([noun, object_], "NN")
+    total = phrases + model.compose([subject, verb, object_]) + model[place] + model[last]
+    np.testing.assert_allclose(model.embed(invented_trees(1), weighted=False), total / 5, atol=1e-6)
+
+
+@pytest.mark.system
+def test_a_pas_model_parses_raw_text(clblm, saved):
+    parser = os.environ.get("SYNSEM_SPACY_MODEL") or pytest.skip("SYNSEM_SPACY_MODEL is not set")
+    model = synsem.load(clblm)
+    rows = model.embed(["The king visited a poet.", "", "A poet was visited by the king."], parser_model=parser)
+    np.testing.assert_allclose(rows, [model.compose("king visit poet"), np.zeros(12), rows[0]], atol=1e-6)
+    own = synsem.train("pas-clblm", saved(invented_text(100)), dim=8, parser_model=parser)
+    assert len(own.neighbours("The old king visited a poet.", 3)) == 3  # with the parser that it was trained with
+
+
+TEXTS = ["the dog walked", "", "a king, a poet", "xyzzy", "cats"]
+FILES = {
+    "plain.txt": "\n".join(TEXTS),
+    "windows.txt": ("\r\n".join(TEXTS) + "\r\n").encode("utf-16"),
+    "table.csv": pd.DataFrame({"id": range(5), "text": TEXTS}).to_csv(index=False),
+    "records.jsonl": "".join(json.dumps({"text": text} if text else {}) + "\n" for text in TEXTS),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_command_gives_a_row_for_each_line_or_record(cbsowm, run, saved, tmp_path, name):
+    assert "2 of 5 texts" in run("embed", cbsowm, saved(FILES[name], name), "--out", tmp_path / "a.npy")
+    assert np.array_equal(np.load(tmp_path / "a.npy"), synsem.load(cbsowm).embed(TEXTS))
+
+
+def test_the_command_refuses_what_it_cannot_do(cbsowm, run, saved, tmp_path, text):
+    out = tmp_path / "a.npy"
+    assert ".npy" in run("embed", cbsowm, text, "--out", text, status=1)
+    assert "folder of a model" in run("embed", cbsowm, text, "--out", cbsowm / "vectors.npy", status=1)
+    assert "is a folder" in run("embed", cbsowm, tmp_path, "--out", out, status=1)
+    assert "holds no text" in run("embed", cbsowm, saved(""), "--out", out, status=1)
+    assert "'body'" in run("embed", cbsowm, saved("id,body\n1,dog\n", "a.csv"), "--out", out, status=1)
+    assert not out.exists()
+
+
+def test_the_vectorizer_works_in_a_search_and_is_pickled_whole(cbsowm, tmp_path):
+    texts = invented_text(60).splitlines()
+    labels = [text.split()[1] in ("small", "quick", "young") for text in texts]
+    pipeline = make_pipeline(synsem.Vectorizer(shutil.copytree(cbsowm, tmp_path / "m")), LogisticRegression())
+    search = GridSearchCV(clone(pipeline), {"vectorizer__space": ["syntactic", "semantic"]}, cv=3).fit(texts, labels)
+    assert search.best_score_ == 1
+    pickled = pickle.dumps(search)
+    shutil.rmtree(tmp_path / "m")
+    assert pickle.loads(pickled).predict(pd.Series(texts)).tolist() == labels
+
+
+def test_the_vectorizer_takes_a_loaded_model_and_gives_frames(cbsowm):
+    vectorizer = clone(synsem.Vectorizer(model := synsem.load(cbsowm))).set_output(transform="pandas")
+    frame = vectorizer.fit_transform(np.array(["dog", "king"]))
+    assert frame.columns[-1] == "synsem15" and np.array_equal(frame, model.embed(["dog", "king"]))
+    with pytest.raises(SynsemError, match="list of texts"):
+        vectorizer.transform("dog")
