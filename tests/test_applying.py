@@ -140,8 +140,8 @@ def test_the_command_compares_stored_continued_and_foreign_models(run, cbsowm, c
     same = frame(run("compare", cbsowm, cbsowm, "-n", 0))
     assert len(same) == len(synsem.load(cbsowm)) and same["distance"].max() == 0
     assert same["neighbours_a"].equals(same["neighbours_b"]) and {"semantic", "syntactic"} < set(same)
-    run("train", "cbsowm", text, "--max-words", 30, "--start-from", cbsowm, "--out", tmp_path / "later")
-    assert (frame(run("compare", cbsowm, tmp_path / "later")).eval("count_b - count_a") > 0).all()
+    run("train", "cbsowm", text, "--max-words", 200, "--start-from", cbsowm, "--out", tmp_path / "later")
+    assert (frame(run("compare", cbsowm, tmp_path / "later")).eval("count_b - count_a") >= 5).all()
     run("export", cbsowm, tmp_path / "half.vec", "--space", "semantic")
     assert frame(run("compare", tmp_path / "half.vec", cbsowm))["count_a"].isna().all()
     assert "share 0 words" in run("compare", cbsowm, clblm, status=1)

@@ -16,6 +16,7 @@ from synsem.vectors.lengths import unit
 
 STORED = Path(__file__).parent / "stored"
 WORDS = {"dim": 24, "subsample": 0, "lexicon": "inflect"}
+BEST_PHRASES = {"dim": 24, "recipe": "best", "subsample": 0, "topic_epochs": 2}
 KINDS = {
     **{name: (name, WORDS) for name in ("cbow", "csow", "cbsow", "cbom", "cbsowm", "skipgram")},
     "negative": ("cbow", WORDS | {"output": "negative"}),
@@ -24,8 +25,8 @@ KINDS = {
     "pas-lblm": ("pas-lblm", {"dim": 12}),
     "pas-clblm": ("pas-clblm", {"dim": 12, "centre": True}),
     "tuples": ("pas-clblm", {"dim": 12, "composition": "tuples"}),
-    "best phrases": ("pas-clblm", {"dim": 24, "recipe": "best", "subsample": 0, "topic_epochs": 2}),
-    "best tuples": ("pas-clblm", {"dim": 24, "recipe": "best", "subsample": 0, "composition": "tuples"}),
+    "best phrases": ("pas-clblm", BEST_PHRASES),
+    "best tuples": ("pas-clblm", BEST_PHRASES | {"composition": "tuples"}),
 }
 
 
@@ -71,7 +72,7 @@ def test_with_no_pass_every_weight_is_passed_on(kind, text, trees, tmp_path):
 
 
 def test_the_best_phrase_model_passes_on_its_topics_and_typical_arguments(trees, tmp_path):
-    old = synsem.train("pas-clblm", trees, tmp_path / "old", **KINDS["best phrases"][1])
+    old = synsem.train("pas-clblm", trees, tmp_path / "old", **BEST_PHRASES)
     (tmp_path / "few").write_text(invented_trees(1))
     new = synsem.train("pas-clblm", tmp_path / "few", start_from=tmp_path / "old", epochs=0)
     np.testing.assert_allclose(unit(new[old.words]), unit(old.vectors), atol=0.01)

@@ -101,5 +101,6 @@ def test_the_examples_in_the_docs_run(tmp_path, trees):
     # What the tutorial says of its results.
     assert int(re.search(r"(\d+)% correct", printed)[1]) >= 75 and (tmp_path / "words.png").stat().st_size
     assert (
-        "bushfires" in synsem.load(tmp_path / "news-model") and len(pd.read_csv(tmp_path / "moved.tsv", sep="\t")) == 20
+        "firefighters" in synsem.load(tmp_path / "news-model")
+        and len(pd.read_csv(tmp_path / "moved.tsv", sep="\t")) == 20
     )

@@ -64,7 +64,7 @@ def fillers(model: str, verb: str, role: str, count: int, min_count: int, style:
 @click.argument("models", nargs=2, metavar="DIR DIR")
 @space_option
 @click.option("-n", "--count", type=click.IntRange(0), default=50, show_default=True, help="0 lists every word.")
-@click.option("--min-count", type=click.IntRange(1), default=1, help="Leave out words that are rarer in either text.")
+@click.option("--min-count", type=click.IntRange(1), default=5, show_default=True, help="A word's count in each text.")
 @as_option
 def compare(models: tuple[str, str], space: str, count: int, min_count: int, style: str | None) -> None:
     """List the words that moved most between two models, with their neighbours in each.

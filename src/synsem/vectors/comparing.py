@@ -59,7 +59,7 @@ def _went_on_from(later: Vectors, earlier: Vectors) -> bool:
     return checksum is not None and later.info.get("start_from", {}).get("vectors") == checksum
 
 
-def compare(first: Vectors, second: Vectors, space: str = "full", min_count: int = 1) -> Moves:
+def compare(first: Vectors, second: Vectors, space: str = "full", min_count: int = 5) -> Moves:
     """The moves of the words that both models have. In the `full` space of split models, each half is aligned alone."""
     places = {word: row for row, word in reversed(list(enumerate(second.words)))}
     rows = np.array([(row, places[word]) for row, word in enumerate(first.words) if word in places], np.int64)
@@ -88,7 +88,7 @@ def compare(first: Vectors, second: Vectors, space: str = "full", min_count: int
     if not len(kept := np.flatnonzero(in_each.min(axis=1) >= min_count)):
         raise SynsemError(f"No shared word occurs {min_count} times in each text. Lower --min-count.")
     if left_out := len(rows) - len(kept):
-        log.warning("Left out %s words that one text lacks, or has under --min-count times.", f"{left_out:,}")
+        log.warning("Left out %s words that are rarer than --min-count %d in one text.", f"{left_out:,}", min_count)
     scores = np.max([_scores(own[kept], evidence[kept]) for own in by_space.values()], axis=0)
     kept, scores = kept[order := np.argsort(-scores, kind="stable")], scores[order]
     words = [first.words[row] for row in rows[kept, 0]]

@@ -38,7 +38,9 @@ def tokenising(vectors: "Vectors") -> dict[str, Any]:
 
 def word_counts(vectors: "Vectors") -> np.ndarray:
     """Each word's count. A file of vectors has none, so there Zipf's law gives them from the order of the words."""
-    return len(vectors) / np.arange(1, len(vectors) + 1) if vectors.parts.counts is None else vectors.parts.counts
+    if vectors.parts.counts is None:
+        return 5 * len(vectors) / np.arange(1, len(vectors) + 1)  # most tools keep words from a count of five
+    return vectors.parts.counts
 
 
 def word_weights(vectors: "Vectors") -> np.ndarray:

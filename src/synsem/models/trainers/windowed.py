@@ -24,6 +24,8 @@ CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge
 CHUNKS_PER_STEP = 8
 BLOCK = 128  # examples between two meetings of repeatable threads
 FINAL_RATE = 1e-4  # of the first
+# A stored model goes on at the new text's share of all its text, times the rate. The full rate would undo what it knew.
+LEAST_RATE_SHARE = 0.25
 FINISHING = ("output_weight", "syntactic_weight", "suffix_weight")  # settings that change the vectors after training
 
 
@@ -116,6 +118,8 @@ class WindowTrainer(Trainer):
         return state
 
     def start_from(self, start: Start) -> None:
+        share = max(self.corpus_counts.sum() / self.counts.sum(), LEAST_RATE_SHARE)
+        self.settings = self.settings | {"rate": share * self.settings["rate"]}
         rows, semantic, syntactic = start.rows_in(self.words), *self.encoder[:2]
         inputs = np.split(start.state.get("inputs", start.vectors)[: len(rows)], [self.semantic_dim], axis=1)
         for block, half in zip((semantic, syntactic), inputs, strict=True):
