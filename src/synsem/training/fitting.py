@@ -85,7 +85,8 @@ def fit(
             steps = loop.run(trainer, settings["model"], settings["epochs"], checkpoint, digest_value(facts))
         result = trainer.result()
         result.tables["loss"] = _loss_rows(steps)
-        result.state = result.state if state else {}
+        if state:
+            result.arrays |= {stored.STATE + name: array for name, array in trainer.state().items()}
         stored.save(result, out, facts)
         remove(checkpoint)
     finally:

@@ -27,7 +27,6 @@ class Result:
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
     tables: dict[str, Iterable[Sequence[object]]] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)
-    state: dict[str, np.ndarray] = field(default_factory=dict)  # what it takes to go on training, and no query needs
 
 
 def check_destination(out: PathLike) -> None:
@@ -65,8 +64,7 @@ def save(result: Result, out: PathLike, facts: dict[str, Any]) -> None:
         raise SynsemError("Training diverged: some vectors are not finite. Lower rate.")
     tables = {"vocabulary": zip(result.words, result.counts.tolist(), strict=True), **result.tables}
     with replacing(out, folder=True) as draft:
-        state = {STATE + name: array for name, array in result.state.items()}
-        for name, array in {"vectors": result.vectors, **result.arrays, **state}.items():
+        for name, array in {"vectors": result.vectors, **result.arrays}.items():
             _write_array(draft / f"{name}.npy", array)
         for name, rows in tables.items():
             with (draft / f"{name}.tsv").open("w", encoding="utf-8", newline="\n") as handle:

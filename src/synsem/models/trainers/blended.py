@@ -51,7 +51,13 @@ class BlendedTrainer(PasTrainer):
         own = models()["cbom"].resolve(given=_TOPICS | shared | {"dim": dim + 1, "epochs": settings["topic_epochs"]})
         self.topics = TopicTrainer(setup._replace(settings=own))
         self.arrays += self.topics.arrays
-        self.stored_arguments: dict[str, np.ndarray] = {}  # for each verb of a stored model, its `_argument_sums`
+        self.arguments: dict[str, np.ndarray] = {}  # each verb's `_argument_sums` so far
+
+    def state(self) -> dict[str, np.ndarray]:
+        state = super().state() | {_TOPIC + name: array for name, array in self.topics.state().items()}
+        if self.settings["typical_weight"]:
+            state["arguments"] = np.array(list(self.arguments.values()), np.float32)
+        return state
 
     def start_from(self, start: Start) -> None:
         super().start_from(start)
@@ -60,7 +66,7 @@ class BlendedTrainer(PasTrainer):
         state = {name.removeprefix(_TOPIC): array for name, array in start.state.items() if name.startswith(_TOPIC)}
         self.topics.start_from(start._replace(vectors=topics, state=state))
         if "arguments" in start.state:
-            self.stored_arguments = dict(zip(filter(_is_verb, start.words), start.state["arguments"], strict=True))
+            self.arguments = dict(zip(filter(_is_verb, start.words), start.state["arguments"], strict=True))
 
     def step(self, epoch: int, index: int) -> tuple[float, int]:
         """One step on the structures, and as large a share of the steps on windows. The loss is the structures'."""
@@ -88,7 +94,7 @@ class BlendedTrainer(PasTrainer):
                 counts[role] += sparse.csr_array((np.ones(len(verbs), np.float32), (verbs, nouns)), shape)
         sums = np.stack([counts[1] @ vectors, counts[2] @ vectors], axis=1)
         for row in self.structures.verbs:
-            sums[row] += self.stored_arguments.get(self.words[row], 0)
+            sums[row] += self.arguments.get(self.words[row], 0)
         return sums
 
     def result(self) -> Result:
@@ -96,10 +102,9 @@ class BlendedTrainer(PasTrainer):
         if weight := self.settings["typical_weight"]:
             sums = self._argument_sums(result.vectors)
             result.vectors = unit(result.vectors + weight * (unit(sums[:, 0]) + unit(sums[:, 1])))
-            result.state["arguments"] = sums[self.structures.verbs]
+            self.arguments = {self.words[row]: sums[row] for row in self.structures.verbs}
         if damping := self.settings["damping"]:
             result.vectors *= (damping / (damping + result.counts / self.counts.sum()))[:, None]
-        result.state |= {_TOPIC + name: array for name, array in self.topics.state().items()}
         topic_weights = ((0, 0), (0, 0), (self.topics.semantic_dim, 0))  # topics are simply added
         result.arrays["composition"] = np.pad(result.arrays["composition"], topic_weights, constant_values=1)
         return result

@@ -87,6 +87,9 @@ class PasTrainer(Trainer):
         names = "inputs", "scoring", "context", "composition"
         return {name: (part[:, :dim], part[:, padded(dim) :][:, :dim]) for name, part in zip(names, parts, strict=True)}
 
+    def state(self) -> dict[str, np.ndarray]:
+        return {f"{name}-sums": sums for name, (_, sums) in self._parts().items()}
+
     def start_from(self, start: Start) -> None:
         rows = entries = start.rows_in(self.words)
         if self.tuples:
@@ -190,14 +193,13 @@ class PasTrainer(Trainer):
         return centred(vectors, *self._entries()) if self.settings["centre"] else vectors
 
     def result(self) -> Result:
-        dim, parts = self.settings["dim"], self._parts()
-        inputs, scoring, context, composition = (values for values, _ in parts.values())
+        dim = self.settings["dim"]
+        inputs, scoring, context, composition = (values for values, _ in self._parts().values())
         predictor = Predictor(inputs, scoring, context.reshape(-1, ROLES + 1, dim), self.slot_counts)
         result = Result(*self._entries(), self.vectors(), arrays=dict(vars(predictor)))
         if np.may_share_memory(result.vectors, inputs):  # they are the same, so store them once
             del result.arrays["inputs"]
         result.arrays["composition"] = composition.reshape(-1, ROLES, dim)
-        result.state = {f"{name}-sums": sums for name, (_, sums) in parts.items()}
         result.tables["lemmas"] = lemma_rows(self.lemmas)
         if self.settings["held_out"]:
             result.facts["held_out"] = self.held_out_accuracy()

@@ -20,7 +20,7 @@ class Start(NamedTuple):
     counts: np.ndarray
     vectors: np.ndarray
     parts: Parts
-    state: dict[str, np.ndarray]  # its `Result.state`, which is empty if that was not stored
+    state: dict[str, np.ndarray]  # its trainer's `state`, which is empty if that was not stored
     phrases: int  # how many of the entries, at the end, are tuples and not words
     relatives: dict[str, tuple[str, str]]  # for a new word: a stored word with the same stem, and its own suffix
 
@@ -68,3 +68,7 @@ class Trainer(Protocol):
         return None
 
     def result(self) -> Result: ...
+
+    def state(self) -> dict[str, np.ndarray]:
+        """What `start_from` needs besides the result. It is asked for after `result`."""
+        return {}

@@ -265,7 +265,7 @@ class WindowTrainer(Trainer):
         semantic, syntactic = np.split(vectors, [self.semantic_dim], axis=1)
         semantic[:] = scaled(self._bag_vectors(), weight and 1.0)
         syntactic[:] = scaled(self._syntactic_vectors(), weight)[encoder.syntactic.rows]
-        result = Result(self.words, self.counts, vectors, self.semantic_dim if split else None, state=self.state())
+        result = Result(self.words, self.counts, vectors, self.semantic_dim if split else None)
         if self.morphs:
             result.arrays["suffixes"] = scaled(self._suffixes(), weight)
             result.tables["suffixes"] = [[suffix] for suffix in self.morphs.suffixes]
