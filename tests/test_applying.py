@@ -51,6 +51,16 @@ def test_a_batch_gives_what_each_query_gives(cbsowm):
     assert pickle.loads(pickle.dumps(error.value)).matches == error.value.matches != []
 
 
+def test_neighbours_follow_edits_to_the_vectors(text):
+    model = synsem.train("cbow", text, dim=8)
+    before = dict(model.neighbours("dog"))
+    model.vectors *= np.arange(1, len(model) + 1)[:, None]
+    assert dict(model.neighbours("dog")) == pytest.approx(before, abs=1e-5)
+    model.vectors = model.vectors - model.vectors.mean(axis=0)
+    word, cosine = model.neighbours("dog")[0]
+    assert cosine == pytest.approx(model.similarity("dog", word), abs=1e-5)
+
+
 def test_a_sentence_is_embedded_and_a_phrase_is_composed(cbsowm, clblm):
     words, phrases = synsem.load(cbsowm), synsem.load(clblm)
     for text, kind in (("the old king talked", None), ("Old kings!", None), ("old king", "sentence")):
@@ -58,6 +68,8 @@ def test_a_sentence_is_embedded_and_a_phrase_is_composed(cbsowm, clblm):
     assert phrases.neighbours("king visit", kind="SV") == phrases.neighbours(phrases.compose("king visit", "SV"))
     with pytest.raises(UnknownWordError, match="none of these"):
         words.neighbours("q w e r t y")
+    with pytest.raises(UnknownWordError, match="'u.s.'"):
+        words.neighbours("u.s. king")
 
 
 def test_a_file_of_queries(run, cbsowm, saved):
@@ -112,7 +124,7 @@ def test_fillers_say_what_is_wrong(run, clblm, cbsowm):
     assert frame(run("fillers", clblm, "visit", "--role", "subject", "-n", 3)).shape == (3, 2)
     assert "trained again" in run("fillers", Path(__file__).parent / "stored/format-1/pas-clblm", "visit", status=1)
     assert "Only pas-lblm" in run("fillers", cbsowm, "visit", status=1)
-    assert "not a verb" in run("fillers", clblm, "king_NN", status=1)
+    assert "not a verb" in run("fillers", clblm, "king", status=1)
     assert "Lower min_count" in run("fillers", clblm, "visit", "--min-count", 9999, status=1)
     with pytest.raises(SynsemError, match="Give a subject"):
         synsem.load(clblm).plausibility("visit")
@@ -141,7 +153,9 @@ def test_the_command_compares_stored_continued_and_foreign_models(run, cbsowm, c
     assert len(same) == len(synsem.load(cbsowm)) and same["distance"].max() == 0
     assert same["neighbours_a"].equals(same["neighbours_b"]) and {"semantic", "syntactic"} < set(same)
     run("train", "cbsowm", text, "--max-words", 200, "--start-from", cbsowm, "--out", tmp_path / "later")
-    assert (frame(run("compare", cbsowm, tmp_path / "later")).eval("count_b - count_a") >= 5).all()
+    run("train", "cbsowm", text, "--max-words", 50, "--start-from", tmp_path / "later", "--out", tmp_path / "last")
+    for name in ("later", "last"):
+        assert (frame(run("compare", cbsowm, tmp_path / name)).eval("count_b - count_a") >= 5).all()
     run("export", cbsowm, tmp_path / "half.vec", "--space", "semantic")
     assert frame(run("compare", tmp_path / "half.vec", cbsowm))["count_a"].isna().all()
     assert "share 0 words" in run("compare", cbsowm, clblm, status=1)
@@ -178,7 +192,7 @@ def test_the_projectors_files_read_back_and_replace_nothing_else(run, cbsowm, sa
     assert np.array_equal(np.loadtxt(tmp_path / "a.tsv", np.float32), model.matrix("syntactic"))
     labels = pd.read_csv(tmp_path / "a.metadata.tsv", sep="\t", index_col="word")
     assert labels.index.tolist() == model.words and labels.loc["walked", ["stem", "suffix"]].tolist() == ["walk", "ed"]
-    assert "left as it is" in run("export", cbsowm, saved("dog\t3.5\n", "mine.tsv"), status=1)
+    assert "left as it is" in run("export", cbsowm, saved("0.7\t3.5\n", "mine.tsv"), status=1)
 
 
 def test_no_query_starts_the_compiler(cbsowm, clblm, text, trees, tmp_path):

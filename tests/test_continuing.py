@@ -78,6 +78,13 @@ def test_the_best_phrase_model_passes_on_its_topics_and_typical_arguments(trees,
     np.testing.assert_allclose(unit(new[old.words]), unit(old.vectors), atol=0.01)
 
 
+def test_what_a_slim_model_holds_already_is_never_added_again(text, tmp_path):
+    synsem.train("cbsowm", text, tmp_path / "slim", slim=True, **KINDS["best words"][1])
+    second = synsem.train("cbsowm", text, tmp_path / "second", start_from=tmp_path / "slim")
+    third = synsem.train("cbsowm", text, start_from=tmp_path / "second", epochs=0)
+    np.testing.assert_allclose(third.vectors, second.vectors, atol=1e-6)
+
+
 def test_a_grown_tree_keeps_each_old_path_and_is_a_whole_tree():
     counts, old_rows = np.array([50, 30, 20, 9, 7, 5, 2]), np.array([0, 3, 2, 5])
     old = huffman_paths(np.array([20, 6, 5, 5]))
@@ -147,6 +154,7 @@ def test_what_cannot_go_on_is_refused(cbsowm, text, tmp_path, run):
         ("cbsowm", {"out": cbsowm}, "stays as it is"),
         ("cbsowm", {"out": cbsowm / "inner"}, "stays as it is"),
         ("cbsowm", {"start_from": tmp_path / "a.vec"}, "is a file"),
+        ("cbsowm", {"start_from": synsem.load(cbsowm)}, "takes the folder"),
         ("cbsowm", {"start_from": damaged}, "state-semantic-outputs.npy is damaged"),
         ("cbsowm", {"corpus": ["utterly novel"]}, "knows no word"),
     ]

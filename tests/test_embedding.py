@@ -43,7 +43,11 @@ def test_texts_with_no_known_word_are_zeros_and_counted(cbsowm, caplog):
 
 @pytest.mark.parametrize(
     ("texts", "message"),
-    [(["dog", float("nan")], "Text 2 is of type float"), (pd.DataFrame({"a": ["b"]}), "one column")],
+    [
+        (["dog", float("nan")], "Text 2 is of type float"),
+        (pd.DataFrame({"a": ["b"]}), "one column"),
+        (np.array([["a dog"]]), "flat list"),
+    ],
 )
 def test_what_is_no_text_is_named(cbsowm, texts, message):
     with pytest.raises(SynsemError, match=message):
@@ -63,6 +67,18 @@ def test_a_text_is_tokenised_as_the_corpus_was(options, text, words, saved):
     for corpus in (saved(f"{text}\n" * 9), [text] * 9):
         model = synsem.train("cbow", corpus, dim=4, subsample=0, **options)
         np.testing.assert_allclose(model.embed(text, weighted=False), model[words].mean(0), atol=1e-6)
+
+
+def test_the_words_of_a_model_of_token_lists_are_not_split(tmp_path, caplog):
+    model = synsem.train("cbow", [["the", "U.S.", "army"]] * 9, tmp_path / "m", dim=4, subsample=0)
+    np.testing.assert_allclose(model.embed("The U.S. army!"), model.vectors.mean(0), atol=1e-6)
+    synsem.train("cbow", ["the U.S. army"] * 9, start_from=tmp_path / "m")
+    assert "such as 'U.S.'" in caplog.text
+
+
+def test_built_words_are_embedded(cbsowm):
+    model = synsem.load(cbsowm).with_built(["dogged"])
+    np.testing.assert_allclose(model.embed("dogged", "full"), model["dogged"], atol=1e-6)
 
 
 def test_format_1_and_files_of_vectors_embed_too(run, tmp_path):
@@ -92,6 +108,7 @@ def test_a_pas_model_parses_raw_text(clblm, saved):
     model = synsem.load(clblm)
     rows = model.embed(["The king visited a poet.", "", "A poet was visited by the king."], parser_model=parser)
     np.testing.assert_allclose(rows, [model.compose("king visit poet"), np.zeros(12), rows[0]], atol=1e-6)
+    assert model.neighbours("The king visited a poet.", parser_model=parser) == model.neighbours(rows[0])
     own = synsem.train("pas-clblm", saved(invented_text(100)), dim=8, parser_model=parser)
     assert len(own.neighbours("The old king visited a poet.", 3)) == 3  # with the parser that it was trained with
 
@@ -101,6 +118,7 @@ FILES = {
     "plain.txt": "\n".join(TEXTS),
     "windows.txt": ("\r\n".join(TEXTS) + "\r\n").encode("utf-16"),
     "table.csv": pd.DataFrame({"id": range(5), "text": TEXTS}).to_csv(index=False),
+    "one column.csv": pd.DataFrame({"text": [text or None for text in TEXTS]}).to_csv(index=False),
     "records.jsonl": "".join(json.dumps({"text": text} if text else {}) + "\n" for text in TEXTS),
 }
 
@@ -109,6 +127,12 @@ FILES = {
 def test_the_command_gives_a_row_for_each_line_or_record(cbsowm, run, saved, tmp_path, name):
     assert "2 of 5 texts" in run("embed", cbsowm, saved(FILES[name], name), "--out", tmp_path / "a.npy")
     assert np.array_equal(np.load(tmp_path / "a.npy"), synsem.load(cbsowm).embed(TEXTS))
+
+
+def test_a_field_makes_any_file_a_table(cbsowm, run, saved, tmp_path):
+    table = saved("Review ID\treview\n1\tdog\n2\tking\n".encode("utf-16"))
+    run("embed", cbsowm, table, "--field", "review", "--out", tmp_path / "a.npy")
+    assert np.array_equal(np.load(tmp_path / "a.npy"), synsem.load(cbsowm).embed(["dog", "king"]))
 
 
 def test_the_command_refuses_what_it_cannot_do(cbsowm, run, saved, tmp_path, text):

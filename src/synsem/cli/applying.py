@@ -5,17 +5,16 @@ from typing import Any
 import click
 
 import synsem
-from synsem.cli.building import space_option
+from synsem.cli.building import parsing_flags, space_option
 from synsem.cli.flags import LazyCommand, flags, given
 from synsem.cli.output import as_option, show
 from synsem.cli.querying import build_option, count_option, model_argument, say_built
 
 
 def _reading() -> list[click.Parameter]:
-    from synsem.parsing.options import Parsing
     from synsem.text.options import Reading
 
-    return flags({name: Reading.model_fields[name] for name in ("format", "field", "encoding")} | Parsing.model_fields)
+    return flags({name: Reading.model_fields[name] for name in ("format", "field", "encoding")}) + parsing_flags()
 
 
 @click.command(cls=LazyCommand, more=_reading)

@@ -30,14 +30,14 @@ def _reading() -> list[click.Parameter]:
     return flags(Reading.model_fields)
 
 
-def _parsing() -> list[click.Parameter]:
+def parsing_flags() -> list[click.Parameter]:
     from synsem.parsing.options import Parsing
 
     return flags(Parsing.model_fields)
 
 
 def _reading_prose() -> list[click.Parameter]:
-    return [flag for flag in _reading() if flag.name not in ("tokeniser", "lowercase")] + _parsing()
+    return [flag for flag in _reading() if flag.name not in ("tokeniser", "lowercase")] + parsing_flags()
 
 
 def _training() -> list[click.Parameter]:
@@ -45,7 +45,7 @@ def _training() -> list[click.Parameter]:
 
     model = click.Argument(["model"], type=click.Choice(list(models())))
     recipe = click.Option(["--recipe"], type=click.Choice(RECIPES), help="Gives each setting its default.")
-    return [model, recipe, *_reading(), *_parsing(), *flags(all_settings())]
+    return [model, recipe, *_reading(), *parsing_flags(), *flags(all_settings())]
 
 
 @click.command(cls=LazyCommand, more=_reading)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import synsem
-from synsem.cli.building import Decorator, space_option
+from synsem.cli.building import Decorator, parsing_flags, space_option
 from synsem.cli.flags import LazyCommand
 from synsem.cli.output import as_option, show
 
@@ -22,7 +22,7 @@ def say_built(vectors: Any, words: Iterable[str]) -> None:
         click.echo(f"Built {len(built)} unseen {'word' if len(built) == 1 else 'words'}: {', '.join(built)}.", err=True)
 
 
-@click.command()
+@click.command(cls=LazyCommand, more=parsing_flags)
 @model_argument
 @click.argument("text", required=False)
 @click.option("--queries", metavar="FILE", help="A query on each line, in place of TEXT. - is standard input.")
@@ -43,7 +43,7 @@ def neighbours(model: str, text: str | None, queries: str | None, style: str | N
     if (text is None) == (queries is None):
         raise click.UsageError("Give either a TEXT or --queries FILE.")
     vectors = synsem.load(model)
-    if queries:
+    if queries is not None:
         from synsem.vectors.query_files import answers
 
         show(["query", "rank", "word", "cosine"], answers(vectors, queries, **options), style)

@@ -85,7 +85,7 @@ def train(
         raise SynsemError(f"threads must be a whole number from 1 up, not {threads!r}.")
     chosen = model_named(model)
     earlier = None if start_from is None else Earlier(start_from, chosen, out)
-    options = (earlier.options if earlier else {}) | options
+    options = earlier.options(options) if earlier else options
     reading, parsing = Reading.take(options), Parsing.take(options)
     if threads > 1 and issubclass(chosen.settings, WindowSettings):
         exact = options.get("exact_order", earlier and earlier.info["settings"].get("exact_order"))

@@ -1,5 +1,6 @@
 """Prepares a stored model for more training: what it passes on, and what may not change."""
 
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from synsem.common.progress import log
 from synsem.models.model import Model, Settings
 from synsem.models.trainers.trainer import Start
 from synsem.morphology.segmentation import NULL, Splits
+from synsem.text.tokenisers import tokenise
 from synsem.vectors.embedding import tokenising
 from synsem.vectors.loading import load
 from synsem.vectors.stored import STATE
@@ -25,6 +27,8 @@ class Earlier:
     """The model that `start_from` names."""
 
     def __init__(self, folder: PathLike, model: Model, out: PathLike | None) -> None:
+        if not isinstance(folder, str | os.PathLike):
+            raise SynsemError(f"start_from takes the folder of a stored model, and not {folder!r:.60}.")
         self.folder, self.model = Path(folder).resolve(), model
         if not model.continues:
             raise SynsemError(f"{model.name} cannot go on from a stored model. Train it on both texts together.")
@@ -37,11 +41,18 @@ class Earlier:
         if (name := self.info["settings"]["model"]) != model.name:
             raise SynsemError(f"{folder} holds a {name} model. Train {name} to go on from it, not {model.name}.")
 
-    @property
-    def options(self) -> dict[str, Any]:
-        """How its text was read. That is how the new text is read too, unless the user says otherwise."""
-        spelling = self.info.get("parsing", {}) if self.model.parsed else tokenising(self.vectors)
-        return spelling | {"language": self.vectors.language}
+    def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """The given options, with those by which its own text was read as the defaults."""
+        own = self.info.get("parsing", {}) if self.model.parsed else tokenising(self.vectors)
+        guessed = own.get("tokeniser") == "unicode" and "tokeniser" not in {*self.info, *given}
+        if guessed and (split := [word for word in self.vectors.words if len(tokenise(word, "unicode").split()) > 1]):
+            log.warning(
+                "%s has words such as '%s', which the default tokeniser splits. If the new text is tokenised already, "
+                "give it as lists of words, or set tokeniser to whitespace.",
+                self.folder,
+                split[0],
+            )
+        return own | {"language": self.vectors.language} | dict(given)
 
     def settings(self, recipe: str, given: Mapping[str, Any], language: str | None) -> Settings:
         """Its own settings, changed by the best recipe if that is asked for, and by those that are given."""
@@ -84,5 +95,9 @@ class Earlier:
     @property
     def facts(self) -> dict[str, Any]:
         """What the new model's provenance says of this one."""
-        tokens = self.info["corpus"]["tokens"] + self.info.get("start_from", {}).get("tokens", 0)
-        return {"name": self.folder.name, "vectors": digest_file(self.folder / "vectors.npy"), "tokens": tokens}
+        before = self.info.get("start_from", {})
+        return {
+            "name": self.folder.name,
+            "tokens": self.info["corpus"]["tokens"] + before.get("tokens", 0),
+            "vectors": [digest_file(self.folder / "vectors.npy"), *before.get("vectors", [])],  # and its forebears'
+        }

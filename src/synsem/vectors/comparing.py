@@ -56,15 +56,21 @@ def _scores(distances: np.ndarray, counts: np.ndarray) -> np.ndarray:
 
 def _went_on_from(later: Vectors, earlier: Vectors) -> bool:
     checksum = earlier.info.get("sha256", {}).get("vectors.npy")
-    return checksum is not None and later.info.get("start_from", {}).get("vectors") == checksum
+    return checksum in later.info.get("start_from", {}).get("vectors", [])
 
 
 def compare(first: Vectors, second: Vectors, space: str = "full", min_count: int = 5) -> Moves:
     """The moves of the words that both models have. In the `full` space of split models, each half is aligned alone."""
+    for place, model in (("first", first), ("second", second)):
+        if space not in model.spaces:
+            raise SynsemError(f"The {place} model has no {space} space. Compare the full spaces.")
     places = {word: row for row, word in reversed(list(enumerate(second.words)))}
     rows = np.array([(row, places[word]) for row, word in enumerate(first.words) if word in places], np.int64)
     if len(rows) < _FEWEST:
-        raise SynsemError(f"The models share {len(rows)} words, too few to align them. Compare models of like words.")
+        raise SynsemError(
+            f"The models share {len(rows)} words, too few to align them. "
+            "They need the same language, and the words of a PAS model (lemma_TAG) match only those of another."
+        )
     only = len(first) - len(rows), len(second) - len(rows)
     log.warning(
         "The models share %s words. %s are only in the first, and %s only in the second.",

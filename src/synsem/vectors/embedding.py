@@ -63,6 +63,9 @@ class Embedder:
     def _tokenising(self) -> dict[str, Any]:
         return tokenising(self.vectors)
 
+    def _tokens(self, text: str) -> list[str]:
+        return tokenise(text, **self._tokenising, language=self.vectors.language).decode().split()
+
     def rows_of(self, words: Sequence[str]) -> list[int | None]:
         rows = list(map(self._find, words))
         self.counts["words"] += len(rows)
@@ -79,10 +82,14 @@ class Embedder:
 
     def total(self, text: Any) -> tuple[np.ndarray, float]:
         """As `sum_of`, for a string or a list of words."""
-        if isinstance(text, str):
-            tokens = tokenise(compose(text), **self._tokenising, language=self.vectors.language)
-            text = tokens.decode().split()
-        return self.sum_of(self.rows_of(text))
+        if not isinstance(text, str):
+            words = text
+        elif "tokeniser" in self.vectors.info:
+            words = self._tokens(compose(text))
+        else:  # the tokeniser is a guess, so let it split no word that the model has, such as "U.S."
+            whole = ([run] if self._find(run) is not None else self._tokens(run) for run in compose(text).split())
+            words = list(itertools.chain.from_iterable(whole))
+        return self.sum_of(self.rows_of(words))
 
     def mean(self, total: np.ndarray, weight: float) -> np.ndarray:
         self.counts["texts"] += 1

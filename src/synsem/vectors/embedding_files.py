@@ -11,7 +11,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, replacing
 from synsem.common.progress import bar
 from synsem.structures.sentences import file_sentences, holds_parses
-from synsem.text.formats import File
+from synsem.text.formats import File, formats
 from synsem.text.reader import Reader
 from synsem.text.streams import split_lines
 from synsem.vectors.embedding import Embedder
@@ -19,13 +19,13 @@ from synsem.vectors.parsed_embedding import ParsedEmbedder
 from synsem.vectors.stored import check_outside_model
 
 
-def _rows(file: File, embedder: Embedder, field: str) -> Iterator[np.ndarray]:
+def _rows(file: File, embedder: Embedder, field: str, is_table: bool) -> Iterator[np.ndarray]:
     """A vector for each sentence of a parsed file, each record of a table, or each line of any other file."""
     if isinstance(embedder, ParsedEmbedder) and holds_parses(file):
         sentences = file_sentences(file, embedder.vectors.language)
         return (embedder.mean(*embedder.sentence_total([sentence])) for sentence in sentences)
-    if file.format.records:
-        return (embedder.embed("\n".join(texts)) for _, texts in file.format.records(file.name, file.pieces, field))
+    if records := file.format.records or (is_table and formats()["csv"].records):
+        return (embedder.embed("\n".join(texts)) for _, texts in records(file.name, file.pieces, field))
     is_parse = file.format.name in ("conllu", "enju")
     return map(embedder.embed, file.paragraphs() if is_parse else split_lines(file.name, file.pieces))
 
@@ -40,7 +40,7 @@ def embed_file(embedder: Embedder, source: PathLike, out: PathLike, **options: A
     header = {"descr": "<f4", "fortran_order": False, "shape": (0, embedder.matrix.shape[1])}
     with Reader(**options) as reader, replacing(out) as draft, draft.open("wb") as handle:
         np.lib.format.write_array_header_1_0(handle, header)  # NumPy pads it, so that it can be rewritten in place
-        rows = reader.read(source, lambda file: _rows(file, embedder, reader.reading.field))
+        rows = reader.read(source, lambda file: _rows(file, embedder, reader.reading.field, "field" in options))
         with bar("Embedding", unit=" texts") as progress:
             for block in embedder.blocks(rows):
                 handle.write(block.data)

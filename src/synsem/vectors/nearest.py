@@ -29,14 +29,27 @@ def top(scores: np.ndarray, count: int) -> np.ndarray:
     return _best(scores[None], np.arange(len(scores)), count)[0]
 
 
+def _scales(matrix: np.ndarray) -> np.ndarray:
+    """A column with the factor that gives each row the length 1."""
+    lengths = np.sqrt(np.einsum("wd,wd->w", matrix, matrix))
+    return 1 / np.where(lengths > 0, lengths, 1)[:, None]
+
+
 class Index:
     """Cosines with the rows of a matrix. It keeps only their lengths, so a mapped matrix is never copied."""
 
     def __init__(self, matrix: np.ndarray) -> None:
         self.matrix = np.asarray(matrix)
-        lengths = np.sqrt(np.einsum("wd,wd->w", self.matrix, self.matrix))
-        self.scales = 1 / np.where(lengths > 0, lengths, 1)[:, None]
+        self.scales = _scales(self.matrix)
         self.block = min(max(_SCORES // len(matrix), _FEWEST_QUERIES), _MOST_QUERIES)
+        self._sample = np.arange(0, len(matrix), len(matrix) // 8 + 1)
+
+    def _was_edited(self, rows: np.ndarray) -> bool:
+        """Whether the user has changed the lengths of these rows, or of a sample. A stored model cannot be edited."""
+        if not self.matrix.flags.writeable:
+            return False
+        rows = np.concatenate([rows, self._sample])
+        return bool((np.abs(_scales(self.matrix[rows]) / self.scales[rows] - 1) > 1e-4).any())
 
     def cosines(self, queries: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
         """A row for each word, and a column for each query."""
@@ -62,4 +75,7 @@ class Index:
         each = np.arange(len(queries))[:, None]
         cosines = scores[rows, each]
         best = _best(cosines, rows, count)
+        if self._was_edited(rows[each, best].ravel()):
+            self.scales = _scales(self.matrix)
+            return self.nearest(queries, count)
         return zip(rows[each, best].tolist(), cosines[each, best].tolist(), strict=True)

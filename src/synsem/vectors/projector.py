@@ -19,20 +19,13 @@ def _first_cells(path: Path) -> list[str]:
         return handle.readline(1 << 21).rstrip("\n").split("\t")
 
 
-def _is_fraction(cell: str) -> bool:
-    try:
-        return "." in cell and bool(np.isfinite(float(cell)))
-    except ValueError:
-        return False
-
-
 def write_projector(vectors: Vectors, space: str, path: PathLike) -> None:
     """Write the vectors to `path`, and their labels beside it. Only an earlier export is replaced."""
     numbers, labels = Path(path), Path(path).with_suffix(".metadata.tsv")
     check_outside_model(path)
     matrix, counts = vectors.matrix(space), vectors.parts.counts
-    if numbers.exists() and numbers.stat().st_size and not all(map(_is_fraction, _first_cells(numbers))):
-        raise SynsemError(f"{numbers} exists and holds no vectors, so it is left as it is. Name another file.")
+    if numbers.exists() and numbers.stat().st_size and not labels.exists():
+        raise SynsemError(f"{numbers} exists and is no export of ours, so it is left as it is. Name another file.")
     if labels.exists() and _first_cells(labels)[:2] != ["word", "rank"]:
         raise SynsemError(f"{labels} exists and holds no labels of ours, so it is left as it is. Name another file.")
 

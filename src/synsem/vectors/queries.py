@@ -1,5 +1,6 @@
 """Word vectors apart from their trainer. Nothing here imports Numba or Snakemake."""
 
+import dataclasses
 import difflib
 import functools
 import itertools
@@ -37,6 +38,14 @@ def _is_one_query(item: Any) -> bool:
     return hasattr(item, "__len__") and isinstance(next(iter(item), None), numbers.Number)
 
 
+def _is_table(items: Any) -> bool:
+    return hasattr(items, "columns") or (isinstance(items, np.ndarray) and items.ndim > 1 and items.dtype.kind in "OU")
+
+
+def _not_a_list(texts: object) -> SynsemError:
+    return SynsemError(f"The texts are a {type(texts).__name__}. Give a flat list, such as one column of a table.")
+
+
 def _require_one(count: int) -> None:
     if count < 1:
         raise SynsemError(f"Ask for one word or more, not {count}.")
@@ -56,7 +65,7 @@ class Vectors:
     def __init__(self, words: list[str], vectors: np.ndarray, info: dict[str, Any], parts: Parts) -> None:
         self.words, self.vectors, self.info, self.parts = words, vectors, info, parts
         self.language: str | None = info.get("language")
-        self._indexes: dict[str, Index] = {}  # by space
+        self._indexes: dict[str, tuple[np.ndarray, Index]] = {}  # by space, each with the `vectors` that it is of
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the model, and not the tables that speed up its queries."""
@@ -151,7 +160,9 @@ class Vectors:
         built = {word: vector for word in unseen if (vector := self._built(word)) is not None}
         if not built:
             return self
-        return Vectors([*self.words, *built], np.vstack([self.vectors, *built.values()]), self.info, self.parts)
+        counts = None if self.parts.counts is None else np.pad(self.parts.counts, (0, len(built)), constant_values=1)
+        parts = dataclasses.replace(self.parts, counts=counts)
+        return Vectors([*self.words, *built], np.vstack([self.vectors, *built.values()]), self.info, parts)
 
     def vector(self, word: str, space: str = "full", build: bool = False) -> np.ndarray:
         """A word's vector. With `build`, CBOM and CBSOWM make one for an unseen word from its stem and suffix."""
@@ -205,26 +216,28 @@ class Vectors:
 
         if isinstance(texts, str):
             return self.embed([texts], space, weighted, parser=parser, parser_model=parser_model)[0]
-        if not isinstance(texts, Iterable) or isinstance(texts, Mapping | bytes) or hasattr(texts, "columns"):
-            raise SynsemError(
-                f"The texts are of type {type(texts).__name__}. Give a list of texts, such as one column of a table."
-            )
+        if not isinstance(texts, Iterable) or isinstance(texts, Mapping | bytes) or _is_table(texts):
+            raise _not_a_list(texts)
         own = embedder(self, space, weighted, parser=parser, parser_model=parser_model)
         rows = np.fromiter(map(own.embed, texts), np.dtype((np.float32, own.matrix.shape[1:])))
         own.report()
         return rows
 
     def _is_sentence(self, words: Sequence[str]) -> bool:
-        """Whether several words are too many for a phrase, or have punctuation."""
-        return len(words) > 3 or any(not word[-1].isalnum() and word not in self for word in words)
+        """Whether several words are too many for a phrase, or end as a sentence does."""
+        return len(words) > 3 or (words[-1].rstrip("\"'”’)")[-1:] in set(".!?…。") and words[-1] not in self)
 
     def query_vector(
-        self, item: Query, space: str = "full", build: bool = False, kind: str | None = None
+        self, item: Query, space: str = "full", build: bool = False, kind: str | None = None, **parsing: Any
     ) -> np.ndarray:
         """The vector that `neighbours` and `similarity` take a query to mean."""
         if not isinstance(item, str):
             if np.shape(item) != self.matrix(space).shape[1:]:
-                raise SynsemError(f"The {space} space has {self.matrix(space).shape[1]} dimensions.")
+                sizes = ", ".join(f"{self.matrix(one).shape[1]} for the {one} space" for one in self.spaces)
+                raise SynsemError(
+                    f"{item!r:.40} is neither a string nor a vector of the {space} space. Vectors' dimensions are "
+                    f"{sizes}. Set space to match."
+                )
             if not np.isfinite(vector := np.asarray(item, np.float32)).all():
                 raise SynsemError("A vector holds a number that is not finite. Leave that vector out.")
             return vector
@@ -234,14 +247,14 @@ class Vectors:
             return self.compose(item, kind)[self._columns(space)]
         from synsem.vectors.embedding import embedder
 
-        if not (vector := embedder(self, space, True).embed(item)).any():
+        if not (vector := embedder(self, space, True, **parsing).embed(item)).any():
             raise UnknownWordError(item, [], " It knows none of these words.")
         return vector
 
     def _index_of(self, space: str) -> Index:
-        if space not in self._indexes:
-            self._indexes[space] = Index(self.matrix(space))
-        return self._indexes[space]
+        if space not in self._indexes or self._indexes[space][0] is not self.vectors:
+            self._indexes[space] = self.vectors, Index(self.matrix(space))
+        return self._indexes[space][1]
 
     def similarity(self, a: Query, b: Query, space: str = "full", build: bool = False) -> float:
         """The cosine between two words, phrases, sentences or vectors."""
@@ -254,21 +267,26 @@ class Vectors:
         space: str = "full",
         build: bool = False,
         kind: str | None = None,
+        *,
+        parser: str | None = None,
+        parser_model: PathLike | None = None,
     ) -> Any:
         """The words nearest to a word, phrase, sentence or vector, with their cosines. Ties go to the more frequent.
 
         Given a list of queries, it returns a list with the answer to each. Two or three words are a phrase for
-        `compose`, of that `kind`. A longer text, one with punctuation, or one of the kind "sentence" goes to `embed`.
+        `compose`, of that `kind`. A longer text, one that ends with a stop, or one of the kind "sentence" goes to
+        `embed`, which takes the keywords `parser` and `parser_model`.
         """
+        if _is_table(item):
+            raise _not_a_list(item)
+        options = {"build": build, "kind": kind, "parser": parser, "parser_model": parser_model}
         if _is_one_query(item):
-            return next(self._rankings([item], count, space, build, kind))
-        return list(self._rankings(item, count, space, build, kind))
+            return next(self._rankings([item], count, space, options))
+        return list(self._rankings(item, count, space, options))
 
-    def _rankings(
-        self, items: Iterable[Any], count: int, space: str, build: bool, kind: str | None
-    ) -> Iterator[Ranking]:
+    def _rankings(self, items: Iterable[Any], count: int, space: str, options: dict[str, Any]) -> Iterator[Ranking]:
         _require_one(count)
-        if kind not in (None, SENTENCE, *PHRASES):
+        if (kind := options["kind"]) not in (None, SENTENCE, *PHRASES):
             raise unknown("kind of text", kind, [*PHRASES, SENTENCE])
         index, items, words = self._index_of(space), iter(items), self.words
         while block := list(itertools.islice(items, index.block)):
@@ -276,7 +294,7 @@ class Vectors:
             queries = index.matrix[[row or 0 for row in own]]
             for place, row in enumerate(own):
                 if row in (None, -1) or kind:
-                    queries[place] = self.query_vector(block[place], space, build, kind)
+                    queries[place] = self.query_vector(block[place], space, **options)
             for row, (rows, cosines) in zip(own, index.nearest(queries, count + 2), strict=True):
                 found = [(words[other], cosine) for other, cosine in zip(rows, cosines, strict=True) if other != row]
                 if row is None:  # a phrase that the model holds as one word is no neighbour of itself
@@ -292,10 +310,12 @@ class Vectors:
         if method not in METHODS:
             raise unknown("method", method, METHODS)
         rows = [self._row(word) for word in (a, b, c)]
-        given, full = unit(self.vectors[rows]), self._index_of("full")
+        given, full = unit(self.vectors[rows]), Index(self.vectors)
         if method == "equation12":
             halves = (c, "semantic"), (b, "syntactic")
-            scores = np.mean([self._index_of(half).cosines(self.vector(word, half)[None]) for word, half in halves], 0)
+            scores = np.mean(
+                [Index(self.matrix(half)).cosines(self.vector(word, half)[None]) for word, half in halves], 0
+            )
         elif method == "offsets":
             scores = full.cosines((given[1] - given[0] + given[2])[None])
         else:
@@ -315,8 +335,9 @@ class Vectors:
     def _slot_rows(self, verb: str, nouns: Mapping[str, str | None]) -> dict[int, int]:
         """The row of the word in each role that is given."""
         rows = {SLOTS[slot]: self._row(noun, "NN") for slot, noun in nouns.items() if noun is not None}
-        if "_VB" not in self.words[row := self._row(verb, "VB")]:
-            raise SynsemError(f"'{verb}' is not a verb. Give a verb, such as eat.")
+        row = self._row(verb, None if self.find(verb, "VB") is None else "VB")
+        if not self.words[row].endswith("_VB"):
+            raise SynsemError(f"'{verb}' is not a verb to this model. Give a verb, such as eat.")
         return {0: row} | rows
 
     def plausibility(self, verb: str, subject: str | None = None, object: str | None = None) -> float:

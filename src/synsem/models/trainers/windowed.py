@@ -44,6 +44,7 @@ class WindowTrainer(Trainer):
         self.by_window = "exact_order" in settings and not settings["exact_order"]  # skip-gram
         self.per_step = CHUNKS_PER_STEP * (1 if self.block else threads)
         self.steps = -(-corpus.length // (CHUNK * self.per_step))
+        self.finished = False
         self._make_encoder()
         self._make_output_layer()
         self.arrays = [block.vectors for block in self.encoder[:3] if block.vectors.size] + [self.table]
@@ -106,7 +107,7 @@ class WindowTrainer(Trainer):
         return {name: view for name, view in views.items() if view.size}
 
     def state(self) -> dict[str, np.ndarray]:
-        state = self._outputs()
+        state = self._outputs() | ({"finished": np.ones(1, bool)} if self.finished else {})
         if self.settings["output"] == "hierarchical":
             state["tree-starts"], state["tree-paths"] = self.tree
         if any(self.settings.get(name) for name in FINISHING):  # otherwise the stored vectors are these inputs
@@ -133,7 +134,9 @@ class WindowTrainer(Trainer):
                 self._use_tree(tree)
             for name, view in self._outputs().items():
                 view[rows] = start.state[name][: len(rows)]
-        else:  # what these settings add is in the stored vectors already, and fresh outputs would only spoil it
+        if not start.state or "finished" in start.state:
+            # The inputs come from stored vectors, which already hold what these settings would add.
+            self.finished = True
             self.settings = self.settings | {"output_weight": 0, "suffix_weight": 0}
 
     def _start_new_forms(self, start: Start, old_rows: np.ndarray) -> None:

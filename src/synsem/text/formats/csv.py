@@ -80,7 +80,7 @@ def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int,
             yield number, [cells[column]]
         elif "".join(cells).strip():
             yield number, []
-        elif len(cells) > 1:  # a row of empty cells lacks nothing, and a blank line is no row
+        elif len(cells) >= min(width, 2):  # a row of empty cells. A blank line is one only if there is one column.
             yield number, [""]
 
 
