@@ -16,7 +16,7 @@ from measuring import hardware
 
 import synsem
 
-_LOOPED = 2000  # queries; a loop takes the same time for each, so it need not ask them all
+_LOOPED = 500  # queries; a loop takes the same time for each, so it need not ask them all
 
 
 def microseconds_each(ask: Callable[[list[str]], object], words: list[str]) -> float:

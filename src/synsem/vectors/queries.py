@@ -296,8 +296,10 @@ class Vectors:
                 if row in (None, -1) or kind:
                     queries[place] = self.query_vector(block[place], space, **options)
             for row, (rows, cosines) in zip(own, index.nearest(queries, count + 2), strict=True):
-                found = [(words[other], cosine) for other, cosine in zip(rows, cosines, strict=True) if other != row]
-                if row is None:  # a phrase that the model holds as one word is no neighbour of itself
+                found = list(zip(map(words.__getitem__, rows), cosines, strict=True))
+                if row in rows:
+                    del found[rows.index(row)]
+                elif row is None:  # a phrase that the model holds as one word is no neighbour of itself
                     found = [(word, cosine) for word, cosine in found if cosine < 1 - 1e-6 or " " not in word]
                 yield found[:count]
 
