@@ -3,8 +3,8 @@
     python benchmarks/more_text.py NEW-TEXT MODEL... [--words 2000000] [--rate RATE]
 
 NEW-TEXT is text for word models, and CoNLL-U for PAS models. In it, 200 words that a model knows get new names. A new
-name counts as learned if the word that it stands for is among its ten nearest old words. Each model goes on twice:
-as it is, and without its training state.
+name counts as learned if the word that it stands for is among its ten nearest old words, in the semantic space if
+there is one. Each model goes on twice: as it is, and without its training state.
 """
 
 import argparse
@@ -66,7 +66,9 @@ def scores(model: synsem.Vectors, old_words: set[str]) -> list[float]:
 
 
 def percent_learned(model: synsem.Vectors, renamed: list[str], old_words: set[str]) -> float:
-    rankings = model.neighbours([MARK + word for word in renamed], 300)
+    rankings = model.neighbours(
+        [MARK + word for word in renamed], 300, "semantic" if model.parts.semantic_dim else "full"
+    )
     nearest = ([other for other, _ in ranking if other in old_words][:10] for ranking in rankings)
     return 100 * float(np.mean([word in found for word, found in zip(renamed, nearest, strict=True)]))
 

@@ -100,7 +100,7 @@ class PasTrainer(Trainer):
         assert start.parts.composition is not None and start.parts.lemmas is not None
         self.lemmas |= start.parts.lemmas
         dim, predictor = self.settings["dim"], start.parts.predictor
-        values = {"inputs": start.vectors, "composition": start.parts.composition[:, :, -dim:]}
+        values = {"inputs": start.vectors[:, -dim:], "composition": start.parts.composition[:, :, -dim:]}
         if predictor:
             values |= {"inputs": predictor.inputs, "scoring": predictor.scoring, "context": predictor.context_weights}
             self.slot_counts[rows] += predictor.slot_counts
