@@ -85,6 +85,13 @@ def test_what_a_slim_model_holds_already_is_never_added_again(text, tmp_path):
     np.testing.assert_allclose(third.vectors, second.vectors, atol=1e-6)
 
 
+def test_an_old_word_moves_further_the_more_new_text_it_has(cbsowm):
+    old, swapped = synsem.load(cbsowm), invented_text(8000).replace("dog", "x").replace("king", "dog").splitlines()
+    little, much = (synsem.train("cbsowm", lines, start_from=cbsowm) for lines in (swapped[:80], swapped))
+    assert old.similarity("dog", "poet") < little.similarity("dog", "poet") < much.similarity("dog", "poet")
+    assert little.similarity("dog", "cat") > little.similarity("dog", "poet")
+
+
 def test_a_grown_tree_keeps_each_old_path_and_is_a_whole_tree():
     counts, old_rows = np.array([50, 30, 20, 9, 7, 5, 2]), np.array([0, 3, 2, 5])
     old = huffman_paths(np.array([20, 6, 5, 5]))

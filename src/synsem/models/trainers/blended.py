@@ -98,6 +98,7 @@ class BlendedTrainer(PasTrainer):
         return sums
 
     def result(self) -> Result:
+        self.topics.hold_back()
         result = super().result()
         if weight := self.settings["typical_weight"]:
             sums = self._argument_sums(result.vectors)

@@ -24,8 +24,6 @@ CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge
 CHUNKS_PER_STEP = 8
 BLOCK = 128  # examples between two meetings of repeatable threads
 FINAL_RATE = 1e-4  # of the first
-# A stored model goes on at the new text's share of all its text, times the rate. The full rate would undo what it knew.
-LEAST_RATE_SHARE = 0.25
 FINISHING = ("output_weight", "syntactic_weight", "suffix_weight")  # settings that change the vectors after training
 
 
@@ -45,6 +43,7 @@ class WindowTrainer(Trainer):
         self.per_step = CHUNKS_PER_STEP * (1 if self.block else threads)
         self.steps = -(-corpus.length // (CHUNK * self.per_step))
         self.finished = False
+        self._starts: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []  # a table, each word's row, and a copy
         self._make_encoder()
         self._make_output_layer()
         self.arrays = [block.vectors for block in self.encoder[:3] if block.vectors.size] + [self.table]
@@ -119,8 +118,6 @@ class WindowTrainer(Trainer):
         return state
 
     def start_from(self, start: Start) -> None:
-        share = max(self.corpus_counts.sum() / self.counts.sum(), LEAST_RATE_SHARE)
-        self.settings = self.settings | {"rate": share * self.settings["rate"]}
         rows, semantic, syntactic = start.rows_in(self.words), *self.encoder[:2]
         inputs = np.split(start.state.get("inputs", start.vectors)[: len(rows)], [self.semantic_dim], axis=1)
         for block, half in zip((semantic, syntactic), inputs, strict=True):
@@ -134,10 +131,24 @@ class WindowTrainer(Trainer):
                 self._use_tree(tree)
             for name, view in self._outputs().items():
                 view[rows] = start.state[name][: len(rows)]
+        held = [(block.vectors, block.rows) for block in self.encoder[:3]]
+        if start.state and self.settings.get("output_weight"):  # these outputs are part of the stored vectors
+            held.append((self.table[:, : self.semantic_dim], np.arange(len(self.words))))
+        self._starts = [(table, row_of, table.copy()) for table, row_of in held]
         if not start.state or "finished" in start.state:
             # The inputs come from stored vectors, which already hold what these settings would add.
             self.finished = True
             self.settings = self.settings | {"output_weight": 0, "suffix_weight": 0}
+
+    def hold_back(self) -> None:
+        """Undo part of each stored vector's move, since training on the new text alone forgets the old.
+
+        A vector keeps the square root of the new text's share of its tokens. So a new word keeps all of its move.
+        """
+        for table, row_of, before in self._starts:
+            share = np.bincount(row_of, self.corpus_counts) / np.maximum(np.bincount(row_of, self.counts), 1)
+            table[:] = before + np.sqrt(share, dtype=np.float32)[:, None] * (table - before)
+        self._starts = []
 
     def _start_new_forms(self, start: Start, old_rows: np.ndarray) -> None:
         """Restore the suffixes' vectors, and start each new form from those of its stem and its suffix."""
@@ -258,6 +269,7 @@ class WindowTrainer(Trainer):
         return vectors
 
     def result(self) -> Result:
+        self.hold_back()
         encoder, split = self.encoder, "syntactic_dim" in self.settings
         weight = self.settings.get("syntactic_weight")
 
