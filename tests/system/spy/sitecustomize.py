@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 PROGRAMS = (sys.prefix, sys.base_prefix, "/usr/", "/etc/", "/proc/", "/sys/", "/dev/", os.path.expanduser("~/."))
+PROGRAMS += (os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"),)  # compiled kernels are there
 PACKAGED_DATA = ("/test_data/", "/lemminflect/resources/")
 # Code, the records of earlier jobs, and a job's own drafts, checkpoints and locks.
 NO_DATA = (".py", "/src/synsem/", "/results/provenance/", "/.part-", ".checkpoint", ".lock")
