@@ -1,6 +1,6 @@
 """Plant changes of meaning in half of a real corpus, and count how many `synsem compare` finds.
 
-    python benchmarks/planted_change.py CORPUS MODEL... [--recipe best] [--swap]
+    python benchmarks/planted_change.py CORPUS MODEL... [--recipe best]
 
 Passages of 100 words, or parsed sentences, go to two halves in turn. In the second half, each of 20 words takes the
 place of an unrelated word of like frequency, so about half of its uses there have a new meaning. CORPUS is text for
@@ -40,7 +40,7 @@ def units(corpus: str, parsed: bool) -> Iterator[str]:
         yield from (passage[0] + "\n" for passage in re.finditer(r"(?:\S+ *){1,100}", text))
 
 
-def write_halves(corpus: str, parsed: bool, swap: bool, halves: list[Path]) -> list[str]:
+def write_halves(corpus: str, parsed: bool, halves: list[Path]) -> list[str]:
     """Returns the planted words."""
     texts: tuple[list[str], list[str]] = [], []
     for number, unit in enumerate(units(corpus, parsed)):
@@ -49,8 +49,6 @@ def write_halves(corpus: str, parsed: bool, swap: bool, halves: list[Path]) -> l
     words = [word for word, _ in Counter(found[2] for found in pattern.finditer(second)).most_common()]
     ranks = RANKS // 2 if parsed else RANKS  # there are fewer nouns than words
     planted = {words[rank + 1]: words[rank] for rank in ranks}
-    if swap:
-        planted = {words[rank + a]: words[rank + b] for rank in ranks[::2] for a, b in ((0, 1), (1, 0))}
     halves[0].write_text("".join(texts[0]))
     halves[1].write_text(pattern.sub(lambda found: found[1] + planted.get(found[2], found[2]), second))
     return [word + "_NN" * parsed for word in planted.values()]
@@ -61,14 +59,13 @@ def main() -> None:
     parser.add_argument("corpus")
     parser.add_argument("models", nargs="+")
     parser.add_argument("--recipe", default="paper")
-    parser.add_argument("--swap", action="store_true", help="Exchange two words, so that all their uses are new.")
     arguments = parser.parse_args()
     logging.getLogger("synsem").setLevel(logging.ERROR)
     print(f"| Model | Planted words in the first {LISTED} | Their median place | The same, by distance alone |")
     print("|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as work:
         halves = [Path(work, "a"), Path(work, "b")]
-        planted = write_halves(arguments.corpus, model_named(arguments.models[0]).parsed, arguments.swap, halves)
+        planted = write_halves(arguments.corpus, model_named(arguments.models[0]).parsed, halves)
         for name in arguments.models:
             both = [synsem.train(name, half, recipe=arguments.recipe, seed=seed) for seed, half in enumerate(halves, 1)]
             moves = compare(*both)

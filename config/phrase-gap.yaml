@@ -10,7 +10,7 @@ experiments:
   size:
     models: [pas-clblm-add-nl, pas-clblm-wadd-nl]
     seeds: 5
-    vary: {max_words: [2e6, 6e6, 17e6, null]}
+    vary: {max_words: [2e6, 6e6, null]}
   best: {models: [pas-clblm-best], seeds: 5, tests: [phrases, bird]}
 
   # Each way in which the first author's later code differs from ours, on its own, and then all together.

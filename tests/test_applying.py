@@ -158,6 +158,7 @@ def test_the_command_compares_stored_continued_and_foreign_models(run, cbsowm, c
         assert (frame(run("compare", cbsowm, tmp_path / name)).eval("count_b - count_a") >= 5).all()
     run("export", cbsowm, tmp_path / "half.vec", "--space", "semantic")
     assert frame(run("compare", tmp_path / "half.vec", cbsowm))["count_a"].isna().all()
+    assert {word[-2:] for word in frame(run("compare", clblm, clblm))["word"]} == {"NN", "VB", "JJ"}
     assert "share 0 words" in run("compare", cbsowm, clblm, status=1)
 
 

@@ -59,6 +59,16 @@ def _went_on_from(later: Vectors, earlier: Vectors) -> bool:
     return checksum in later.info.get("start_from", {}).get("vectors", [])
 
 
+def _content_words(model: Vectors, rows: np.ndarray) -> np.ndarray:
+    """The shared nouns, verbs and adjectives. A PAS model never trains most other words, as no structure has them."""
+    content = rows[[model.words[row].endswith(("_NN", "_VB", "_JJ")) for row in rows[:, 0]]]
+    if len(content) < _FEWEST:
+        raise SynsemError("The models share too few nouns, verbs and adjectives to align them. Train on more text.")
+    if others := len(rows) - len(content):
+        log.warning("Left out %s words that are no noun, verb or adjective.", f"{others:,}")
+    return content
+
+
 def compare(first: Vectors, second: Vectors, space: str = "full", min_count: int = 5) -> Moves:
     """The moves of the words that both models have. In the `full` space of split models, each half is aligned alone."""
     for place, model in (("first", first), ("second", second)):
@@ -76,6 +86,8 @@ def compare(first: Vectors, second: Vectors, space: str = "full", min_count: int
         "The models share %s words. %s are only in the first, and %s only in the second.",
         *map("{:,}".format, (len(rows), *only)),
     )
+    if first.parts.composition is not None or second.parts.composition is not None:
+        rows = _content_words(first, rows)
     counts = np.stack([word_counts(first)[rows[:, 0]], word_counts(second)[rows[:, 1]]], axis=1)
     order = np.argsort(-counts.min(axis=1), kind="stable")
     rows, counts = rows[order], counts[order]
