@@ -1,5 +1,7 @@
 """The `synsem` command. Each subcommand imports what it needs when it runs, so that help is instant."""
 
+import atexit
+import gc
 import logging
 import sys
 from typing import Any
@@ -35,6 +37,9 @@ def main(verbose: bool) -> None:
       synsem train cbsowm my-texts/ --out model
       synsem neighbours model walked --space syntactic
     """
+    # Numba and a vocabulary make many objects and little garbage. Searching them for it costs a tenth of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     log = logging.getLogger("synsem")
     log.handlers, log.propagate = [logging.StreamHandler()], False
     log.setLevel(logging.INFO if verbose or sys.stderr.isatty() else logging.WARNING)

@@ -1,8 +1,9 @@
 """Text to token ids."""
 
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Set
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -20,24 +21,36 @@ from synsem.text.options import Reading
 from synsem.text.reader import Reader
 from synsem.text.records import document
 
+_WAITING = 8  # blocks
 
-def _write_part(blocks: Iterable[Block], part: PathLike, notes: Counter[str]) -> None:
+
+def _write_part(blocks: Iterable[Block], part: PathLike, notes: Counter[str], threads: int = 1) -> None:
+    """With more than one thread, a block is numbered while the next is read."""
     interner = Interner()
     tokenising: dict[str, Any] = {}
+
+    def write(block: Block) -> None:
+        try:
+            out.write(interner.number(block.tokens, block.continues).data)
+        except TokenTooLong as error:
+            line = block.line + block.tokens.count(b"\n", 0, error.place)
+            start = block.tokens[error.place : error.place + 20].decode(errors="ignore")
+            raise SynsemError(
+                f"{block.name}{f', line {line}' if block.line else ''}: the token '{start}...' is "
+                f"over {store.MAX_TOKEN:,} bytes long. Split or remove it."
+            ) from None
+        progress.update(len(block.tokens))
+
     with replacing(part, folder=True) as draft, bar("count", unit="B") as progress:
-        with (draft / store.PART_IDS).open("wb") as out:
+        with (draft / store.PART_IDS).open("wb") as out, ThreadPoolExecutor(1) as helper:
+            waiting: deque[Future[None]] = deque()
             for block in blocks:
                 tokenising = tokenising or block.tokenising
-                try:
-                    out.write(interner.number(block.tokens, block.continues).data)
-                except TokenTooLong as error:
-                    line = block.line + block.tokens.count(b"\n", 0, error.place)
-                    start = block.tokens[error.place : error.place + 20].decode(errors="ignore")
-                    raise SynsemError(
-                        f"{block.name}{f', line {line}' if block.line else ''}: the token '{start}...' is "
-                        f"over {store.MAX_TOKEN:,} bytes long. Split or remove it."
-                    ) from None
-                progress.update(len(block.tokens))
+                waiting.append(helper.submit(write, block))
+                if len(waiting) > (_WAITING if threads > 1 else 0):
+                    waiting.popleft().result()
+            for written in waiting:
+                written.result()
         store.finish_part(draft, *interner.types(), dict(notes), tokenising)
 
 
@@ -54,10 +67,10 @@ def _finish(folder: Path, name: str) -> Path:
     return folder / "corpus.json"
 
 
-def encode_text(source: Source, folder: PathLike, name: str, **options: Any) -> Path:
+def encode_text(source: Source, folder: PathLike, name: str, threads: int = 1, **options: Any) -> Path:
     """The whole route in one process, with the given reading options. Returns the corpus's manifest."""
     with Reader(**options) as reader:
-        _write_part(read_blocks(source, reader), Path(folder, "part"), reader.notes)
+        _write_part(read_blocks(source, reader), Path(folder, "part"), reader.notes, threads)
     return _finish(Path(folder), name)
 
 

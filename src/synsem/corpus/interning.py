@@ -1,15 +1,28 @@
 """A hash table from tokens to ids, in Numba, since a Python dict is most of the cost of reading a corpus."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
-from synsem.common.jit import hot_kernel, inline, kernel
+from synsem.common.jit import hot_kernel, inline
 from synsem.corpus.store import BREAK, MAX_TOKEN
 
-_LONG = np.uint64(1 << 63)  # marks a key that is a hash; other keys are the token's own bytes
+_KEY = 16  # bytes. A shorter token is its own key, and a longer one's key is a hash.
+_HASHED = np.uint64(1)  # the second half of such a key. No token has this byte.
+_EACH_BYTE = np.uint64(0x0101010101010101)
+_ID_BITS = np.uint64(28)
 
 
 @inline
-def _home(key: np.uint64, slots: np.ndarray) -> np.uint64:
+def _leading(eight: np.uint64) -> tuple[np.uint64, np.int64]:
+    """Of eight bytes, return those before the first space or control character, and how many they are."""
+    ends = (eight - np.uint64(33) * _EACH_BYTE) & ~eight & (np.uint64(128) * _EACH_BYTE)
+    first = (ends & (np.uint64(0) - ends)) >> np.uint64(7)
+    return eight & (first - np.uint64(1)), np.int64(trailing_zeros(ends)) >> 3
+
+
+@inline
+def _home(low: np.uint64, high: np.uint64, slots: np.ndarray) -> np.uint64:
+    key = low + high * np.uint64(0xBF58476D1CE4E5B9)
     spread = (key ^ (key >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15)
     return (spread >> np.uint64(32)) & np.uint64(len(slots) - 1)
 
@@ -23,61 +36,62 @@ def _same(a: np.ndarray, i: int, b: np.ndarray, j: int, size: int) -> bool:
 
 
 @hot_kernel
-def _intern(data: np.ndarray, ids: np.ndarray, slots: np.ndarray, pool: np.ndarray, state: np.ndarray) -> int:
+def _intern(
+    data: np.ndarray, eights: np.ndarray, ids: np.ndarray, slots: np.ndarray, pool: np.ndarray, state: np.ndarray
+) -> int:
     """Number the tokens of `data`, which ends in a space. Returns 0 if done, 1 if full, 2 at an overlong token.
 
-    A slot is a key, then the type's id and its place in `pool`, packed. `state` is the place in `data`, the
-    ids written, the types, the bytes in `pool`, and whether the line has a token yet.
+    `eights` has the eight bytes from each place of `data`, as one number. A slot is the two halves of a key, and then
+    the type's place in `pool` and its id, packed. `state` is the place in `data`, the ids written, the types, the bytes
+    in `pool`, and whether the line has a token yet.
     """
     place, made, types, used, in_line = state[0], state[1], state[2], state[3], state[4]
     status = 0
     while place < len(data):
-        byte = data[np.uint64(place)]
-        if byte <= 32:
-            if byte == 10 and in_line:
+        low, size = _leading(eights[np.uint64(place)])
+        if size == 0:
+            if data[place] == 10 and in_line:
                 ids[made] = BREAK
                 made, in_line = made + 1, 0
             place += 1
             continue
-        end, key = place, np.uint64(0)
-        while byte > 32:
-            key = key * np.uint64(257) + np.uint64(byte)
-            end += 1
-            byte = data[np.uint64(end)]
-        size = end - place
+        high, more = _leading(eights[np.uint64(place + 8)] * np.uint64(size >> 3))
+        size += more
+        if size == _KEY:
+            low, high = low ^ (high * np.uint64(257)), _HASHED
+            while data[place + size] > 32:
+                low, size = low * np.uint64(257) + np.uint64(data[place + size]), size + 1
+            low |= np.uint64(1 << 63)  # a key of zero would mark an empty slot
         if size > MAX_TOKEN or 2 * types >= len(slots) or used + 2 * MAX_TOKEN + 2 > len(pool):
             status = 2 if size > MAX_TOKEN else 1
             break
-        if size > 7:
-            key |= _LONG
-        slot = _home(key, slots)
+        slot = _home(low, high, slots)
         while slots[slot, 0] and not (
-            slots[slot, 0] == key
-            and (size <= 7 or _same(data, place, pool, np.int64(slots[slot, 1] >> np.uint64(28)), size))
+            slots[slot, 0] == low
+            and slots[slot, 1] == high
+            and (size < _KEY or _same(data, place, pool, np.int64(slots[slot, 2] >> _ID_BITS), size))
         ):
             slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
         if not slots[slot, 0]:
-            slots[slot, 0], slots[slot, 1] = key, np.uint64(used << 28 | types)
+            slots[slot, 0], slots[slot, 1], slots[slot, 2] = low, high, np.uint64(used) << _ID_BITS | np.uint64(types)
             for k in range(size):
                 pool[used + k] = data[place + k]
             pool[used + size] = 10
             types, used = types + 1, used + size + 1
-        ids[np.uint64(made)] = slots[slot, 1] & np.uint64((1 << 28) - 1)
-        place, made, in_line = end + (byte == 32), made + 1, 1
+        ids[np.uint64(made)] = slots[slot, 2] & ((np.uint64(1) << _ID_BITS) - np.uint64(1))
+        place, made, in_line = place + size + (data[np.uint64(place + size)] == 32), made + 1, 1
     state[0], state[1], state[2], state[3], state[4] = place, made, types, used, in_line
     return status
 
 
-@kernel
-def _rehash(slots: np.ndarray) -> np.ndarray:
-    grown = np.zeros((2 * len(slots), 2), np.uint64)
+@hot_kernel
+def _rehash(slots: np.ndarray, grown: np.ndarray) -> None:
     for old in range(len(slots)):
         if slots[old, 0]:
-            slot = _home(slots[old, 0], grown)
+            slot = _home(slots[old, 0], slots[old, 1], grown)
             while grown[slot, 0]:
                 slot = (slot + np.uint64(1)) & np.uint64(len(grown) - 1)
-            grown[slot, 0], grown[slot, 1] = slots[old, 0], slots[old, 1]
-    return grown
+            grown[slot, 0], grown[slot, 1], grown[slot, 2] = slots[old, 0], slots[old, 1], slots[old, 2]
 
 
 @hot_kernel
@@ -94,20 +108,23 @@ class TokenTooLong(Exception):
 
 class Interner:
     def __init__(self) -> None:
-        self._slots = np.zeros((1 << 12, 2), np.uint64)
+        self._slots = np.zeros((1 << 12, 3), np.uint64)
         self._pool = np.zeros(1 << 16, np.uint8)
         self._counts = np.zeros(0, np.int64)
         self._state = np.zeros(5, np.int64)
 
     def number(self, tokens: bytes, continues: bool) -> np.ndarray:
-        data = np.frombuffer(tokens + b" ", np.uint8)
+        padded = tokens + b" " * (_KEY + 1)
+        data = np.frombuffer(padded, np.uint8, len(tokens) + 1)
+        eights = np.ndarray(len(data) + 8, "<u8", padded, strides=(1,))
         ids, state = np.empty(len(data) + 1, np.int32), self._state
         state[[0, 1, 4]] = 0, 0, continues
-        while status := _intern(data, ids, self._slots, self._pool, state):
+        while status := _intern(data, eights, ids, self._slots, self._pool, state):
             if status == 2:
                 raise TokenTooLong(int(state[0]))
             if 2 * state[2] >= len(self._slots):
-                self._slots = _rehash(self._slots)
+                slots, self._slots = self._slots, np.zeros((2 * len(self._slots), 3), np.uint64)
+                _rehash(slots, self._slots)
             else:
                 self._pool = np.pad(self._pool, (0, len(self._pool)))
         if len(self._counts) < len(self._slots) // 2:

@@ -60,7 +60,7 @@ def _encode(model: Model, corpus: Text, work: Path, reading: Reading, parsing: P
     if model.parsed:
         trees, options = parsed(source, work, parsing, threads, **options)
         return encode_parsed(trees, folder, name, **options)
-    return encode_text(source, folder, name, **options)
+    return encode_text(source, folder, name, threads, **options)
 
 
 @dataclass
