@@ -13,6 +13,7 @@ import pytest
 
 import synsem
 from synsem import SynsemError
+from synsem.common import cores
 from synsem.models.model import models
 from synsem.models.settings import WindowSettings
 from synsem.training import loop, memory
@@ -29,7 +30,9 @@ def contents(folder):
 
 
 @pytest.fixture
-def train(text, trees, tmp_path):
+def train(text, trees, tmp_path, monkeypatch):
+    monkeypatch.setattr(cores, "available_cores", lambda: 100)  # so that a test gets the threads that it asks for
+
     def run(model, name, **settings):
         own = {"subsample": 0.05} if model in WINDOWED else {}
         source = trees if model in PAS_MODELS else text
@@ -61,8 +64,26 @@ def test_words_of_one_topic_end_up_together(train, model, recipe):
 @pytest.mark.parametrize("model", WINDOWED)
 def test_repeatable_threads_give_the_same_bytes(train, model, output):
     settings = {"parallel": "repeatable", "output": output, "epochs": 1, "dim": 70}
-    results = [contents(train(model, str(count), threads=count, **settings)) for count in (1, 2, 3, 4)]
+    results = [contents(train(model, str(count), threads=count, **settings)) for count in (1, 2, 3, 9)]
     assert results[1:] == results[:-1]
+
+
+@pytest.mark.parametrize("model", ["cbsowm", "skipgram"])
+def test_repeatable_threads_agree_on_a_large_vocabulary_and_short_lines(tmp_path, model, monkeypatch):
+    monkeypatch.setattr(cores, "available_cores", lambda: 100)
+    generator = np.random.default_rng(0)
+    lines = [[f"w{word}" for word in generator.integers(0, 600, size)] for size in generator.integers(1, 9, 3000)]
+    one, many = (
+        synsem.train(model, lines, threads=count, parallel="repeatable", dim=40, lexicon="inflect") for count in (1, 70)
+    )
+    assert np.array_equal(one.vectors, many.vectors)
+
+
+@pytest.mark.parametrize("variable", ["SLURM_CPUS_PER_TASK", "NSLOTS"])
+def test_threads_keep_to_what_the_scheduler_gave(text, monkeypatch, caplog, variable):
+    monkeypatch.setenv(variable, "1")
+    vectors = synsem.train("cbow", text, threads=8, dim=8)
+    assert caplog.text.count("Using 1 of the 8 threads") == 1 and vectors.info["settings"]["parallel"] == "repeatable"
 
 
 def test_training_goes_on_where_wordsim353_cannot_be_had(train, monkeypatch):

@@ -12,9 +12,12 @@ import pytest
 
 from synsem.kernels.examples import sampled_outputs, windows
 from synsem.kernels.huffman import huffman_paths
+from synsem.kernels.plans import nearby_counts
 from synsem.kernels.sampling import alias_table
 from synsem.models.model import model_named, models
 from synsem.models.settings import WindowSettings
+from synsem.models.trainers import together
+from synsem.models.trainers.network import Chunk
 from synsem.models.trainers.tables import generator_state
 from synsem.models.trainers.trainer import Setup
 from synsem.models.trainers.vocabulary import keep_chances
@@ -25,12 +28,12 @@ WINDOWED = [name for name, model in models().items() if issubclass(model.setting
 SPLITS = {"dogs": ("dog", "s"), "cats": ("cat", "s"), "walked": ("walk", "ed"), "walking": ("walk", "ing")}
 
 
-def make(corpus, model, **settings):
+def make(corpus, model, threads=1, **settings):
     resolved = model_named(model).resolve(given={"window": 3, "subsample": 0} | settings)
     with tempfile.TemporaryDirectory() as folder:
         write_splits(SPLITS, splits := os.path.join(folder, "splits.tsv"))
-        inputs = dict.fromkeys(model_named(model).inputs, splits)
-        trainer = WindowTrainer(Setup(corpus, *corpus.vocabulary(), resolved, inputs, ThreadPoolExecutor(1), 1))
+        inputs, pool = dict.fromkeys(model_named(model).inputs, splits), ThreadPoolExecutor(threads)
+        trainer = WindowTrainer(Setup(corpus, *corpus.vocabulary(), resolved, inputs, pool, threads))
     generator = np.random.default_rng(0)
     for table in trainer.arrays[:-1]:
         table *= resolved["dim"] ** 0.5
@@ -38,11 +41,15 @@ def make(corpus, model, **settings):
     return trainer
 
 
+def learn(trainer, examples, rate):
+    return trainer.runner.train(lambda _: Chunk(examples, (rate, rate), 0), [0], trainer.pool)[0]
+
+
 def offsets(trainer):
     """Where each block of the context lies in a node's row."""
     start, encoder = trainer.encoder.semantic.vectors.shape[1], trainer.encoder
     positions = 2 * trainer.settings.get("sequence_window", 0) or bool(trainer.syntactic_dim)
-    blocks = [(start + i * encoder.stride, trainer.syntactic_dim) for i in range(positions)]
+    blocks = [(start + i * encoder.syntactic.vectors.shape[1], trainer.syntactic_dim) for i in range(positions)]
     return [slice(first, first + size) for first, size in [(0, trainer.semantic_dim), *blocks]]
 
 
@@ -86,15 +93,17 @@ def objective(trainer, parameters, examples, t):
     return np.logaddexp(0, np.where(code, -score, score)).sum(), penalty
 
 
-def step(trainer, parameters, examples, t, rate):
+def step(trainer, parameters, examples, t, rate, steps=None):
     """SGD on that objective, written out. Skip-gram takes its window three words at a time."""
     bag, *rest = parts(trainer, examples, t)
+    places = np.setdiff1d(range(*examples.spans[t, 1:]), examples.spans[t, 0])
     size = 3 if trainer.settings["model"] == "skipgram" else len(bag)
     for start in range(0, len(bag), size):
-        update(trainer, parameters, rate, bag[start : start + size], *rest)
+        own = None if steps is None else steps[:, places[start : start + size], None]
+        update(trainer, parameters, rate, own, bag[start : start + size], *rest)
 
 
-def update(trainer, parameters, rate, bag, around, nodes, code):
+def update(trainer, parameters, rate, steps, bag, around, nodes, code):
     b, s, r, n = parameters
     stem, row, suffix = (block.rows for block in trainer.encoder[:3])
     model, blocks = trainer.settings["model"], offsets(trainer)
@@ -109,11 +118,9 @@ def update(trainer, parameters, rate, bag, around, nodes, code):
     g = rate * (code - 1 / (1 + np.exp(-context @ n[nodes].T)))
     error = g @ n[nodes]
     np.add.at(n, nodes, g.T @ context)
-    b_steps, s_steps = (block.steps[block.rows[bag], None] for block in trainer.encoder[:2])
-    assert trainer.block or (b_steps * s_steps == 1).all()
-    np.add.at(b, stem[bag], error[:, blocks[0]] * (1 if model == "skipgram" else b_steps))
+    np.add.at(b, stem[bag], error[:, blocks[0]] * (1 if steps is None else steps[0]))
     if model == "cbom":
-        np.add.at(s, row[bag], error[:, blocks[1]] * s_steps)
+        np.add.at(s, row[bag], error[:, blocks[1]] * (1 if steps is None else steps[1]))
     for word, block in present:
         if model == "cbsowm":
             pull = rate * trainer.settings["tie"] * (s[word] - r[suffix[word]])
@@ -154,7 +161,7 @@ def test_kernel_matches_numpy(corpus, model, settings, output, dim):
     examples, expected = some(examples, distinct(trainer, examples, 40)), snapshot(trainer)
     for t in range(40):
         step(trainer, expected, examples, t, 0.05)
-    trainer.learn(examples, (0.05, 0.05))
+    learn(trainer, examples, 0.05)
     for got, wanted in zip(snapshot(trainer), expected, strict=True):
         np.testing.assert_allclose(got, wanted, atol=2e-5)
 
@@ -166,7 +173,7 @@ def test_update_is_the_gradient_of_the_stated_loss(corpus, model, output):
     trainer, rate = make(corpus, model, dim=11, output=output, window=window), 2e-3
     examples = trainer.examples(0, 0)
     examples, before = some(examples, distinct(trainer, examples, 4)[3:]), snapshot(trainer)
-    assert trainer.learn(examples, (rate, rate)) == pytest.approx(objective(trainer, before, examples, 0)[0], abs=2e-3)
+    assert learn(trainer, examples, rate) == pytest.approx(objective(trainer, before, examples, 0)[0], abs=2e-3)
     generator = np.random.default_rng(1)
     for index, after in enumerate(snapshot(trainer)):
         direction = generator.normal(size=after.shape)
@@ -180,17 +187,47 @@ def test_update_is_the_gradient_of_the_stated_loss(corpus, model, output):
 
 
 @pytest.mark.parametrize("output", ["hierarchical", "negative"])
-@pytest.mark.parametrize("model", ["cbom", "cbsowm", "skipgram"])
-def test_repeatable_blocks_take_the_same_gradient(corpus, model, output):
-    """At a small rate the order of updates does not matter, the damped top nodes aside."""
-    trainer, rate = make(corpus, model, dim=21, output=output, parallel="repeatable"), 1e-4
+@pytest.mark.parametrize(
+    ("model", "settings"), [*((model, {}) for model in WINDOWED), ("cbow", {"average": True, "shrink_window": False})]
+)
+def test_repeatable_blocks_take_the_same_gradient(corpus, model, settings, output, monkeypatch):
+    """At a small rate the order of updates does not matter, the shortened steps aside."""
+    monkeypatch.setattr(together, "WORD_USES", 8)
+    trainer, rate = make(corpus, model, 3, dim=41, output=output, parallel="repeatable", **settings), 1e-4
     examples, before, expected = (some(trainer.examples(0, 0), list(range(300))), snapshot(trainer), snapshot(trainer))
+    steps, top_steps = trainer.runner.plan(examples).steps, trainer.runner.seats[0][-1].top.steps[:, None]
+    assert trainer.lanes > 1 and (model == "csow" or steps.min() < 1) and (output == "negative" or top_steps.min() < 1)
     for t in range(300):
-        step(trainer, expected, examples, t, rate)
-    expected[3][: trainer.top] -= (expected[3] - before[3])[: trainer.top] * (1 - 4 / 128)
-    trainer.learn(examples, (rate, rate))
+        step(trainer, expected, examples, t, rate, steps)
+    expected[3][: len(top_steps)] -= (expected[3] - before[3])[: len(top_steps)] * (1 - top_steps)
+    learn(trainer, examples, rate)
     for got, wanted, start in zip(snapshot(trainer), expected, before, strict=True):
         assert np.linalg.norm(got - wanted) <= 0.02 * np.linalg.norm(wanted - start)
+
+
+@pytest.mark.parametrize("output", ["hierarchical", "negative"])
+@pytest.mark.parametrize("model", ["cbom", "cbsowm", "skipgram"])
+def test_a_lock_free_thread_passes_on_what_its_copies_learn(corpus, model, output):
+    """With the other threads idle, a copied row takes its stated share of the step of plain SGD."""
+    trainer = make(corpus, model, 32, dim=21, output=output, parallel="lock-free")
+    examples = trainer.examples(0, 0)
+    examples, before = some(examples, distinct(trainer, examples, 40)), snapshot(trainer)
+    expected = snapshot(trainer)
+    for t in range(40):
+        step(trainer, expected, examples, t, 0.05)
+    units, *words = trainer.runner.seats.get()[-1].tables
+    assert len(units.rows) and units.steps.min() < 1
+    for copy, wanted, start in zip([*words, units], expected, before, strict=True):
+        wanted[copy.rows] -= (wanted - start)[copy.rows] * (1 - copy.steps[:, None])
+    learn(trainer, examples, 0.05)
+    for got, wanted in zip(snapshot(trainer), expected, strict=True):
+        np.testing.assert_allclose(got, wanted, atol=2e-5)
+
+
+def test_nearby_counts_match_a_plain_count():
+    rows = np.random.default_rng(0).integers(0, 5, 60, np.int32)
+    expected = [(rows[max(place - 7, 0) : place + 8] == row).sum() for place, row in enumerate(rows)]
+    assert nearby_counts(rows, 5, 7).tolist() == expected
 
 
 @pytest.mark.system
@@ -230,12 +267,12 @@ def test_subsampling_and_shrunk_windows_have_the_stated_rates():
 
 
 @pytest.mark.parametrize("reuse", [1, 8])
-@pytest.mark.parametrize("by_lane", [False, True])
-def test_negatives_follow_the_noise_and_are_never_the_target(by_lane, reuse):
+@pytest.mark.parametrize("lanes", [1, 4, 16])
+def test_negatives_follow_the_noise_and_are_never_the_target(lanes, reuse):
     weights, counts = np.linspace(1, 3, 200), np.zeros(200)
     for call in range(400 * reuse):
         targets = np.zeros(100, np.int32)
-        starts, outputs, _ = sampled_outputs(targets, alias_table(weights), 5, reuse, by_lane, generator_state(call))
+        starts, outputs, _ = sampled_outputs(targets, alias_table(weights), 5, reuse, lanes, generator_state(call))
         assert (outputs[starts[:-1]] == 1).all()
         counts += np.bincount(outputs[outputs & 1 == 0] >> 1, minlength=200)
     assert counts[0] == 0
@@ -247,7 +284,7 @@ def test_negatives_follow_the_noise_and_are_never_the_target(by_lane, reuse):
 @pytest.mark.parametrize("reuse", [1, 8])
 def test_a_negative_serves_as_many_targets_as_asked(reuse):
     _, outputs, _ = sampled_outputs(
-        np.zeros(4000, np.int32), alias_table(np.ones(10**6)), 5, reuse, False, generator_state(0)
+        np.zeros(4000, np.int32), alias_table(np.ones(10**6)), 5, reuse, 1, generator_state(0)
     )
     uses = np.unique(outputs[outputs & 1 == 0], return_counts=True)[1]
     assert np.median(uses) == reuse and uses.mean() == pytest.approx(reuse, rel=0.03)

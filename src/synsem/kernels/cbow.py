@@ -23,13 +23,30 @@ from typing import NamedTuple
 import numpy as np
 
 from synsem.common.jit import hot_kernel, inline
-from synsem.kernels.arithmetic import add_scaled, fetch
+from synsem.kernels.arithmetic import fetch
+from synsem.kernels.copies import Copies, exchange
 from synsem.kernels.examples import Examples
-from synsem.kernels.output import learn
-from synsem.kernels.simd import HALF, LINE, Ptr, fma, load, load8, row, shift, splat, splat8, store
-from synsem.kernels.team import Team, exact_addend, meet, settle_top, share
+from synsem.kernels.fetching import WORDS_AHEAD, Rare, fetch_examples, look_ahead
+from synsem.kernels.output import learn, list_units
+from synsem.kernels.simd import (
+    LINE,
+    STRIP,
+    Ptr,
+    Vec,
+    address,
+    fma,
+    load,
+    load_like,
+    prefetch_to_read,
+    row,
+    shift,
+    splat,
+    splat_strip,
+    store,
+)
+from synsem.kernels.work import CONTEXT, Work
 
-LOOKAHEAD = 6  # rare rows are prefetched this many examples early, because rare words come in bursts
+Range = tuple[int, int]  # a start and a stop
 
 
 class Block(NamedTuple):
@@ -37,152 +54,146 @@ class Block(NamedTuple):
 
     vectors: np.ndarray  # no columns if the model lacks this block
     rows: np.ndarray  # for each word, its row of `vectors`: its own, its stem's or its suffix's
-    steps: np.ndarray  # for each row, the share of an error that it takes: 1, unless it is crowded (see team.py)
 
 
 class Encoder(NamedTuple):
+    """The input side of a model. It starts with its three blocks."""
+
     semantic: Block
     syntactic: Block
     anchors: Block  # CBSOWM's suffix vectors, the r of equation 11
-    stride: int  # how many floats one position's s takes in the context vector; 0 if the model has no s
+    window: int  # the k of the sums
+    ordered: bool  # the syntactic block holds s vectors, one for each position, and not a sum
     tie: float  # the lambda of equation 11
     average: bool  # take the mean in equations 3, 8 and 9; as in word2vec, the gradient is not divided too
 
 
 @inline
-def _vector(block: Block, word: int) -> Ptr:
+def rate_at(rates: tuple[float, float], t: int, count: int) -> np.float32:
+    return np.float32(rates[0] + (rates[1] - rates[0]) / count * t)
+
+
+@inline
+def vector(block: Block, word: int) -> Ptr:
     return row(block.vectors, block.rows[np.uint64(word)])
 
 
 @inline
-def _sum(context: Ptr, block: Block, examples: Examples, t: int, average: bool) -> None:
-    """Sum the vectors in example t's window (equation 3, 8 or 9). Adding two at a time halves the writes."""
-    target, start, stop = examples.spans[t, 0], examples.spans[t, 1], examples.spans[t, 2]
-    count = stop - start - (start <= target < stop)
-    scale = np.float32(1.0 / count if average else 1.0)
-    width = block.vectors.shape[1]
-    for k in range(0, count, 2):
-        p, q = start + k, start + min(k + 1, count - 1)
-        a = _vector(block, examples.words[np.uint64(p + (start <= target <= p))])
-        b = _vector(block, examples.words[np.uint64(q + (start <= target <= q))])
-        second = scale if q > p else np.float32(0.0)
-        for i in range(0, width, LINE):
-            before = load(context, i) if k else splat(0.0)
-            store(context, i, fma(load(b, i), second, fma(load(a, i), scale, before)))
+def coming(block: Block, examples: Examples, place: int) -> Ptr:
+    """The vector of a word a little after `place`, which the caller should prefetch."""
+    words, last = examples.words, len(examples.words) - 1
+    prefetch_to_read(address(block.rows), words[np.uint64(min(place + 2 * WORDS_AHEAD, last))])
+    return vector(block, words[np.uint64(min(place + WORDS_AHEAD, last))])
 
 
 @inline
-def _spread(error: Ptr, block: Block, examples: Examples, t: int, columns: tuple[int, int]) -> None:
-    """Add `error` to the vector of every word that `_sum` summed, in the given range of columns."""
+def list_bag(bag: np.ndarray, block: Block, examples: Examples, t: int) -> np.int64:
+    """Write the offsets of the vectors in example t's window, and count them."""
+    count = np.uint64(0)
     for place in range(examples.spans[t, 1], examples.spans[t, 2]):
-        if place != examples.spans[t, 0]:
-            index = np.uint64(block.rows[np.uint64(examples.words[np.uint64(place)])])
-            add_scaled(row(block.vectors, index), block.steps[index], error, columns[0], columns[1])
+        bag[count] = block.rows[np.uint64(examples.words[np.uint64(place)])] * block.vectors.shape[1]
+        count += np.uint64(place != examples.spans[t, 0])
+    return np.int64(count)
 
 
 @inline
-def _encode(context: Ptr, encoder: Encoder, examples: Examples, t: int) -> None:
-    """Write example t's context vector: the semantic block's sum, then each s_i or the sum of the r_i."""
-    if encoder.semantic.vectors.shape[1]:
-        _sum(context, encoder.semantic, examples, t, encoder.average)
-    context = shift(context, encoder.semantic.vectors.shape[1])
-    if encoder.stride:
-        for position in range(examples.around.shape[1]):
-            word, slot = examples.around[t, position], shift(context, position * encoder.stride)
-            s, present = _vector(encoder.syntactic, max(word, 0)), splat8(word >= 0)
-            for i in range(0, encoder.stride, HALF):
-                store(slot, i, load8(s, i) * present)
-    elif encoder.syntactic.vectors.shape[1]:
-        _sum(context, encoder.syntactic, examples, t, encoder.average)
+def _total(sums: Vec, column: Ptr, bag: np.ndarray, count: int) -> Vec:
+    for k in range(count):
+        sums = sums + load_like(sums, column, bag[k])
+    return sums
 
 
 @inline
-def _update(error: Ptr, encoder: Encoder, examples: Examples, t: int, rate: float, member: int, size: int) -> None:
-    """Add `error` to the context words' vectors, and take a step on equation 11, in one thread's columns."""
-    width = encoder.semantic.vectors.shape[1]
-    if width:
-        _spread(error, encoder.semantic, examples, t, share(width, member, size))
-    error = shift(error, width)
-    start, stop = share(encoder.syntactic.vectors.shape[1], size - 1 - member, size)
-    if encoder.stride:
-        stop, pull = min(stop, encoder.stride), np.float32(rate * encoder.tie)
-        for position in range(examples.around.shape[1]):
-            word, slot = examples.around[t, position], shift(error, position * encoder.stride)
-            if word < 0:
-                continue
-            s = _vector(encoder.syntactic, word)
-            if encoder.tie:
-                r = _vector(encoder.anchors, word)
-                for i in range(start, stop, HALF):
-                    own, anchor = load8(s, i), load8(r, i)
-                    gap = own - anchor
-                    store(s, i, fma(gap, -pull, own + load8(slot, i)))
-                    store(r, i, fma(gap, pull, anchor))
-            else:
-                for i in range(start, stop, HALF):
-                    store(s, i, load8(s, i) + load8(slot, i))
-    elif stop > start:
-        _spread(error, encoder.syntactic, examples, t, (start, stop))
+def _sum(context: Ptr, block: Block, bag: np.ndarray, count: int, average: bool) -> None:
+    """Equation 3, 8 or 9."""
+    first, width, scale = row(block.vectors, 0), block.vectors.shape[1], np.float32(1 / count if average else 1)
+    whole = width - width % STRIP
+    for i in range(0, whole, STRIP):
+        store(context, i, _total(splat_strip(0.0), shift(first, i), bag, count) * scale)
+    if whole < width:
+        store(context, whole, _total(splat(0.0), shift(first, whole), bag, count) * scale)
 
 
 @inline
-def _fetch_words(encoder: Encoder, examples: Examples, start: int, stop: int) -> None:
-    for place in range(start, stop):
-        for block in (encoder.semantic, encoder.syntactic):
-            fetch(_vector(block, examples.words[np.uint64(place)]), 0, block.vectors.shape[1])
+def _spread(error: Ptr, block: Block, bag: np.ndarray, count: int) -> None:
+    """Add `error` to every vector that `_sum` summed, two at a time."""
+    first = row(block.vectors, 0)
+    for k in range(0, count, 2):
+        one, other = shift(first, bag[np.uint64(k)]), shift(first, bag[np.uint64(min(k + 1, count - 1))])
+        second = np.float32(k + 1 < count)
+        for i in range(0, block.vectors.shape[1], LINE):
+            change = load(error, i)
+            store(one, i, load(one, i) + change)
+            store(other, i, fma(change, second, load(other, i)))
 
 
 @inline
-def _fetch_note(note: Ptr, encoder: Encoder, team: Team) -> None:
-    """Prefetch a noted error. If another core wrote it, it is as slow to read as main memory."""
-    start, stop = share(encoder.semantic.vectors.shape[1], team.member, team.size)
-    fetch(note, start, stop)
+def place_sequence(slots: Ptr, encoder: Encoder, examples: Examples, t: int, columns: Range) -> None:
+    """Copy the given columns of each s_i into its slot of the context vector."""
+    for position in range(examples.around.shape[1]):
+        word, slot = examples.around[t, position], shift(slots, position * encoder.syntactic.vectors.shape[1])
+        s, present = vector(encoder.syntactic, max(word, 0)), splat(word >= 0)
+        for i in range(columns[0], columns[1], LINE):
+            store(slot, i, load(s, i) * present)
+
+
+@inline
+def update_sequence(slots: Ptr, encoder: Encoder, examples: Examples, t: int, rate: float, columns: Range) -> None:
+    """Add its slot of the error to each s_i, and take a step on equation 11, in the given columns."""
+    pull = np.float32(rate * encoder.tie)
+    for position in range(examples.around.shape[1]):
+        word, slot = examples.around[t, position], shift(slots, position * encoder.syntactic.vectors.shape[1])
+        if word < 0:
+            continue
+        s = vector(encoder.syntactic, word)
+        if encoder.tie:
+            r = vector(encoder.anchors, word)
+            for i in range(columns[0], columns[1], LINE):
+                own, anchor = load(s, i), load(r, i)
+                gap = own - anchor
+                store(s, i, fma(gap, -pull, own + load(slot, i)))
+                store(r, i, fma(gap, pull, anchor))
+        else:
+            for i in range(columns[0], columns[1], LINE):
+                store(s, i, load(s, i) + load(slot, i))
 
 
 @hot_kernel
 def train_cbow(
-    examples: Examples, encoder: Encoder, table: np.ndarray, rates: tuple[float, float], scratch: np.ndarray, team: Team
+    examples: Examples,
+    rare: Rare,
+    rates: tuple[float, float],
+    encoder: Encoder,
+    table: np.ndarray,
+    work: Work,
+    copies: Copies,
 ) -> float:
     """Stochastic gradient descent (SGD) on O = sum -log(p) (equation 5), plus m for CBSOWM. Returns O alone.
 
     The rate falls linearly from rates[0] to rates[1]. `table` holds a row of n vectors for each output unit.
-    `scratch` is working space: four rows, each long enough for a context vector or for one example's scores.
     """
-    context, scores, signs = row(scratch, 0), row(scratch, 2), row(scratch, 3)
-    count = len(examples.spans)
-    slope = (rates[1] - rates[0]) / max(count, 1)
-    block = team.block or max(count, 1)
-    loss, turn, fetched, coming = 0.0, 0, 0, 0
-    for begin in range(0, count, block):
-        end = min(begin + block, count)
-        if team.size > 1:  # other threads have just changed the last block's words, so fetch those again
-            fetched = examples.spans[begin, 1]
-        while turn < len(team.mine) and team.mine[turn] < end:
-            t = team.mine[turn]
-            turn += 1
-            after = team.mine[min(turn, len(team.mine) - 1)]
-            rate = np.float32(rates[0] + slope * t)
-            error = row(team.notes, t - begin) if team.block else row(scratch, 1)
-            if team.block and after < end:
-                fetch(row(team.notes, after - begin), 0, table.shape[1])
-            _encode(context, encoder, examples, t)
-            reach = min(examples.spans[after, 2] + 2, len(examples.words))
-            _fetch_words(encoder, examples, fetched, reach)
-            fetched = max(fetched, reach)
-            span = examples.starts[t], examples.starts[t + 1]
-            horizon = min(after + (1 if team.size > 1 else LOOKAHEAD), count)
-            ahead = max(coming, examples.starts[after]), examples.starts[horizon]
-            lane = examples.lanes[t]
-            own, coming = learn(context, error, table, examples.outputs, span, ahead, scores, signs, rate, team, lane)
-            loss += exact_addend(own)
-            if not team.block:
-                _update(error, encoder, examples, t, rate, 0, 1)
-        if team.block:
-            meet(team)
-            for t in range(begin, end):
-                _fetch_note(row(team.notes, min(t + 3, end - 1) - begin), encoder, team)
-                rate = np.float32(rates[0] + slope * t)
-                _update(row(team.notes, t - begin), encoder, examples, t, rate, team.member, team.size)
-            settle_top(team, table)
-            meet(team)
+    semantic, syntactic, context = encoder.semantic, encoder.syntactic, row(work.numbers, CONTEXT)
+    second, columns = shift(context, semantic.vectors.shape[1]), (0, syntactic.vectors.shape[1])
+    count, loss = len(examples.spans), 0.0
+    for begin in range(0, count + copies.interval, copies.interval):  # an exchange comes first and last
+        exchange(copies)
+        for t in range(begin, min(begin + copies.interval, count)):
+            rate, size = rate_at(rates, t, count), list_bag(work.bags[0], semantic, examples, t)
+            _sum(context, semantic, work.bags[0], size, encoder.average)
+            if encoder.ordered:
+                place_sequence(second, encoder, examples, t, columns)
+            elif columns[1]:
+                _sum(second, syntactic, work.bags[1], list_bag(work.bags[1], syntactic, examples, t), encoder.average)
+
+            for block in (semantic, syntactic):
+                fetch(coming(block, examples, examples.spans[t, 0] + encoder.window), 0, block.vectors.shape[1])
+            fetch_examples(examples, t)
+            look_ahead(work, rare, t)
+            loss += learn(context, table, work, list_units(work, table, examples, t), rate, rare)
+
+            _spread(context, semantic, work.bags[0], size)
+            if encoder.ordered:
+                update_sequence(second, encoder, examples, t, rate, columns)
+            elif columns[1]:
+                _spread(second, syntactic, work.bags[1], size)
     return loss

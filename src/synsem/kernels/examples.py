@@ -10,9 +10,9 @@ import numpy as np
 
 from synsem.common.jit import kernel
 from synsem.kernels.sampling import below, draw, mix, uniform
-from synsem.kernels.team import LANES
+from synsem.kernels.simd import address, prefetch_to_read
 
-_QUEUE = 1024
+_QUEUE = 256
 _RUN = 32  # paths are copied this many steps at a time, which is more than nearly any path has
 _GAP = 6  # how many examples pass between two uses of the same negative sample
 
@@ -23,7 +23,7 @@ class Examples(NamedTuple):
     around: np.ndarray  # per example: the word at each position i of equations 6 and 7, or -1 for none
     starts: np.ndarray  # per example: where its part of `outputs` starts
     outputs: np.ndarray  # each is 2 * (a row of the output table) + (the right answer, 0 or 1)
-    lanes: np.ndarray  # per example: its lane, which decides the thread that trains on it (see team.py)
+    lanes: np.ndarray  # per example: its lane, for repeatable threads (see team.py)
 
 
 @kernel
@@ -89,6 +89,7 @@ def tree_outputs(targets: np.ndarray, path_starts: np.ndarray, paths: np.ndarray
     for t in range(len(targets)):
         to, source = np.uint64(starts[t]), np.uint64(path_starts[targets[t]])
         length = starts[t + 1] - starts[t]
+        prefetch_to_read(address(paths), path_starts[targets[min(t + 8, len(targets) - 1)]] + 4)
         # A loop of fixed length is faster than one of varying length. The next path overwrites the excess.
         for j in range(np.uint64(max(length, _RUN) if source + _RUN <= len(paths) else length)):
             outputs[to + j] = paths[source + j]
@@ -97,21 +98,21 @@ def tree_outputs(targets: np.ndarray, path_starts: np.ndarray, paths: np.ndarray
 
 @kernel
 def sampled_outputs(
-    targets: np.ndarray, noise: np.ndarray, negatives: int, reuse: int, by_lane: bool, state: np.ndarray
+    targets: np.ndarray, noise: np.ndarray, negatives: int, reuse: int, count: int, state: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return `starts`, `outputs` and `lanes` for negative sampling. A draw that equals the target is left out.
 
     Each drawn word is kept in a ring buffer and serves `reuse` nearby examples, so its row is read from memory once.
-    With `by_lane`, each word is given a random lane, and a target's negatives come from its own lane. The lanes
-    change with every call, so over many calls each word is still drawn as often as `noise` says.
+    Each word is given at random one of `count` lanes, a power of two, and a target's negatives come from its own lane.
+    The lanes change with every call, so over many calls each word is still drawn about as often as `noise` says.
     """
     starts = np.zeros(len(targets) + 1, np.int64)
     outputs = np.empty(len(targets) * (negatives + 1), np.int32)
     lanes = np.empty(len(targets), np.uint8)
-    queues, waiting = np.empty((LANES, _QUEUE), np.int32), np.zeros(LANES, np.int64)
-    size = _GAP * negatives + 1
-    rings, uses, turns = np.empty((LANES, size), np.int32), np.zeros((LANES, size), np.int32), np.zeros(LANES, np.int64)
-    salt, mask = state[0], np.uint64(LANES - 1 if by_lane else 0)
+    queues, waiting = np.empty((count, _QUEUE), np.int32), np.zeros(count, np.int64)
+    size = _GAP * negatives + 1 if count < _GAP else negatives  # with many lanes, a lane's examples are far apart
+    rings, uses, turns = np.empty((count, size), np.int32), np.zeros((count, size), np.int32), np.zeros(count, np.int64)
+    salt, mask = state[0], np.uint64(count - 1)
     made = 0
     for t in range(len(targets)):
         lanes[t] = lane = mix(np.uint64(targets[t]) + salt) & mask
@@ -128,7 +129,7 @@ def sampled_outputs(
                         waiting[home] = min(waiting[home] + 1, _QUEUE - 1)
                 waiting[lane] -= 1
                 rings[lane, slot] = queues[lane, waiting[lane]]
-                uses[lane, slot] = reuse if t > LANES * _GAP else 1 + slot % reuse  # staggers the first expiries
+                uses[lane, slot] = reuse if t > 4 * _GAP else 1 + slot % reuse  # staggers the first expiries
             uses[lane, slot] -= 1
             word = rings[lane, slot]
             outputs[made] = 2 * word

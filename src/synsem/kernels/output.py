@@ -8,111 +8,85 @@ the probability of the right answer, the label (equation 5). With g = rate * (la
 where `error` is the change that the caller then makes to the vectors behind the context.
 """
 
+from typing import Any
+
 import numpy as np
 
 from synsem.common.jit import inline
-from synsem.kernels.arithmetic import clear, dot
+from synsem.kernels.examples import Examples
+from synsem.kernels.fetching import Rare, next_rare
 from synsem.kernels.logistic import logistic
-from synsem.kernels.simd import LINE, Ptr, fma, load, prefetch, row, splat, splat8, store, totals
-from synsem.kernels.team import Team
+from synsem.kernels.simd import LINE, Ptr, distance, fma, load, prefetch, row, shift, splat, store, totals
+from synsem.kernels.work import ERROR, SCORES, SIGNS, ZEROS, Work
 
-CACHED_FLOATS = 1 << 18  # the most frequent rows, up to a megabyte, stay in the CPU's cache without prefetching
+TOGETHER = 6  # units in one loop over the columns, such as a target and its five negatives
 
 
 @inline
-def set_signs(signs: Ptr, outputs: np.ndarray, first: int, count: int) -> None:
-    """Write +1 for each output with label 1 and -1 for each with label 0, and pad the last SIMD vector with 0."""
-    store(signs, count, splat8(0.0))
+def list_units(work: Work, table: np.ndarray, examples: Examples, t: int) -> int:
+    """Write the offsets and signs of example t's units, and count them. The sign is +1 for label 1, and else -1."""
+    first, signs = examples.starts[t], row(work.numbers, SIGNS)
+    count = examples.starts[t + 1] - first
     for j in range(count):
-        signs[j] = 2 * (outputs[np.uint64(first + j)] & 1) - 1
+        output = examples.outputs[np.uint64(first + j)]
+        work.units[j] = work.unit_changes[j] = (output >> 1) * table.shape[1]
+        signs[j] = 2 * (output & 1) - 1
+    store(signs, count, splat(0.0))  # units are taken several at a time, so the last group is filled up with zeros
+    for j in range(np.uint64(count), np.uint64(count + TOGETHER)):
+        work.units[j] = work.unit_changes[j] = distance(row(table, 0), row(work.numbers, ZEROS))
+    return count
 
 
 @inline
-def _unit(table: np.ndarray, outputs: np.ndarray, index: int) -> Ptr:
-    return row(table, outputs[np.uint64(index)] >> 1)
+def three(table: np.ndarray, offsets: np.ndarray, k: int) -> tuple[Ptr, Ptr, Ptr]:
+    """The rows at three offsets, from the kth on."""
+    first, a, b, c = row(table, 0), offsets[np.uint64(k)], offsets[np.uint64(k + 1)], offsets[np.uint64(k + 2)]
+    return shift(first, a), shift(first, b), shift(first, c)
 
 
 @inline
-def cold_unit(table: np.ndarray, outputs: np.ndarray, place: int, stop: int, otherwise: Ptr) -> tuple[Ptr, int]:
-    """Return the next row of outputs[place:stop] that is too rare to be in the cache, and the place after it."""
-    warm = CACHED_FLOATS // table.shape[1]
-    while place < stop:
-        place += 1
-        if outputs[np.uint64(place - 1)] >> 1 >= warm:
-            return _unit(table, outputs, place - 1), place
-    return otherwise, place
+def _six(table: np.ndarray, offsets: np.ndarray, k: int) -> tuple[Ptr, ...]:
+    return three(table, offsets, k) + three(table, offsets, k + 3)
 
 
 @inline
-def learn(
-    context: Ptr,
-    error: Ptr,
-    table: np.ndarray,
-    outputs: np.ndarray,
-    span: tuple[int, int],
-    ahead: tuple[int, int],
-    scores: Ptr,
-    signs: Ptr,
-    rate: float,
-    team: Team,
-    lane: int,
-) -> tuple[float, int]:
-    """Take that step for the units in `outputs[span]`, four at a time, and write the result into `error`.
+def _score(context: Ptr, n: Any, scores: Ptr, width: int, later: Ptr) -> None:
+    """n . context for six units. The row `later` is prefetched meanwhile."""
+    a = b = c = d = e = f = splat(0.0)
+    for i in range(0, width, LINE):
+        prefetch(later, i)
+        h = load(context, i)
+        a, b, c = fma(load(n[0], i), h, a), fma(load(n[1], i), h, b), fma(load(n[2], i), h, c)
+        d, e, f = fma(load(n[3], i), h, d), fma(load(n[4], i), h, e), fma(load(n[5], i), h, f)
+    store(scores, 0, totals(a, b, c, d))
+    store(scores, 4, totals(e, f, e, f))
 
-    Meanwhile, prefetch the rare units of later examples, `outputs[ahead]`. Changes to units below `team.top` are
-    only noted (see team.py). Returns the loss, and the place in `outputs` that the prefetching has reached.
-    """
-    first, count, width = span[0], span[1] - span[0], table.shape[1]
-    coming = ahead[0]
-    set_signs(signs, outputs, first, count)
-    j = 0
-    while j < count - 1:
-        a, b = _unit(table, outputs, first + j), _unit(table, outputs, first + j + 1)
-        c = _unit(table, outputs, first + min(j + 2, count - 1))
-        d = _unit(table, outputs, first + min(j + 3, count - 1))
-        later, coming = cold_unit(table, outputs, coming, ahead[1], context)
-        sa = sb = sc = sd = splat(0.0)
-        for i in range(0, width, LINE):
-            prefetch(later, i)
-            h = load(context, i)
-            sa, sb = fma(load(a, i), h, sa), fma(load(b, i), h, sb)
-            sc, sd = fma(load(c, i), h, sc), fma(load(d, i), h, sd)
-        store(scores, j, totals(sa, sb, sc, sd))
-        j += 4
-    if j < count:
-        scores[j] = dot(_unit(table, outputs, first + j), context, width)
-    loss = logistic(scores, signs, count, count, rate)
 
-    clear(error, 0, width)
-    j = 0
-    while j < count and outputs[first + j] >> 1 < team.top:
-        node = outputs[first + j] >> 1
-        a, note, ga = row(table, node), row(team.pending, lane * team.top + node), scores[j]
-        for i in range(0, width, LINE):
-            store(error, i, fma(load(a, i), ga, load(error, i)))
-            store(note, i, fma(load(context, i), ga, load(note, i)))
-        j += 1
-    while j + 4 <= count:
-        a, b = _unit(table, outputs, first + j), _unit(table, outputs, first + j + 1)
-        c, d = _unit(table, outputs, first + j + 2), _unit(table, outputs, first + j + 3)
-        ga, gb, gc, gd = scores[j], scores[j + 1], scores[j + 2], scores[j + 3]
-        later, coming = cold_unit(table, outputs, coming, ahead[1], context)
-        for i in range(0, width, LINE):
-            prefetch(later, i)
-            h, e = load(context, i), load(error, i)
-            for unit, g in ((a, ga), (b, gb), (c, gc), (d, gd)):
-                n = load(unit, i)
-                e = fma(n, g, e)
-                store(unit, i, fma(h, g, n))
-            store(error, i, e)
-        j += 4
-    while j < count:
-        a, ga = _unit(table, outputs, first + j), scores[j]
-        later, coming = cold_unit(table, outputs, coming, ahead[1], context)
-        for i in range(0, width, LINE):
-            prefetch(later, i)
-            n = load(a, i)
-            store(error, i, fma(n, ga, load(error, i)))
-            store(a, i, fma(load(context, i), ga, n))
-        j += 1
-    return loss, coming
+@inline
+def _step(context: Ptr, n: Any, changed: Any, g: Ptr, before: Ptr, after: Ptr, width: int, later: Ptr) -> None:
+    """after = before + g * n, and changed += g * context, for six units. The row `later` is prefetched meanwhile."""
+    held = g[0], g[1], g[2], g[3], g[4], g[5]
+    for i in range(0, width, LINE):
+        prefetch(later, i)
+        h, error = load(context, i), load(before, i)
+        for k in range(TOGETHER):
+            error = fma(load(n[k], i), held[k], error)
+            store(changed[k], i, fma(h, held[k], load(changed[k], i)))
+        store(after, i, error)
+
+
+@inline
+def learn(context: Ptr, table: np.ndarray, work: Work, count: int, rate: float, rare: Rare) -> float:
+    """Take that step for the `count` units in `work`, replace the context with the error, and return the loss."""
+    width, scores, error = table.shape[1], row(work.numbers, SCORES), row(work.numbers, ERROR)
+    for j in range(0, count, TOGETHER):
+        _score(context, _six(table, work.units, j), shift(scores, j), width, next_rare(work, rare, table))
+    loss = logistic(scores, row(work.numbers, SIGNS), count, count, rate)
+    for j in range(0, count, TOGETHER):
+        n, g, later = _six(table, work.units, j), shift(scores, j), next_rare(work, rare, table)
+        before, after = error if j else row(work.numbers, ZEROS), error if j + TOGETHER < count else context
+        if work.unit_changes[np.uint64(j)] == work.units[np.uint64(j)]:  # none is noted, so each is loaded only once
+            _step(context, n, n, g, before, after, width, later)
+        else:
+            _step(context, n, _six(table, work.unit_changes, j), g, before, after, width, later)
+    return loss

@@ -10,7 +10,7 @@ from synsem.common.jit import inline
 from synsem.kernels.arithmetic import clear, dot
 from synsem.kernels.logistic import logistic
 from synsem.kernels.pas_batch import Batch, Model, gradient_of
-from synsem.kernels.simd import LINE, Ptr, fma, load, row, splat, splat8, store
+from synsem.kernels.simd import LINE, Ptr, fma, load, row, splat, store
 
 HINGE, LOGISTIC, MISTAKES = range(3)
 
@@ -40,7 +40,7 @@ def _logistic(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.nda
     """word2vec's negative sampling loss: -log logistic(s(w_t, p)) - sum_n log logistic(-s(w_n, p))."""
     width, scores, signs = batch.gradients.shape[1], row(batch.scores, 0), row(batch.scores, 1)
     size, count = len(negatives) + 1, 0
-    store(signs, size, splat8(0.0))
+    store(signs, size, splat(0.0))
     for j in range(size):
         word = negatives[j - 1] if j else target
         scores[j] = dot(row(model.table, model.scoring + word), p, width)

@@ -1,7 +1,8 @@
 """SIMD vectors, row pointers and atomic counters for Numba, so that the kernels can be written as plain arithmetic.
 
-A SIMD vector is 8 or 16 floats that the CPU works on at once: `load` reads 16, `load8` reads 8, `splat` repeats
+A SIMD vector is a run of floats that the CPU works on at once: `load` reads 16, `splat` repeats
 one number, and `store` writes. They are LLVM's portable vectors, which it maps to whatever registers the CPU has.
+A loop that must keep many sums in registers uses vectors of one REGISTER, or of a STRIP, which is two.
 The one x86 instruction here is the reciprocal square root. A CPU without AVX gets a division in its place.
 """
 
@@ -25,6 +26,9 @@ _FEATURES = numba.config.CPU_FEATURES
 if _FEATURES is None:
     _FEATURES = llvm.get_host_cpu_features().flatten() if numba.config.ENABLE_AVX else ""
 AVX = "+avx" in _FEATURES.split(",")
+REGISTER = LINE if "+avx512f" in _FEATURES.split(",") else HALF
+STRIP = 2 * REGISTER
+_FIXED_POINT = 2.0**26  # so an int32 holds sums up to 32, in steps of 1.5e-8
 
 _F32, _I32 = ir.FloatType(), ir.IntType(32)
 _POINTER = types.CPointer(types.float32)
@@ -73,6 +77,16 @@ def row(_: Any, table: Any, index: Any) -> Any:
 
 
 @intrinsic
+def address(_: Any, array: Any) -> Any:
+    """A pointer to the start of any array, for prefetching."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.bitcast(context.make_array(array)(context, builder, arguments[0]).data, _F32.as_pointer())
+
+    return _POINTER(array), build
+
+
+@intrinsic
 def shift(_: Any, pointer: Any, count: Any) -> Any:
     return _emit(_POINTER(_POINTER, types.intp), lambda b, p, i: b.gep(p, [i]))
 
@@ -104,7 +118,15 @@ def _broadcast(builder: Any, value: Any, size: int) -> Any:
 
 
 load, splat = _sized(LINE)
-load8, splat8 = _sized(HALF)
+load_register, splat_register = _sized(REGISTER)
+splat_strip = _sized(STRIP)[1]
+
+
+@intrinsic
+def load_like(_: Any, model: Any, pointer: Any, index: Any) -> Any:
+    """Load as many floats as the vector `model` has."""
+    signature = model(model, _POINTER, types.intp)
+    return _emit(signature, lambda b, _, p, i: b.load(_address(b, p, i, model.size), align=4))
 
 
 @intrinsic
@@ -183,6 +205,32 @@ def binade(_: Any, value: Any) -> Any:
     return types.UniTuple(value, 2)(value), build
 
 
+def _integers(builder: Any, x: Any) -> Any:
+    return builder.bitcast(x, ir.VectorType(_I32, x.type.count))
+
+
+@intrinsic
+def to_fixed(_: Any, value: Any) -> Any:
+    """Turn floats into fixed-point numbers: int32s, held in the bits of a float vector. Zero stays zero."""
+
+    def build(b: Any, x: Any) -> Any:
+        whole = b.fptosi(b.fmul(x, x.type([_FIXED_POINT] * value.size)), ir.VectorType(_I32, value.size))
+        return b.bitcast(whole, x.type)
+
+    return _emit(value(value), build)
+
+
+@intrinsic
+def from_fixed(_: Any, value: Any) -> Any:
+    return _emit(
+        value(value), lambda b, x: b.fmul(b.sitofp(_integers(b, x), x.type), x.type([1 / _FIXED_POINT] * value.size))
+    )
+
+
+# Unlike floats, fixed-point numbers give the same sum in any order.
+add_fixed = _binary(lambda b, x, y: b.bitcast(b.add(_integers(b, x), _integers(b, y)), x.type))
+
+
 def _fold(builder: Any, x: Any, size: int) -> Any:
     while (half := x.type.count // 2) >= size:
         x = builder.fadd(_pick(builder, x, x, range(half)), _pick(builder, x, x, range(half, 2 * half)))
@@ -209,24 +257,36 @@ def totals(_: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
     return _emit(Vector(4)(a, b, c, d), build)
 
 
-@intrinsic
-def prefetch(_: Any, pointer: Any, index: Any) -> Any:
-    def build(b: Any, p: Any, i: Any) -> None:
-        address = b.bitcast(b.gep(p, [i]), cgutils.voidptr_t)
-        _call(b, "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
+def _prefetcher(writing: bool) -> Any:
+    @intrinsic
+    def prefetch(_: Any, pointer: Any, index: Any) -> Any:
+        def build(b: Any, p: Any, i: Any) -> None:
+            address = b.bitcast(b.gep(p, [i]), cgutils.voidptr_t)
+            _call(b, "llvm.prefetch.p0", ir.VoidType(), address, _I32(int(writing)), _I32(3), _I32(1))
 
-    return _emit(types.void(_POINTER, types.intp), build)
+        return _emit(types.void(_POINTER, types.intp), build)
+
+    return prefetch
 
 
-@intrinsic
-def atomic_add(_: Any, counters: Any, index: Any, amount: Any) -> Any:
-    """Add to an element of an int64 array and return its old value."""
+# Both start to load a cache line. The first also takes it from the other cores, as a write to it would have to.
+prefetch, prefetch_to_read = _prefetcher(True), _prefetcher(False)
 
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(counters)(context, builder, arguments[0]).data
-        return builder.atomic_rmw("add", builder.gep(data, [arguments[1]]), arguments[2], "acq_rel")
 
-    return types.int64(counters, types.intp, types.int64), build
+def _atomic(operation: str) -> Any:
+    @intrinsic
+    def change(_: Any, counters: Any, index: Any, value: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            data = context.make_array(counters)(context, builder, arguments[0]).data
+            return builder.atomic_rmw(operation, builder.gep(data, [arguments[1]]), arguments[2], "acq_rel")
+
+        return types.int64(counters, types.intp, types.int64), build
+
+    return change
+
+
+# Both change an element of an int64 array, and return its old value.
+atomic_add, atomic_swap = _atomic("add"), _atomic("xchg")
 
 
 @intrinsic

@@ -1,13 +1,13 @@
 """Repeatable threads: a team of threads that gives the same bytes however many members it has.
 
-Examples are divided by their target word into LANES groups, called lanes. No two lanes use the same output row,
-except for the top nodes of the Huffman tree. Training takes a block of examples at a time, in two phases:
+Examples are divided by their target word into groups, called lanes. No two lanes use the same output row, except
+for the top nodes of the Huffman tree. Training takes a block of examples at a time, in two phases:
 
-1. Each lane's thread takes that lane's examples in order. It updates the lane's own output rows at once. Word
-   vectors and top nodes are shared, so it only writes down their changes, in `notes` and `pending`.
-2. The notes are applied in the order of the examples. Each thread does this for its own range of columns.
+1. Each lane is claimed by one thread, which takes its examples in order and updates its output rows at once. Word
+   vectors and top nodes are shared, so the thread only writes down their changes, in `notes` and `pending`.
+2. Each thread applies all those changes in its own range of columns.
 
-So no sum depends on which thread computed it. If `block` is 0 there are no phases, and every update is made at once.
+So no sum depends on which thread computed it.
 """
 
 from typing import NamedTuple
@@ -15,40 +15,71 @@ from typing import NamedTuple
 import numpy as np
 
 from synsem.common.jit import inline
-from synsem.kernels.arithmetic import add_scaled, clear
-from synsem.kernels.simd import LINE, atomic_add, atomic_read, give_way, row
+from synsem.kernels.arithmetic import fetch
+from synsem.kernels.examples import Examples
+from synsem.kernels.simd import (
+    LINE,
+    atomic_add,
+    atomic_read,
+    atomic_swap,
+    distance,
+    fma,
+    give_way,
+    load,
+    row,
+    splat,
+    store,
+)
+from synsem.kernels.work import Work
 
-LANES = 4
-TOP_NODES = 7
-# Nearly every example uses a top node, and a whole block's gradient in one step would overshoot. So a top node
-# moves by the block's mean gradient times this number.
-TOP_STEP = 4.0
-# The same goes for an input vector that most windows hold, such as that of CBOM's empty suffix. If a block uses a
-# vector more often than this on average, the vector moves by the mean of its changes times this number.
-CROWD = 32
+APART = 16  # int64s between two counters, so that they share no cache line
 _SPINS = 4000
 
 
+class Top(NamedTuple):
+    """The top nodes, which are the first rows of the output table."""
+
+    steps: np.ndarray  # for each, the share of a pending change that it takes
+    slots: np.ndarray  # for each lane and each top node above it, the row of `pending` that gets its changes
+    nodes: np.ndarray  # for each row of `pending`, its node
+
+
 class Team(NamedTuple):
-    block: int  # examples per block
     member: int  # this thread's number, from 0
     size: int  # how many threads there are
-    mine: np.ndarray  # this thread's examples, in order
-    top: int  # how many top nodes there are; they are the first rows of the output table
-    pending: np.ndarray  # changes to those rows: `top` rows per lane
+    top: Top
+    pending: np.ndarray  # changes to top nodes
     notes: np.ndarray  # changes to word vectors
     gate: np.ndarray  # counts the calls of `meet` so far
+    claims: np.ndarray  # for each lane, the meeting after which it was last claimed
 
 
 @inline
-def meet(team: Team) -> None:
-    """Wait until every thread of the team is here."""
+def meet(team: Team) -> int:
+    """Wait until every thread of the team is here. Returns a number that is new for each meeting."""
     goal = (atomic_add(team.gate, 0, 1) // team.size + 1) * team.size
     spins = 0
     while atomic_read(team.gate, 0) < goal:
         spins += 1
         if spins > _SPINS:
             give_way()
+    return goal
+
+
+@inline
+def claim(team: Team, cuts: np.ndarray, attempt: int, meeting: int) -> tuple[int, int]:
+    """Try for one lane, and return the range of its turns, which is empty if another thread has claimed it.
+
+    A thread first tries its usual lanes, whose rows it has in its cache. Then it goes backwards through the others,
+    and so relieves a thread that is behind.
+    """
+    lanes = len(cuts) - 1
+    start, stop = lanes * team.member // team.size, lanes * (team.member + 1) // team.size
+    lane = start + attempt if attempt < stop - start else (stop - 1 - attempt) % lanes
+    free = (
+        atomic_read(team.claims, APART * lane) != meeting and atomic_swap(team.claims, APART * lane, meeting) != meeting
+    )
+    return cuts[lane], cuts[lane + free]
 
 
 @inline
@@ -59,12 +90,26 @@ def share(width: int, member: int, size: int) -> tuple[int, int]:
 
 
 @inline
+def note_top(work: Work, table: np.ndarray, examples: Examples, t: int, team: Team) -> None:
+    """Send the changes of example t's top nodes to `pending`."""
+    pending = distance(row(table, 0), row(team.pending, 0))
+    for j in range(examples.starts[t + 1] - examples.starts[t]):
+        node = examples.outputs[np.uint64(examples.starts[t] + j)] >> 1
+        if node >= len(team.top.steps):
+            break
+        work.unit_changes[j] = pending + team.top.slots[examples.lanes[t], np.uint64(node)] * table.shape[1]
+
+
+@inline
 def settle_top(team: Team, table: np.ndarray) -> None:
     """Apply the block's pending changes to the top nodes, in this thread's columns."""
-    start, stop = share(table.shape[1], team.member, team.size)
-    for note in range(LANES * team.top):
-        add_scaled(row(table, note % team.top), TOP_STEP / team.block, row(team.pending, note), start, stop)
-        clear(row(team.pending, note), start, stop)
+    nodes, (start, stop) = team.top.nodes, share(table.shape[1], team.size - 1 - team.member, team.size)
+    for slot in range(len(nodes)):
+        fetch(row(team.pending, min(slot + 4, len(nodes) - 1)), start, stop)
+        node, change, step = row(table, nodes[slot]), row(team.pending, slot), team.top.steps[nodes[slot]]
+        for i in range(start, stop, LINE):
+            store(node, i, fma(load(change, i), step, load(node, i)))
+            store(change, i, splat(0.0))
 
 
 @inline

@@ -10,11 +10,11 @@ PAS_TRAINER = "synsem.models.trainers.pas:PasTrainer"
 def _ordered_floats(settings: Settings) -> int:
     """The extra floats in an output unit that has a vector for each position of the window."""
     positions = max(2 * settings.get("sequence_window", 0) - 1, 0)
-    return positions * ((settings.get("syntactic_dim") or settings["dim"]) + 8)
+    return positions * ((settings.get("syntactic_dim") or settings["dim"]) + 16)
 
 
 def _window_memory(settings: Settings, words: int) -> int:
-    examples = 100 << 20 if settings.get("exact_order") else 0
+    examples = 128 << 20 if settings.get("exact_order") or settings["parallel"] != "single" else 0
     return 4 * words * (2 * (settings["dim"] + 16) + 32 + _ordered_floats(settings)) + examples
 
 

@@ -88,4 +88,4 @@ def models_with(setting: str) -> list[str]:
 
 def usable_threads(settings: Settings, offered: int) -> int:
     """How many of the offered threads a model will keep busy."""
-    return min(offered, {"single": 1, "repeatable": 4}.get(settings.get("parallel", ""), offered))
+    return 1 if settings.get("parallel") == "single" else offered

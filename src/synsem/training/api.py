@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from filelock import FileLock, Timeout
 
+from synsem.common.cores import allowed_threads
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, remove
 from synsem.common.progress import log
@@ -95,7 +96,7 @@ def train(
         log.warning("This model trains on one thread. Set parallel to lock-free for more, unrepeatably.")
     named = earlier.info.get("lexicon") if earlier and lexicon == "auto" else lexicon
     named = chosen_lexicon(named, reading.language) if isinstance(named, str) else named
-    job = Job(chosen, corpus, settings, reading, parsing, named, lexicon_columns, threads, earlier)
+    job = Job(chosen, corpus, settings, reading, parsing, named, lexicon_columns, allowed_threads(threads), earlier)
 
     if out is None:
         with tempfile.TemporaryDirectory() as work:

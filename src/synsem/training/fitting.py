@@ -8,6 +8,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from synsem.common.cores import allowed_threads
 from synsem.common.files import PathLike, digest_file, digest_value, remove
 from synsem.common.progress import log
 from synsem.common.provenance import code_digest, library_versions
@@ -75,7 +76,7 @@ def fit(
     except Timeout:
         log.warning("Another process is training %s; waiting for it.", out)
         lock.acquire()
-    threads = usable_threads(settings, threads)
+    threads = allowed_threads(usable_threads(settings, threads))
     try:
         with ThreadPoolExecutor(threads) as pool:
             setup = Setup(corpus, words, counts, settings, inputs, pool, threads, new_counts)

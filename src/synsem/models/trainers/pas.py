@@ -135,7 +135,7 @@ class PasTrainer(Trainer):
         batch = getattr(self._local, "batch", None)
         if batch is None or len(batch.gradients) < room:  # the kernel leaves a batch clean, so it can be kept
             slots, touched = np.full(rows, -1, np.int32), np.zeros(room + 1, np.int32)
-            work, scores = tables.zeros(WORK_ROWS, width), tables.zeros(2, self.settings["negatives"] + LINE)
+            work, scores = tables.zeros(WORK_ROWS, width), tables.zeros(2, self.settings["negatives"] + 1 + LINE)
             self._local.batch = Batch(size, tables.zeros(room, width), slots, touched, work, scores)
         return train_pas(samples, model or self.model, self._local.batch, np.zeros(8, np.int32))
 

@@ -6,21 +6,16 @@ A tree is a pair of arrays, `starts` and `paths`, as `huffman_paths` returns the
 import numpy as np
 
 from synsem.kernels.huffman import huffman_paths
-from synsem.kernels.team import LANES, TOP_NODES
 
 Tree = tuple[np.ndarray, np.ndarray]
 
 
-def tree_lanes(starts: np.ndarray, paths: np.ndarray, tokens: np.ndarray) -> np.ndarray:
-    """Give each word a lane, by dealing out the subtrees below the top nodes so that lanes have equal work."""
-    last_top = starts[:-1] + np.add.reduceat(paths >> 1 < TOP_NODES, starts[:-1], dtype=np.int64) - 1
-    subtree = paths[last_top]
-    work = np.bincount(subtree, tokens * np.diff(starts), 2 * TOP_NODES)
-    load, lanes = np.zeros(LANES), np.zeros(len(work), np.uint8)
-    for heaviest in np.argsort(-work, kind="stable"):
-        lanes[heaviest] = load.argmin()
-        load[lanes[heaviest]] += work[heaviest]
-    return np.argsort(np.argsort(load))[lanes].astype(np.uint8)[subtree]
+def tree_lanes(tree: Tree, count: int) -> np.ndarray:
+    """Each word's lane. The `count` - 1 most frequent nodes are the top, and a lane is a subtree that hangs from it."""
+    starts, paths = tree
+    depths = np.add.reduceat(paths >> 1 < count - 1, starts[:-1], dtype=np.int64)
+    branches = np.where(depths, paths[starts[:-1] + depths - 1], 0)
+    return np.unique(branches, return_inverse=True)[1].astype(np.uint8)
 
 
 def grown_tree(old: Tree, old_rows: np.ndarray, counts: np.ndarray) -> tuple[Tree, np.ndarray]:

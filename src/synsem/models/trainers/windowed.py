@@ -1,17 +1,18 @@
 """The trainer of the CBOW family and skip-gram. The settings that a model has say which parts it has."""
 
+import functools
+
 import numpy as np
 
 from synsem.kernels import examples as make
-from synsem.kernels.arithmetic import padded
-from synsem.kernels.cbow import Block, Encoder, train_cbow
+from synsem.kernels.cbow import Block, Encoder
 from synsem.kernels.examples import Examples
 from synsem.kernels.huffman import huffman_paths
 from synsem.kernels.sampling import alias_table
-from synsem.kernels.simd import HALF
-from synsem.kernels.skipgram import GROUP, train_skipgram
-from synsem.kernels.team import CROWD, LANES, TOP_NODES, Team
 from synsem.models.trainers import tables
+from synsem.models.trainers.network import Chunk, Network, window_terms
+from synsem.models.trainers.separately import Separately, spare_rows
+from synsem.models.trainers.together import Together, lane_count
 from synsem.models.trainers.trainer import Setup, Start, Trainer
 from synsem.models.trainers.tree import Tree, grown_tree, tree_lanes
 from synsem.models.trainers.vocabulary import NOISE_POWER, keep_chances
@@ -22,7 +23,7 @@ from synsem.vectors.stored import Result
 
 CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge
 CHUNKS_PER_STEP = 8
-BLOCK = 128  # examples between two meetings of repeatable threads
+TEAM_CHUNKS = 32  # in a step of repeatable threads, which build them all before they train
 FINAL_RATE = 1e-4  # of the first
 FINISHING = ("output_weight", "syntactic_weight", "suffix_weight")  # settings that change the vectors after training
 
@@ -38,22 +39,18 @@ class WindowTrainer(Trainer):
             self.morphs.report(counts)
         self.corpus_counts = setup.corpus_counts
         self.keep = keep_chances(self.corpus_counts, settings["subsample"])
-        self.block = BLOCK if settings["parallel"] == "repeatable" else 0
+        self.kept = self.corpus_counts * self.keep / (self.corpus_counts * self.keep).sum()  # each word's share
+        self.together = settings["parallel"] == "repeatable"
+        self.spare = 0 if self.together else spare_rows(threads)
+        self.positions = 2 * settings.get("sequence_window", 0) or 1  # syntactic vectors in a context
         self.by_window = "exact_order" in settings and not settings["exact_order"]  # skip-gram
-        self.per_step = CHUNKS_PER_STEP * (1 if self.block else threads)
+        self.per_step = TEAM_CHUNKS if self.together else CHUNKS_PER_STEP * threads
         self.steps = -(-corpus.length // (CHUNK * self.per_step))
         self.finished = False
         self._starts: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []  # a table, each word's row, and a copy
         self._make_encoder()
         self._make_output_layer()
         self.arrays = [block.vectors for block in self.encoder[:3] if block.vectors.size] + [self.table]
-
-    def _row_steps(self, rows: np.ndarray) -> np.ndarray:
-        """Shorten the steps of the rows that a block of repeatable threads uses more than CROWD times."""
-        kept, window = self.corpus_counts * self.keep, self.settings["window"]
-        per_window = window + 1 if self.settings["shrink_window"] else 2 * window
-        uses = self.block * per_window * np.bincount(rows, kept) / kept.sum()
-        return (CROWD / np.maximum(uses, CROWD)).astype(np.float32)
 
     def _make_encoder(self) -> None:
         settings, ordered = self.settings, "sequence_window" in self.settings
@@ -64,50 +61,57 @@ class WindowTrainer(Trainer):
         stems, suffixes = (self.morphs.stem_of, self.morphs.suffix_of) if self.morphs else (own, own)
 
         def block(rows: np.ndarray, dim: int) -> Block:
-            table = tables.zeros(int(rows.max()) + 1, dim)
-            return Block(tables.randomise(table, dim, 1 / settings["dim"], generator), rows, self._row_steps(rows))
+            table = tables.zeros(int(rows.max()) + 1, dim, self.spare)
+            return Block(tables.randomise(table, dim, 1 / settings["dim"], generator), rows)
 
         self.encoder = Encoder(
             semantic=block(stems, self.semantic_dim),
             syntactic=block(own if ordered else suffixes, self.syntactic_dim),
             anchors=block(suffixes, self.syntactic_dim if "tie" in settings else 0),
-            stride=padded(self.syntactic_dim, HALF) if ordered else 0,
+            window=settings["window"],
+            ordered=ordered,
             tie=float(settings.get("tie", 0)),
             average=settings.get("average", False),
         )
 
     def _make_output_layer(self) -> None:
-        settings, encoder = self.settings, self.encoder
-        positions = 2 * settings.get("sequence_window", 0) * encoder.stride
-        width = encoder.semantic.vectors.shape[1] + (positions or encoder.syntactic.vectors.shape[1])
-        self.table = tables.zeros(len(self.words), width)
-        self.top = 0
-        if settings["output"] == "hierarchical":
-            self.top = min(TOP_NODES, len(self.words) - 1) if self.block else 0
+        semantic, syntactic = (block.vectors.shape[1] for block in self.encoder[:2])
+        self.table = tables.zeros(len(self.words), semantic + self.positions * syntactic, self.spare)
+        self.tree: Tree | None = None
+        noise, hierarchical = self.corpus_counts**NOISE_POWER, self.settings["output"] == "hierarchical"
+        self.lanes = lane_count(self.kept if hierarchical else noise) if self.together else 1
+        if hierarchical:
             self._use_tree(huffman_paths(self.counts))
         else:
-            self.noise = alias_table(self.corpus_counts**NOISE_POWER)
-            self.most_outputs = settings["negatives"] + 1
-        self.pending = tables.zeros(LANES * self.top + 1, width)
-        notes = LANES * (self.block + 2 * settings["window"]) if self.by_window else self.block
-        self.notes = tables.zeros(notes if self.block else 1, width)
+            self.noise, self.most_outputs = alias_table(noise), self.settings["negatives"] + 1
+            drawn = self.settings["negatives"] / self.settings["reuse"]
+            self.unit_uses = self.kept + drawn * noise / noise.sum()
 
     def _use_tree(self, tree: Tree) -> None:
-        self.tree, self.most_outputs = tree, int(np.diff(tree[0]).max())
-        tokens = self.corpus_counts * self.keep
-        self.lanes = tree_lanes(*tree, tokens) if self.block else np.zeros(len(self.words), np.uint8)
+        depths = np.diff(tree[0])
+        self.tree, self.most_outputs, self.lane_of = tree, int(depths.max()), tree_lanes(tree, self.lanes)
+        self.unit_uses = np.bincount(tree[1] >> 1, np.repeat(self.kept, depths))
+
+    @functools.cached_property
+    def runner(self) -> Separately | Together:
+        """It is made at the first step, since `start_from` may change the tree."""
+        network = Network(self.encoder, self.table, self.by_window, self.most_outputs, self.kept, self.unit_uses)
+        if not self.together:
+            return Separately(network, self.threads)
+        window = self.settings["window"]
+        size = window + 1 if self.settings["shrink_window"] else 2 * window
+        return Together(network, self.threads, self.lanes, self.tree, size)
 
     def _outputs(self) -> dict[str, np.ndarray]:
         """Views of the output layer without its padding: the bag's weights, and those of each place in the window."""
         bag, rest = np.split(self.table, [self.encoder.semantic.vectors.shape[1]], axis=1)
-        stride, places = self.encoder.stride or self.syntactic_dim, 2 * self.settings.get("sequence_window", 0) or 1
-        by_place = rest[:, : places * stride].reshape(len(rest), places, stride)[:, :, : self.syntactic_dim]
+        by_place = rest.reshape(len(rest), self.positions, -1)[:, :, : self.syntactic_dim]
         views = {"semantic-outputs": bag[:, : self.semantic_dim], "syntactic-outputs": by_place}
         return {name: view for name, view in views.items() if view.size}
 
     def state(self) -> dict[str, np.ndarray]:
         state = self._outputs() | ({"finished": np.ones(1, bool)} if self.finished else {})
-        if self.settings["output"] == "hierarchical":
+        if self.tree:
             state["tree-starts"], state["tree-paths"] = self.tree
         if any(self.settings.get(name) for name in FINISHING):  # otherwise the stored vectors are these inputs
             semantic, syntactic = self.encoder[:2]
@@ -187,77 +191,38 @@ class WindowTrainer(Trainer):
             spans = np.ascontiguousarray(make.single_words(spans))
             around = np.empty((len(spans), 0), np.int32)
         targets = words[spans[:, 0]]
-        if settings["output"] == "hierarchical":
-            outputs = *make.tree_outputs(targets, *self.tree), self.lanes[targets]
+        if self.tree:
+            outputs = *make.tree_outputs(targets, *self.tree), self.lane_of[targets]
         else:
             outputs = make.sampled_outputs(
-                targets, self.noise, settings["negatives"], settings["reuse"], self.block > 0, state
+                targets, self.noise, settings["negatives"], settings["reuse"], self.lanes, state
             )
         return Examples(words, spans, around, *outputs)
 
-    def rates(self, epoch: int, chunk: int) -> tuple[float, float]:
-        """The learning rate at a chunk's start and end."""
-        length, rate = self.corpus.length, self.settings["rate"]
+    def chunk(self, epoch: int, number: int) -> Chunk:
+        examples, length, rate = self.examples(epoch, number), self.corpus.length, self.settings["rate"]
         start, end = (
             (epoch * length + min(edge * CHUNK, length)) / (self.settings["epochs"] * length)
-            for edge in (chunk, chunk + 1)
+            for edge in (number, number + 1)
         )
-        return rate * max(1 - start, FINAL_RATE), rate * max(1 - end, FINAL_RATE)
-
-    def learn(
-        self, examples: Examples, rates: tuple[float, float], member: int = 0, gate: np.ndarray | None = None
-    ) -> float:
-        """Run the kernel: alone, or as one member of the team that shares `gate`."""
-        size = 1 if gate is None else self.threads
-        # Lanes are numbered by their work, so the lightest goes with the heaviest.
-        owners = np.array([0, 1, 1, 0] if size == 2 else [0, 0, 1, 2] if size == 3 else range(LANES)) % size
-        mine = np.flatnonzero(owners[examples.lanes] == member)
-        gate = np.zeros(1, np.int64) if gate is None else gate
-        team = Team(self.block, member, size, mine, self.top, self.pending, self.notes, gate)
-        window, outputs = self.settings["window"], padded(self.most_outputs + 4)
-        if not self.by_window:
-            scratch = tables.zeros(4, max(self.table.shape[1], outputs) + HALF)
-            return train_cbow(examples, self.encoder, self.table, rates, scratch, team)
-        scratch = tables.zeros(2, (GROUP + 1) * outputs)
-        rows = tuple(np.zeros((4, max(2 * window + GROUP, outputs)), np.int64))
-        vectors = self.encoder.semantic.vectors
-        return train_skipgram(examples, vectors, self.table, rates, scratch, rows, window, team)
-
-    def _terms(self, examples: Examples) -> int:
-        """How many logistic losses the kernel sums."""
-        contexts = examples.spans[:, 2] - examples.spans[:, 1] - 1
-        return int(np.diff(examples.starts) @ contexts) if self.by_window else len(examples.outputs)
+        terms = int(window_terms(examples).sum()) if self.by_window else len(examples.outputs)
+        return Chunk(examples, (rate * max(1 - start, FINAL_RATE), rate * max(1 - end, FINAL_RATE)), terms)
 
     def step(self, epoch: int, index: int) -> tuple[float, int]:
-        chunks = range(index * self.per_step, min((index + 1) * self.per_step, -(-self.corpus.length // CHUNK)))
-        if self.block:
-            batches = list(self.pool.map(lambda chunk: self.examples(epoch, chunk), chunks))
-            gate = np.zeros(16, np.int64)
-
-            def take_part(member: int) -> float:
-                return sum(
-                    self.learn(examples, self.rates(epoch, chunk), member, gate)
-                    for chunk, examples in zip(chunks, batches, strict=True)
-                )
-
-            return sum(self.pool.map(take_part, range(self.threads))), sum(map(self._terms, batches))
-
-        def train(chunk: int) -> tuple[float, int]:
-            examples = self.examples(epoch, chunk)
-            return self.learn(examples, self.rates(epoch, chunk)), self._terms(examples)
-
-        losses, terms = zip(*self.pool.map(train, chunks), strict=True)
-        return sum(losses), sum(terms)
+        numbers = range(index * self.per_step, min((index + 1) * self.per_step, -(-self.corpus.length // CHUNK)))
+        return self.runner.train(functools.partial(self.chunk, epoch), numbers, self.pool)
 
     def untrained_loss(self) -> float:
         return np.log(2)  # each unit gives both answers an even chance
 
     def _bag_vectors(self) -> np.ndarray:
-        vectors = self.encoder.semantic.vectors[self.encoder.semantic.rows, : self.semantic_dim]
+        bag = self.encoder.semantic
+        vectors = bag.vectors[bag.rows if self.morphs else slice(None), : self.semantic_dim]  # a slice copies nothing
         if weight := self.settings.get("output_weight"):
             outputs = self.table[:, : self.semantic_dim]
             # Negative sampling pushes all output vectors one way, and that says nothing of any word.
-            vectors += weight * np.linalg.norm(vectors, axis=1, keepdims=True) * unit(outputs - outputs.mean(axis=0))
+            outputs = unit(outputs - outputs.mean(axis=0))
+            return vectors + weight * np.linalg.norm(vectors, axis=1, keepdims=True) * outputs
         return vectors
 
     def _syntactic_vectors(self) -> np.ndarray:
@@ -276,10 +241,9 @@ class WindowTrainer(Trainer):
         def scaled(vectors: np.ndarray, length: float | None) -> np.ndarray:
             return length * unit(vectors) if length else vectors
 
-        vectors = np.empty((len(self.words), self.settings["dim"]), np.float32)
-        semantic, syntactic = np.split(vectors, [self.semantic_dim], axis=1)
-        semantic[:] = scaled(self._bag_vectors(), weight and 1.0)
-        syntactic[:] = scaled(self._syntactic_vectors(), weight)[encoder.syntactic.rows]
+        vectors = scaled(self._bag_vectors(), weight and 1.0)
+        if self.syntactic_dim:
+            vectors = np.hstack([vectors, scaled(self._syntactic_vectors(), weight)[encoder.syntactic.rows]])
         result = Result(self.words, self.counts, vectors, self.semantic_dim if split else None)
         if self.morphs:
             result.arrays["suffixes"] = scaled(self._suffixes(), weight)
