@@ -1,7 +1,5 @@
 """The `synsem` command. Each subcommand imports what it needs when it runs, so that help is instant."""
 
-import atexit
-import gc
 import logging
 import sys
 from typing import Any
@@ -9,6 +7,7 @@ from typing import Any
 import click
 
 from synsem.cli import applying, building, querying, workflow
+from synsem.common.collector import collect_rarely
 from synsem.common.errors import SynsemError
 
 
@@ -37,9 +36,7 @@ def main(verbose: bool) -> None:
       synsem train cbsowm my-texts/ --out model
       synsem neighbours model walked --space syntactic
     """
-    # Numba and a vocabulary make many objects and little garbage. Searching them for it costs a tenth of a short run.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    collect_rarely()
     log = logging.getLogger("synsem")
     log.handlers, log.propagate = [logging.StreamHandler()], False
     log.setLevel(logging.INFO if verbose or sys.stderr.isatty() else logging.WARNING)

@@ -122,6 +122,7 @@ class PairBootstrap:
         codes, distinct = pd.factorize(pairs, sort=True)
         self.first, self.second = codes.reshape(2, -1)
         self.weights = item_weights(len(distinct))
+        self._by_pair = np.ascontiguousarray(self.weights.T)
 
     def units(self, among: pd.Series | np.ndarray) -> int:
         """The number of word pairs in some of the questions."""
@@ -130,9 +131,10 @@ class PairBootstrap:
     def total(self, values: pd.Series) -> np.ndarray:
         from scipy.sparse import csr_array
 
-        size = self.weights.shape[1]
-        table = csr_array((values.to_numpy(float), (self.first, self.second)), shape=(size, size))
-        return ((self.weights @ table) * self.weights).sum(axis=1)
+        used = np.flatnonzero(numbers := values.to_numpy(float))
+        seconds, rows = np.unique(self.second[used], return_inverse=True)
+        table = csr_array((numbers[used], (rows, self.first[used])), shape=(len(seconds), len(self._by_pair)))
+        return np.einsum("pr,pr->r", table @ self._by_pair, self._by_pair[seconds])
 
     def mean(self, values: pd.Series, among: pd.Series) -> np.ndarray:
         return ratio(self.total(values.where(among, 0)), self.total(among))

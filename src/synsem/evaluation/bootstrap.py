@@ -8,11 +8,11 @@ their difference.
 import json
 import math
 from collections.abc import Iterable, Sequence
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri, stdtrit
 
 from synsem.common.files import PathLike, read_json, write_text
 
@@ -72,6 +72,8 @@ def score(
 
 def student(count: int, level: float) -> float:
     """Student's t: how many standard errors an interval reaches on each side of the mean of `count` values."""
+    from scipy.special import stdtrit  # slow to import, and a job that only scores has no use for it
+
     return float(stdtrit(count - 1, (1 + level) / 2))
 
 
@@ -85,7 +87,7 @@ def interval(replicates: np.ndarray, units: int, level: float = 0.95) -> tuple[f
     if units < 2 or not len(finite):
         return math.nan, math.nan
     low, middle, high = np.percentile(finite, [2.5, 50, 97.5])
-    stretch = math.sqrt(units / (units - 1)) * student(units, level) / ndtri(0.975)
+    stretch = math.sqrt(units / (units - 1)) * student(units, level) / NormalDist().inv_cdf(0.975)
     return float(middle - stretch * (middle - low)), float(middle + stretch * (high - middle))
 
 

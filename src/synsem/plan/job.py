@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from synsem.common.collector import collect_rarely
 from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 from synsem.common.records import write_record
@@ -29,6 +30,7 @@ def job(snakemake: Any) -> Iterator[dict[str, Any]]:
     """Yield the rule's parameters as the job's record will hold them, so that a script can add to them."""
     began, arguments = time.monotonic(), dict(snakemake.params.items())
     code = arguments.pop("code", {"code": None, "libraries": {}})
+    collect_rarely()
     _start_log(snakemake.log[0])
     try:
         yield arguments

@@ -6,7 +6,6 @@ all such phrases are ranked by their cosine with each term. The score is the mea
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from synsem.common.files import PathLike
 from synsem.evaluation.bootstrap import item_weights, ratio, score
@@ -27,7 +26,8 @@ def _clause(cells: list[str]) -> tuple[str, tuple[str, str, str]] | None:
 
 def _average_precision(cosines: np.ndarray, right: np.ndarray) -> float:
     """The share of right clauses among those that rank at least as high as a right one, averaged over the latter."""
-    return float(np.mean(rankdata(-cosines[right], "max") / rankdata(-cosines, "max")[right]))
+    as_high = cosines >= cosines[right, None]  # a row for each right clause
+    return float(np.mean(as_high[:, right].sum(axis=1) / as_high.sum(axis=1)))
 
 
 def _score(vectors: Vectors, clauses: PathLike) -> pd.DataFrame:
