@@ -12,6 +12,7 @@ from synsem import SynsemError
 from synsem.kernels.huffman import huffman_paths
 from synsem.models.trainers.tree import grown_tree
 from synsem.training import loop
+from synsem.vectors.comparing import compare
 from synsem.vectors.lengths import unit
 
 STORED = Path(__file__).parent / "stored"
@@ -145,6 +146,13 @@ def test_stored_samples_of_each_format_go_on(version, name, corpus, more, caplog
     new = synsem.train(name, more / corpus, start_from=STORED / version / name)
     assert "wolf" in new and "dog" in new and new.info["format"] == 2
     assert ("fresh output weights" in caplog.text) == (version == "format-1")
+
+
+@pytest.mark.parametrize("version", ["format-1", "format-2"])
+def test_compare_knows_a_continuation_of_either_format(version):
+    old = synsem.load(STORED / version / "cbsowm")
+    new = synsem.train("cbsowm", [old.words[:12]] * 50, start_from=STORED / version / "cbsowm")
+    assert set(compare(old, new).words) == set(old.words[:12])  # the other words are not in the new text
 
 
 def test_what_cannot_go_on_is_refused(cbsowm, text, tmp_path, run):

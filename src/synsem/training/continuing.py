@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, digest_file
+from synsem.common.files import PathLike
 from synsem.common.progress import log
 from synsem.models.model import Model, Settings
 from synsem.models.trainers.trainer import Start
 from synsem.morphology.segmentation import NULL, Splits
 from synsem.text.tokenisers import tokenise
 from synsem.vectors.embedding import tokenising
-from synsem.vectors.loading import load
+from synsem.vectors.loading import load, vectors_checksum
 from synsem.vectors.stored import STATE
 from synsem.vectors.unseen import Splitter
 
@@ -99,5 +99,5 @@ class Earlier:
         return {
             "name": self.folder.name,
             "tokens": self.info["corpus"]["tokens"] + before.get("tokens", 0),
-            "vectors": [digest_file(self.folder / "vectors.npy"), *before.get("vectors", [])],  # and its forebears'
+            "vectors": [vectors_checksum(self.vectors), *before.get("vectors", [])],  # and its forebears'
         }

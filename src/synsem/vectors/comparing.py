@@ -9,6 +9,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 from synsem.vectors.embedding import word_counts
 from synsem.vectors.lengths import unit
+from synsem.vectors.loading import vectors_checksum
 from synsem.vectors.queries import Vectors
 
 _ANCHORS = 5000  # the most frequent shared words, by which two spaces are aligned
@@ -55,8 +56,8 @@ def _scores(distances: np.ndarray, counts: np.ndarray) -> np.ndarray:
 
 
 def _went_on_from(later: Vectors, earlier: Vectors) -> bool:
-    checksum = earlier.info.get("sha256", {}).get("vectors.npy")
-    return checksum in later.info.get("start_from", {}).get("vectors", [])
+    forebears = later.info.get("start_from", {}).get("vectors")
+    return bool(forebears) and vectors_checksum(earlier) in forebears
 
 
 def _content_words(model: Vectors, rows: np.ndarray) -> np.ndarray:

@@ -79,6 +79,12 @@ def _read(folder: Path, info: dict[str, Any]) -> Vectors:
     return Vectors(list(words), vectors, info, parts)
 
 
+def vectors_checksum(model: Vectors) -> str | None:
+    """That of a stored model's `vectors.npy`. The earliest models do not record it."""
+    file = getattr(model.vectors, "filename", None)
+    return model.info.get("sha256", {}).get("vectors.npy") or (file and digest_file(file))
+
+
 def load(path: PathLike, *, verify: bool = False) -> Vectors:
     """Open a stored model by memory map, or read word2vec (text or binary), GloVe or fastText `.vec` vectors.
 
