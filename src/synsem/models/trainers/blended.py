@@ -7,13 +7,11 @@ phrases by both. So each word's vector joins one of each kind, and the two are t
 import numpy as np
 from scipy import sparse
 
-from synsem.kernels.pas import CATEGORY, WORD
 from synsem.models.model import models
 from synsem.models.trainers.pas import PasTrainer
 from synsem.models.trainers.trainer import Setup, Start
 from synsem.models.trainers.windowed import WindowTrainer
 from synsem.morphology.segmentation import NULL, Segmentation
-from synsem.structures.layout import VERB_ARG12
 from synsem.vectors.lengths import unit
 from synsem.vectors.stored import Result
 
@@ -87,10 +85,9 @@ class BlendedTrainer(PasTrainer):
         """For each verb, the sum of all its subjects' vectors, and that of its objects'. Other words get zeros."""
         shape = len(vectors), len(vectors)
         counts = {role: sparse.csr_array(shape, dtype=np.float32) for role in (1, 2)}
-        for structures in self.structures.each(compose=False):
-            clauses = structures[(structures[:, CATEGORY] == VERB_ARG12) & (structures[:, WORD] >= 0)]
+        for clauses in self.structures.clauses():
             for role in counts:
-                verbs, nouns = clauses[clauses[:, WORD + role] >= 0][:, [WORD, WORD + role]].T
+                verbs, nouns = clauses[clauses[:, role] >= 0][:, [0, role]].T
                 counts[role] += sparse.csr_array((np.ones(len(verbs), np.float32), (verbs, nouns)), shape)
         sums = np.stack([counts[1] @ vectors, counts[2] @ vectors], axis=1)
         for row in self.structures.verbs:

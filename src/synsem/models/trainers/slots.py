@@ -2,18 +2,10 @@
 
 import numpy as np
 
-from synsem.kernels.pas import CATEGORY, WORD
 from synsem.models.trainers.structures import Structures
-from synsem.structures.layout import VERB_ARG12
 from synsem.vectors.prediction import SLOTS, Predictor
 
 _REACH = 10  # a rival stands within this many places of the true word, among the slot's words in order of frequency
-
-
-def _clauses(structures: Structures, held_out: bool) -> np.ndarray:
-    """The verb, subject and object of each verb's structure."""
-    chunks = (structures.read(chunk, False, held_out=held_out)[0] for chunk in range(len(structures.chunks)))
-    return np.concatenate([rows[rows[:, CATEGORY] == VERB_ARG12, WORD : WORD + 3] for rows in chunks]).astype(np.int64)
 
 
 def _rivals(words: np.ndarray, counts: np.ndarray, generator: np.random.Generator) -> np.ndarray:
@@ -39,12 +31,12 @@ def slot_contests(structures: Structures, predictor: Predictor) -> dict[str, flo
     word was never seen with the verb in that slot. In a "swapped" contest, a whole clause meets itself with its subject
     and object exchanged.
     """
-    trained, tested = _clauses(structures, False), _clauses(structures, True)
+    trained, tested = (np.concatenate(list(structures.clauses(held_out))) for held_out in (False, True))
     generator, scores = np.random.default_rng(0), dict[str, float | None]()
     for slot, role in SLOTS.items():
-        seen = trained[(trained[:, 0] >= 0) & (trained[:, role] >= 0)]
+        seen = trained[trained[:, role] >= 0]
         counts = np.bincount(seen[:, role], minlength=structures.size)
-        verbs, true = tested[(tested[:, 0] >= 0) & (tested[:, role] >= 0)][:, [0, role]].T
+        verbs, true = tested[tested[:, role] >= 0][:, [0, role]].T
         verbs, true = verbs[counts[true] > 0], true[counts[true] > 0]
         if np.count_nonzero(counts) < 2:
             continue

@@ -74,6 +74,12 @@ class Structures:
     def each(self, compose: bool) -> Iterator[np.ndarray]:
         return (self.read(chunk, compose)[0] for chunk in range(len(self.chunks)))
 
+    def clauses(self, held_out: bool = False) -> Iterator[np.ndarray]:
+        """The verb, subject and object of each structure of a known verb, a chunk at a time."""
+        for chunk in range(len(self.chunks)):
+            rows = self.read(chunk, False, held_out=held_out)[0]
+            yield rows[(rows[:, CATEGORY] == VERB_ARG12) & (rows[:, WORD] >= 0), WORD : WORD + ROLES].astype(np.int64)
+
     def role_counts(self) -> np.ndarray:
         """How often each word is the target in each role of each category."""
         counts = np.zeros(self.target_word.shape, np.int64)
