@@ -79,6 +79,18 @@ def test_encode_parsed_makes_a_corpus(conllu, saved, tmp_path):
     assert Corpus(encode_parsed(tmp_path / "my trees", tmp_path / "again", "toy")).facts == corpus.facts
 
 
+def test_several_processes_give_the_same_corpus_and_messages(conllu, saved, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(arrays, "_WORTH_PROCESSES", 0)
+    monkeypatch.chdir(tmp_path)
+    for name, text in {"a.conllu": conllu(RAIN), "b.txt": "No trees here.", "c.conllu": conllu(CARS, CARS)}.items():
+        saved(text, f"trees/{name}")
+    one, two = (Corpus(encode_parsed("trees", f"out{count}", "toy", count)) for count in (1, 2))
+    assert one.facts == two.facts and caplog.text.count("Skipped trees/b.txt") == 2
+    saved(conllu("a/NN/2/dep b/NN/1/dep"), "trees/d.conllu")
+    with pytest.raises(SynsemError, match=r"d\.conllu, line 1: .* cycle"):
+        encode_parsed("trees", "out3", "toy", 2)
+
+
 def test_a_corpus_with_no_words_is_refused(saved, tmp_path):
     with pytest.raises(SynsemError, match="holds no words"):
         encode_parsed(saved("# nothing\n"), tmp_path / "out", "toy")

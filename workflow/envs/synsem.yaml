@@ -8,6 +8,7 @@ dependencies:
   - click>=8.2
   - filelock>=3.13
   - jinja2>=3.1.2
+  - joblib>=1.3
   - lemminflect>=0.2.2
   - llvmlite>=0.44
   - markdown-it-py>=3.0

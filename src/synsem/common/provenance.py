@@ -17,7 +17,7 @@ from synsem.common.files import digest_file, digest_value, read_json, write_json
 PACKAGE = Path(__file__).resolve().parents[1]
 _DISTRIBUTIONS = {"yaml": "pyyaml", "markdown_it": "markdown-it-py"}
 # These libraries and modules cannot change a number. Settings can, but they are tracked by their values.
-_INERT_LIBRARIES = {"filelock", "platformdirs", "psutil", "pydantic", "snakemake", "torch", "tqdm"}
+_INERT_LIBRARIES = {"filelock", "joblib", "platformdirs", "psutil", "pydantic", "snakemake", "torch", "tqdm"}
 _INERT_MODULES: tuple[str, ...] = ("synsem.common.", "synsem.models.model", "synsem.plan.", "synsem.training.memory")
 _INERT_MODULES += ("synsem.vectors.parsed_embedding",)  # no job uses it, and it would tie every score to the parsers
 

@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+import os
 import tempfile
 from array import array
 from collections import Counter
@@ -11,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from joblib import Parallel, delayed
 
+from synsem.common.arrays import growing
 from synsem.common.files import PathLike, replacing
 from synsem.common.progress import bar, log
 from synsem.corpus import store
@@ -19,40 +22,12 @@ from synsem.structures.layout import COLUMNS
 from synsem.structures.sentences import read_sentences
 from synsem.text.folders import Source, list_files, paths
 from synsem.text.reader import Reader
+from synsem.text.skipping import Skipped
 from synsem.trees.words import Word
 
 _LEMMATISED = ("NN", "VB", "JJ")
 _BATCH = 2000  # sentences between writes
-
-
-class _Rows:
-    """A .npy file that grows by rows. NumPy pads the header, so it can be rewritten in place."""
-
-    def __init__(self, path: Path, code: str, columns: int) -> None:
-        self.handle, self.columns, self.count = path.open("wb"), columns, 0
-        self.waiting = array(code)
-        self.write_header()
-
-    def write_header(self) -> None:
-        shape = (self.count // self.columns, self.columns)
-        header = {"descr": np.dtype(self.waiting.typecode).str, "fortran_order": False, "shape": shape}
-        self.handle.seek(0)
-        np.lib.format.write_array_header_1_0(self.handle, header)
-
-    def flush(self) -> None:
-        self.count += len(self.waiting)
-        self.waiting.tofile(self.handle)
-        del self.waiting[:]
-
-
-@contextmanager
-def _growing(path: PathLike, code: str, columns: int) -> Iterator[_Rows]:
-    with replacing(path) as draft:
-        rows = _Rows(draft, code, columns)
-        with rows.handle:
-            yield rows
-            rows.flush()
-            rows.write_header()
+_WORTH_PROCESSES = 1 << 20  # bytes of input. Less is read before they have started.
 
 
 class _Lexicon(dict[Word, int]):
@@ -109,32 +84,37 @@ def _extract(
 ) -> int:
     """Write one shard, and return its number of tokens and sentence ends."""
     notes = reader.notes = Counter()
-    lexicon = _Lexicon()
+    lexicon, found, offsets = _Lexicon(), list[int](), list[int]()
     tokens = total = 0
+
+    def flush() -> None:
+        ids.write(lexicon.flush())
+        write_structures(found)
+        write_offsets(offsets)
+        progress.update(len(offsets) // 2)
+        del found[:], offsets[:]
+
     with (
         _collector_paused(),
         replacing(part, folder=True) as folder,
         (folder / store.PART_IDS).open("wb") as ids,
-        _growing(structures, "i", COLUMNS) as found,
-        _growing(sentences, "q", 2) as offsets,
+        growing(structures, np.int32, COLUMNS) as write_structures,
+        growing(sentences, np.int64, 2) as write_offsets,
         bar("Structures", unit=" sentences") as progress,
     ):
-        for count, (words, rows) in enumerate(read_sentences(source, reader), 1):
+        for words, rows in read_sentences(source, reader):
             if not words:
                 notes["sentences with no words"] += 1
                 continue
-            offsets.waiting.extend((tokens, total))
+            offsets += tokens, total
             lexicon.add(words)
-            found.waiting.fromlist(list(itertools.chain.from_iterable(rows)))
+            found += itertools.chain.from_iterable(rows)
             tokens += len(words) + 1
             total += len(rows)
-            if len(offsets.waiting) >= 2 * _BATCH:
-                ids.write(lexicon.flush())
-                found.flush()
-                offsets.flush()
-                progress.update(count - progress.n)
-        ids.write(lexicon.flush())
-        offsets.waiting.extend((tokens, total))
+            if len(offsets) >= 2 * _BATCH:
+                flush()
+        offsets += tokens, total
+        flush()
         counts = np.bincount(lexicon.types, lexicon.counts, len(lexicon.numbers))
         store.finish_part(folder, list(lexicon.numbers), counts, dict(+notes))
         _write_lemmas(lemmas, lexicon)
@@ -150,10 +130,20 @@ def extract(
         _extract(source, reader, part, structures, sentences, lemmas)
 
 
-def encode_parsed(source: Source, folder: PathLike, name: str, **options: Any) -> Path:
+def _extract_apart(
+    source: Source, outputs: tuple[Path, ...], here: str, options: dict[str, Any]
+) -> tuple[int, Skipped]:
+    """`_extract`, for another process. It also returns the files that it skipped."""
+    os.chdir(here)  # the process may be left over from a call in another folder
+    reader = Reader(**options)
+    return _extract(source, reader, *outputs), reader.skipped
+
+
+def encode_parsed(source: Source, folder: PathLike, name: str, processes: int = 1, **options: Any) -> Path:
     """Encode a parsed corpus in `folder`, and return the path of its manifest.
 
-    Each file is a shard, unless the option `max_words` has to count across them.
+    Each file is a shard, unless the option `max_words` has to count across them. Several `processes` take a shard
+    each.
     """
     out, reader = Path(folder), Reader(**options)
     files = [file for path in paths(source) for file in list_files(path, reader.skipped)]
@@ -165,9 +155,17 @@ def encode_parsed(source: Source, folder: PathLike, name: str, **options: Any) -
         manifest.unlink(missing_ok=True)  # it must never describe a mixture of old and new shards
         parts = [Path(scratch, str(shard)) for shard in range(len(shares))]
         notes, length = Path(scratch, "notes.json"), 0
-        for shard, share in enumerate(shares):
-            others = structures[shard], out / f"sentences-{shard}.npy", out / f"lemmas-{shard}.tsv"
-            length += _extract(share, reader, parts[shard], *others)
+        jobs = [
+            (share, (parts[shard], structures[shard], out / f"sentences-{shard}.npy", out / f"lemmas-{shard}.tsv"))
+            for shard, share in enumerate(shares)
+        ]
+        if min(processes, len(jobs)) <= 1 or sum(map(os.path.getsize, files)) < _WORTH_PROCESSES:
+            length = sum(_extract(share, reader, *outputs) for share, outputs in jobs)
+        else:
+            calls = (delayed(_extract_apart)(*job, os.getcwd(), options) for job in jobs)
+            for size, skipped in Parallel(min(processes, len(jobs)))(calls):
+                length += size
+                reader.skipped.update(skipped)
         if not length:
             raise reader.empty(source, "holds no words")
         store.merge_vocabulary(parts, vocabulary, notes, name)

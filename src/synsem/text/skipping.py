@@ -36,6 +36,11 @@ class Skipped:
         else:
             log.info("Skipped %s (%s).", name, reason)
 
+    def update(self, other: "Skipped") -> None:
+        self.counts += other.counts
+        for reason, names in other._names.items():
+            self._names[reason] = (self._names[reason] + names)[:_NAMED]
+
     def __str__(self) -> str:
         groups = []
         for reason, count in self.counts.most_common(_NAMED):

@@ -59,7 +59,7 @@ def _encode(model: Model, corpus: Text, work: Path, reading: Reading, parsing: P
     name += f" and {len(source) - 1} more" if len(source) > 1 else ""
     if model.parsed:
         trees, options = parsed(source, work, parsing, threads, **options)
-        return encode_parsed(trees, folder, name, **options)
+        return encode_parsed(trees, folder, name, threads, **options)
     return encode_text(source, folder, name, threads, **options)
 
 

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from synsem.common.arrays import growing
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, replacing
+from synsem.common.files import PathLike
 from synsem.common.progress import bar
 from synsem.structures.sentences import file_sentences, holds_parses
 from synsem.text.formats import File, formats
@@ -37,17 +38,13 @@ def embed_file(embedder: Embedder, source: PathLike, out: PathLike, **options: A
     check_outside_model(out)
     if os.path.isdir(source):
         raise SynsemError(f"{source} is a folder. Name one file, with a text on each line.")
-    header = {"descr": "<f4", "fortran_order": False, "shape": (0, embedder.matrix.shape[1])}
-    with Reader(**options) as reader, replacing(out) as draft, draft.open("wb") as handle:
-        np.lib.format.write_array_header_1_0(handle, header)  # NumPy pads it, so that it can be rewritten in place
+    with Reader(**options) as reader, growing(out, np.float32, embedder.matrix.shape[1]) as write:
         rows = reader.read(source, lambda file: _rows(file, embedder, reader.reading.field, "field" in options))
         with bar("Embedding", unit=" texts") as progress:
             for block in embedder.blocks(rows):
-                handle.write(block.data)
+                write(block)
                 progress.update(len(block))
         if not (count := embedder.counts["texts"]):
             raise reader.empty(source, "holds no text")
-        handle.seek(0)
-        np.lib.format.write_array_header_1_0(handle, header | {"shape": (count, embedder.matrix.shape[1])})
     embedder.report()
     return count
