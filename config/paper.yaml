@@ -15,6 +15,7 @@ corpora:
     format: mediawiki
     max_words: 1600000000
     words: 4000000000 # a guess at the whole dump
+    parallel: repeatable # each model would take an hour or so on one thread
 
 pas_corpus:
   name: bnc

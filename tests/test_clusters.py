@@ -39,6 +39,19 @@ def test_long_training_gets_enough_retries_to_finish():
     assert needs.retries(load_config({"max_job_hours": 1}), plan.runs.values()) > needs.TIME_MARGIN * hours
 
 
+def test_threads_go_to_the_long_jobs_that_can_use_them():
+    def threads(**config):
+        plan = Plan(load_config(config))
+        rows = [run for _, run in plan.rows["table1"]]
+        return {(run.corpus.name, run.settings["model"]): needs.threads(plan.config, run) for run in rows}
+
+    assert set(threads(training={"words": {"parallel": "repeatable"}}).values()) == {1}
+    paper = threads(preset="paper", threads=32)
+    assert paper["wikipedia", "cbsowm"] == paper["wikipedia", "glove"] == 32 and paper["enwik9", "cbsowm"] == 1
+    assert 1 < paper["text8", "glove"] < 32
+    assert threads(preset="paper", training={"words": {"parallel": "single"}})["wikipedia", "cbsowm"] == 1
+
+
 @pytest.fixture
 def scheduler(saved, tmp_path, monkeypatch):
     """Puts stand-ins for a scheduler's commands on the PATH. Each is the text of a shell script."""

@@ -150,13 +150,26 @@ def test_bad_corpora_get_one_clear_error(read, monkeypatch, make, message):
         read(make())
 
 
-@given(st.lists(st.text("abé語", min_size=1, max_size=12), max_size=60))
+@given(st.lists(st.text("a!é語", min_size=1, max_size=20), max_size=60))
 def test_interning_agrees_with_a_dict(words):
     interner = Interner()
     ids = interner.number(" ".join(words).encode(), False)
     types, counts = interner.types()
     assert [types[token] for token in ids] == words
     assert list(zip(types, counts, strict=True)) == list(Counter(words).items())
+
+
+def test_interning_tells_apart_tokens_around_the_size_of_a_key():
+    words = [stem * size + end for stem in "a!" for size in range(1, 26) for end in ("b", "c", "é")]
+    assert Interner().number("\t".join(words * 2).encode(), False).tolist() == list(range(len(words))) * 2
+
+
+def test_a_second_thread_changes_neither_the_corpus_nor_its_errors(read, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK", 4096)
+    text = b"".join(b"line %d of many\n" % number for number in range(9000))
+    assert read(text, threads=2) == read(text)
+    with pytest.raises(SynsemError, match="line 9001: the token 'xxx"):
+        read(text + b"x" * 4097 + b"\n" + text, threads=2)
 
 
 def test_interning_survives_growth():

@@ -64,7 +64,7 @@ def test_words_of_one_topic_end_up_together(train, model, recipe):
 @pytest.mark.parametrize("model", WINDOWED)
 def test_repeatable_threads_give_the_same_bytes(train, model, output):
     settings = {"parallel": "repeatable", "output": output, "epochs": 1, "dim": 70}
-    results = [contents(train(model, str(count), threads=count, **settings)) for count in (1, 2, 3, 9)]
+    results = [contents(train(model, str(count), threads=count, **settings)) for count in (1, 2, 3, 5)]
     assert results[1:] == results[:-1]
 
 

@@ -11,7 +11,7 @@ from synsem.common.provenance import code_digest, library_versions, version
 from synsem.common.registry import module_of
 from synsem.evaluation.tasks import tasks
 from synsem.experiments.search import TASKS as SEARCH_TASKS
-from synsem.models.model import models, usable_threads
+from synsem.models.model import models
 from synsem.parsing.parser_models import pipeline_name
 from synsem.plan import needs
 from synsem.plan.inputs import DOWNLOADS

@@ -28,7 +28,7 @@ rule train:
     retries: needs.retries(plan.config, plan.runs.values())
     conda:
         "../envs/synsem.yaml"
-    threads: lambda w: usable_threads(run_of(w).settings, plan.config.threads)
+    threads: lambda w: needs.threads(plan.config, run_of(w))
     resources:
         **requests(lambda w: needs.train(run_of(w))),
     params:

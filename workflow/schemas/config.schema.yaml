@@ -52,6 +52,14 @@ $defs:
         title: Name
       paragraphs: {default: false, description: 'Join hard-wrapped lines, so that a blank line ends a unit.', title: Paragraphs,
         type: boolean}
+      parallel:
+        anyOf:
+        - enum: [single, repeatable, lock-free]
+          type: string
+        - {type: 'null'}
+        default: null
+        description: That setting for the models on this corpus, if it is large.
+        title: Parallel
       sha256:
         anyOf:
         - {pattern: '^[0-9a-fA-F]{64}$', type: string}
@@ -452,7 +460,8 @@ properties:
     default: null
     description: Another number of seeds for Table 1's slow models.
     title: Table1 Seeds
-  threads: {default: 4, description: The most threads that one training job takes., minimum: 1, title: Threads, type: integer}
+  threads: {default: 8, description: The most threads for one training job. It takes one per minute of work., minimum: 1,
+    title: Threads, type: integer}
   tokeniser:
     default: auto
     description: How text is split into words. auto is text8 for English Wikipedia, and otherwise unicode.

@@ -7,6 +7,8 @@ from pydantic import Field, model_validator
 from synsem.common.errors import SynsemError
 from synsem.common.options import Options
 
+Parallel = Literal["single", "repeatable", "lock-free"]
+
 
 class ModelSettings(Options):
     """Every model has these."""
@@ -28,7 +30,7 @@ class SamplingSettings(ModelSettings):
         1e-3, ge=0, le=1, description="Words more frequent than this share are dropped at random. 0 keeps all."
     )
     negatives: int = Field(5, ge=1, le=1000, description="Wrong words (negative samples) drawn for each target.")
-    parallel: Literal["single", "repeatable", "lock-free"] = Field(
+    parallel: Parallel = Field(
         "single", description="Use one thread, several with the same result every time, or several without that."
     )
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from synsem.common.catalogue import Resource, local_copies
 from synsem.common.files import read_json
-from synsem.models.model import models
+from synsem.models.model import models, usable_threads
 from synsem.plan.corpora import Corpus, Lexicon
 from synsem.plan.inputs import DOWNLOADS
 from synsem.plan.runs import Run
@@ -187,6 +187,11 @@ def train(run: Run) -> Cost:
     floats = model.work(settings) * items * settings["epochs"]
     disk = _vector_mb(run) * (2 if model.parsed else 1)  # PAS models store their scoring vectors too
     return Cost(1 + 2e-9 * floats, training_mb(settings, _words(run)) - START_MB, disk, resumes=True)
+
+
+def threads(config: Config, run: Run) -> int:
+    """A thread for each minute of work. Short jobs gain more from running side by side."""
+    return usable_threads(run.settings, min(math.ceil(train(run).seconds / 60), config.threads))
 
 
 def score(run: Run) -> Cost:

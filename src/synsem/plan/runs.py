@@ -101,10 +101,13 @@ class Plan:
         return self.runs.setdefault(run.id, run)
 
     def _settings(self, variant: Variant, corpus: Corpus, point: Settings) -> Settings:
-        """In rising priority: the recipe, the corpus's passes, the user's `training`, the point and the variant."""
-        model, training, given = models()[variant.model], self.config.training, {}
+        """In rising priority: the recipe, the corpus's entry, the user's `training`, the point and the variant."""
+        model, training = models()[variant.model], self.config.training
+        given: Settings = {}
         if corpus.entry.epochs and "pairs" not in model.inputs:
             given["epochs"] = corpus.entry.epochs
+        if corpus.entry.parallel:
+            given["parallel"] = corpus.entry.parallel
         if model.parsed == (corpus.kind != "text"):  # a word model on the parsed corpus is H14's fixed baseline
             given |= training.get("pas" if model.parsed else "words", {}) | training.get(model.name, {})
         if variant.recipe == "best":

@@ -9,6 +9,7 @@ from synsem.common.options import Count, Options
 from synsem.experiments.own import OwnExperiment
 from synsem.experiments.papers import Design
 from synsem.models.model import models, models_with
+from synsem.models.settings import Parallel
 from synsem.parsing.options import Parsing
 from synsem.text.options import Reading
 
@@ -40,6 +41,7 @@ class CorpusEntry(CorpusOptions):
     name: str | None = Field(None, description="The name that results give the corpus. By default, its file's name.")
     sha256: str | None = Field(None, pattern=_SHA256, description="The checksum of the file at a URL.")
     epochs: int | None = Field(None, ge=1, description="Passes for the `paper` recipe of every model but GloVe.")
+    parallel: Parallel | None = Field(None, description="That setting for the models on this corpus, if it is large.")
     words: Count | None = Field(None, description="A guess at its length, used only to size jobs and estimate costs.")
 
 
@@ -75,7 +77,7 @@ class Data(Parsing, CorpusOptions):
 class Config(Design, Data):
     training: dict[str, dict[str, Any]] = Field({}, description="Training settings, under a model's name or a group.")
     experiments: dict[str, OwnExperiment] = Field({}, description="Your own experiments, each under its name.")
-    threads: int = Field(4, ge=1, description="The most threads that one training job takes.")
+    threads: int = Field(8, ge=1, description="The most threads for one training job. It takes one per minute of work.")
     glove_memory_mb: int = Field(512, ge=1, description="Memory for counting co-occurrences. It changes no result.")
     max_job_hours: float = Field(48, ge=0.01, description="No job asks a cluster for more time, unless it must.")
     max_job_gb: float = Field(64, ge=1, description="No job asks a cluster for more memory, unless it must.")

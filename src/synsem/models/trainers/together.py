@@ -17,6 +17,7 @@ from synsem.models.trainers.tree import Tree, tree_lanes
 
 MOST_LANES = 64
 LANE_EXAMPLES = 8  # in a block, on average. With twice as many, skip-gram's accuracy falls.
+SHORTEST_BLOCK = 128  # or the threads would do little but wait for each other
 # A block's changes to a shared row are all computed from one value, so their sum can overshoot. If the block uses a top
 # node or a word more often than this, the row takes only so many uses' worth of the sum.
 NODE_USES, WORD_USES = 4, 48
@@ -41,7 +42,7 @@ def _top(tree: Tree | None, lanes: int, uses: np.ndarray) -> Top:
 class Together:
     def __init__(self, network: Network, threads: int, lanes: int, tree: Tree | None, window_words: int) -> None:
         """`window_words` is how many words a window has on average, and so how many windows hold a token."""
-        self.network, self.lanes, self.block = network, lanes, lanes * LANE_EXAMPLES
+        self.network, self.lanes, self.block = network, lanes, max(lanes * LANE_EXAMPLES, SHORTEST_BLOCK)
         self.most_tokens = max(WORD_USES / window_words, 1)
         self.kernel = train_skipgram_blocks if network.by_window else train_cbow_blocks
         top, width = _top(tree, lanes, self.block * network.unit_uses), network.table.shape[1]
