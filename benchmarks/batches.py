@@ -12,7 +12,7 @@ import tracemalloc
 from collections.abc import Callable
 
 import numpy as np
-from measuring import hardware
+from machine import hardware
 
 import synsem
 

@@ -1,144 +1,106 @@
-"""The work that speed.py times. Each takes the folder of a corpus, threads and settings, and returns its seconds."""
+"""The commands that speed.py times, and how their corpora are prepared and their vectors scored.
 
-import subprocess
-import time
+Each command is a line for the shell. It runs in an empty folder, and stores its vectors there.
+"""
+
+import json
+import shlex
+import sys
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from synsem.models.model import model_named
+import synsem
+from synsem.common.catalogue import packaged
+from synsem.corpus.encode import encode_text
+from synsem.corpus.store import Corpus
+from synsem.evaluation import analogy
+from synsem.evaluation.questions import read_questions
+from synsem.models.model import Settings
+from synsem.morphology.cached import open_lexicon
+from synsem.morphology.segmentation import write_splits
+from synsem.structures.arrays import encode_parsed
+from synsem.vectors.exchange import write_vectors
 
-_TREE = "1\tbig\tbig\tADJ\tJJ\t_\t2\tamod\t_\t_\n2\tdog\tdog\tNOUN\tNN\t_\t0\troot\t_\t_\n\n"
-
-
-def _timing_passes() -> list[float]:
-    """From now on, the seconds of each training loop go into the returned list."""
-    from synsem.training import loop
-
-    spent, run = [], loop.run
-
-    def timed(*arguments: Any) -> Any:
-        began = time.perf_counter()
-        steps = run(*arguments)
-        spent.append(time.perf_counter() - began)
-        return steps
-
-    loop.run, loop.CHECKPOINT_SECONDS = timed, 1e9
-    return spent
-
-
-def _all_passes(whole: float, passes: float, settings: dict[str, Any]) -> float:
-    """GloVe's time with the recipe's number of passes, where fewer were run."""
-    return whole + passes * (model_named("glove").defaults["epochs"] / settings["epochs"] - 1)
+_GENSIM = """
+import json, sys
+from gensim.models import Word2Vec
+Word2Vec(**json.loads(sys.argv[1])).wv.save_word2vec_format("vectors.bin", binary=True)
+"""
 
 
-def ours(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    """The passes alone, as for gensim: no first values, no storing, and kernels already compiled."""
-    from synsem.training.fitting import fit
-
-    spent = _timing_passes()
-    options = dict(settings)
-    model = model_named(options.pop("model"))
-    inputs = {"splits": folder / "splits.tsv"} if "splits" in model.inputs else {}
-    for corpus in ("warm/corpus.json", "corpus.json"):
-        fit(model.resolve(given=options), folder / corpus, inputs, folder / "ours", threads)
-    return spent[-1]
+def _line(*words: object) -> str:
+    return shlex.join(map(str, words))
 
 
-def gensim(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    from gensim.models import Word2Vec
-
-    sampled, text = settings.get("output") == "negative", str(folder / "tokens.txt")
-    full = model_named(settings["model"]).defaults | settings
-    options = {"sg": full["model"] == "skipgram", "hs": not sampled, "negative": 5 * sampled, "cbow_mean": 0}
-    model = Word2Vec(vector_size=full["dim"], window=full["window"], workers=threads, **options)
-    model.build_vocab(corpus_file=text)
-    began = time.perf_counter()
-    model.train(corpus_file=text, total_words=model.corpus_total_words, epochs=1)
-    seconds = time.perf_counter() - began
-    model.wv.save_word2vec_format(str(folder / "peer.bin"), binary=True)
-    return seconds
+def program(name: str, checkout: Path) -> str:
+    """One of this environment's programs, with synsem taken from the given checkout."""
+    return _line("env", f"PYTHONPATH={checkout / 'src'}", Path(sys.executable).with_name(name))
 
 
-def our_glove(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    import synsem
-
-    spent = _timing_passes()
-    synsem.train("glove", [["warm", "cache"]] * 9, dim=4, epochs=1)
-    began = time.perf_counter()
-    synsem.train("glove", folder / "tokens.txt", folder / "ours", threads=threads, **settings)
-    return _all_passes(time.perf_counter() - began, spent[-1], settings)
+def ours(checkout: Path, model: str, corpus: Path, **options: object) -> str:
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+    return f"{program('synsem', checkout)} {_line('train', model, corpus, '--out=model', *flags)}"
 
 
-def stanford(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    from synsem.vectors.exchange import write_vectors
-
-    steps = [
-        ("vocab_count -min-count 5", "tokens.txt", "vocab.txt"),
-        ("cooccur -memory 4 -vocab-file vocab.txt -window-size 15", "tokens.txt", "counts.bin"),
-        ("shuffle -memory 4", "counts.bin", "shuffled.bin"),
-        (
-            f"glove -input-file shuffled.bin -vocab-file vocab.txt -save-file stanford -x-max 10 -vector-size 300 "
-            f"-binary 1 -threads {threads} -iter {settings['epochs']}",
-            "vocab.txt",
-            "glove.log",
-        ),
-    ]
-    began = time.perf_counter()
-    for line, source, target in steps:
-        program, *options = line.split()
-        last = time.perf_counter()
-        with (folder / source).open("rb") as given, (folder / target).open("wb") as made:
-            command = [settings["programs"] / program, *options, "-verbose", "0"]
-            subprocess.run(command, cwd=folder, stdin=given, stdout=made, stderr=subprocess.DEVNULL, check=True)
-    ended = time.perf_counter()
-    words = [line.split()[0] for line in (folder / "vocab.txt").read_text().splitlines()]
-    vectors = np.fromfile(folder / "stanford.bin").reshape(2, len(words), -1).sum(axis=0)[:, :-1]
-    write_vectors(words, vectors.astype(np.float32), folder / "peer.bin")
-    return _all_passes(ended - began, ended - last, settings)
+def workflow(checkout: Path) -> str:
+    return f"{program('snakemake', checkout)} {_line('--snakefile', checkout / 'Snakefile', '--cores=2')}"
 
 
-def our_reading(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    from synsem.corpus.encode import encode_text
-
-    (folder / "warm.txt").write_text(" ".join(map(str, range(9999))))
-    encode_text(folder / "warm.txt", folder / "read", "warm")
-    began = time.perf_counter()
-    encode_text(folder / "tokens.txt", folder / "read", "read")
-    return time.perf_counter() - began
+def table1(checkout: Path) -> str:
+    """With empty caches, as after installation, so that it includes compiling the kernels."""
+    return f'XDG_CACHE_HOME="$PWD/cache" {workflow(checkout)} results/table1.tsv'
 
 
-def gensim_scan(folder: Path, threads: int, settings: dict[str, Any]) -> float:
-    from gensim.models import Word2Vec
+def gensim(corpus: Path, settings: Settings) -> str:
+    sampled = settings["output"] == "negative"
+    options = {"corpus_file": str(corpus), "workers": 1, "sg": settings["model"] == "skipgram", "cbow_mean": 0}
+    options |= {"hs": not sampled, "negative": settings["negatives"] * sampled, "vector_size": settings["dim"]}
+    options |= {"window": settings["window"], "sample": settings["subsample"], "epochs": settings["epochs"]}
+    return _line(sys.executable, "-c", _GENSIM, json.dumps(options))
 
-    began = time.perf_counter()
-    Word2Vec().scan_vocab(corpus_file=str(folder / "tokens.txt"))
-    return time.perf_counter() - began
+
+def pword2vec(built: Path, corpus: Path, settings: Settings, threads: int) -> str:
+    options = {"train": corpus, "output": "vectors.bin", "binary": 1, "debug": 0, "threads": threads}
+    options |= {"size": settings["dim"], "window": settings["window"], "sample": settings["subsample"]}
+    options |= {"negative": settings["negatives"], "iter": settings["epochs"]}
+    return _line(built, *(word for name, value in options.items() for word in (f"-{name}", value)))
+
+
+def stanford(programs: Path, corpus: Path, settings: Settings, threads: int) -> str:
+    count, cooccur, shuffle, glove = (_line(programs / name) for name in ("vocab_count", "cooccur", "shuffle", "glove"))
+    return (
+        f"{count} -min-count {settings['min_count']} < {_line(corpus)} > words.txt && "
+        f"{cooccur} -memory 4 -vocab-file words.txt -window-size {settings['window']} < {_line(corpus)} > pairs && "
+        f"{shuffle} -memory 4 < pairs > shuffled && "
+        f"{glove} -input-file shuffled -vocab-file words.txt -save-file stanford -binary 1 -threads {threads} "
+        f"-x-max {settings['x_max']} -vector-size {settings['dim']} -iter {settings['epochs']}"
+    )
+
+
+def stored_vectors(folder: Path) -> Path:
+    """What a command left in its folder. Stanford's files are first put in word2vec's format."""
+    if (folder / "stanford.bin").exists():
+        words = [line.split()[0] for line in (folder / "words.txt").read_text().splitlines()]
+        vectors = np.fromfile(folder / "stanford.bin").reshape(2, len(words), -1).sum(axis=0)[:, :-1]
+        write_vectors(words, vectors.astype(np.float32), folder / "vectors.bin")
+    return folder / "model" if (folder / "model").exists() else folder / "vectors.bin"
 
 
 def prepare(source: str, folder: Path, parsed: bool) -> None:
-    from synsem.corpus.encode import encode_text
-    from synsem.corpus.store import Corpus
-    from synsem.morphology.cached import open_lexicon
-    from synsem.morphology.segmentation import write_splits
-    from synsem.structures.arrays import encode_parsed
-
-    encode = encode_parsed if parsed else encode_text
-    (folder / "warm").mkdir(parents=True)
-    (folder / "warm.txt").write_text((_TREE if parsed else "one two three\n") * 9000)
-    encode(folder / "warm.txt", folder / "warm", "warm")
-    corpus = Corpus(encode(source, folder, "benchmark"))
-    with (folder / "tokens.txt").open("w") as out:
-        out.writelines(" ".join(line) + "\n" for line in corpus.lines())
-    write_splits(open_lexicon("inflect"), folder / "splits.tsv")
+    """Encode a corpus in `folder`. Text is also written out as `tokens.txt`, to give all programs the same words."""
+    corpus = Corpus((encode_parsed if parsed else encode_text)(source, folder, "benchmark"))
+    if not parsed:
+        with (folder / "tokens.txt").open("w") as out:
+            out.writelines(" ".join(line) + "\n" for line in corpus.lines())
+        write_splits(open_lexicon("inflect"), folder / "splits.tsv")
 
 
-def accuracy(path: Path) -> float:
-    import synsem
-    from synsem.common.catalogue import packaged
-    from synsem.evaluation import analogy
-    from synsem.evaluation.questions import read_questions
-
-    answers = analogy.answer(synsem.load(path), read_questions(packaged("analogies")), all_methods=False)
+def score(path: Path) -> float:
+    """Analogy accuracy in percent or, for a PAS model, 100 times Spearman's rho on WordSim-353."""
+    vectors = synsem.load(path)
+    if vectors.parts.composition is not None:
+        return 100 * pd.read_csv(path / "loss.tsv", sep="\t")["wordsim353"].iloc[-1]
+    answers = analogy.answer(vectors, read_questions(packaged("analogies")), all_methods=False)
     return float(100 * answers.loc[answers["known"], "correct"].mean())

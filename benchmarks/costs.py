@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 import pandas as pd
-from measuring import hardware
+from machine import hardware
 
 
 def measured() -> pd.DataFrame:

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from measuring import hardware
+from machine import hardware
 
 import synsem
 from synsem.evaluation.analogy import PairBootstrap, answer

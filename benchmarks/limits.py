@@ -15,7 +15,7 @@ import numpy as np
 
 from synsem.corpus.store import Corpus
 from synsem.kernels.pas import ROLES, TARGET, WORD
-from synsem.kernels.simd import LINE, fma, load, prefetch, row, splat, store, total
+from synsem.kernels.simd import LINE, STRIP, fma, load, prefetch, row, splat_strip, store, total
 from synsem.models.model import model_named
 from synsem.models.trainers.glove import GloveTrainer
 from synsem.models.trainers.pairs import count_pairs
@@ -36,8 +36,9 @@ class Piece(NamedTuple):
 
 @numba.njit
 def _multiply_add(rounds: int, x: float) -> float:
-    """Six independent chains, which keep the units full."""
-    a, b, c, d, e, f, factor = splat(1.0), splat(2.0), splat(3.0), splat(4.0), splat(5.0), splat(6.0), splat(x)
+    """Six independent chains of two registers each, which keep the units full."""
+    a, b, c, factor = splat_strip(1.0), splat_strip(2.0), splat_strip(3.0), splat_strip(x)
+    d, e, f = splat_strip(4.0), splat_strip(5.0), splat_strip(6.0)
     for _ in range(rounds):
         a, b, c = fma(factor, factor, a), fma(factor, factor, b), fma(factor, factor, c)
         d, e, f = fma(factor, factor, d), fma(factor, factor, e), fma(factor, factor, f)
@@ -71,8 +72,8 @@ def _windowed(folder: Path, model: str, **changes: Any) -> Iterator[Piece]:
     trainer = WindowTrainer(_setup(folder, model, **changes))
     trainer.table += 0  # so that its pages exist
     semantic, syntactic = trainer.encoder[:2]
-    for chunk in range(min(PIECES, trainer.corpus.length // CHUNK)):
-        examples = trainer.examples(0, chunk)
+    for number in range(min(PIECES, trainer.corpus.length // CHUNK)):
+        examples = (chunk := trainer.chunk(0, number)).examples
         contexts, outputs = examples.spans[:, 2] - examples.spans[:, 1] - 1, np.diff(examples.starts)
         length = trainer.semantic_dim + examples.around.shape[1] * trainer.syntactic_dim
         if model == "skipgram":
@@ -81,7 +82,7 @@ def _windowed(folder: Path, model: str, **changes: Any) -> Iterator[Piece]:
             count = 3 * length * outputs.sum() + 2 * trainer.semantic_dim * contexts.sum()
         visits = [(trainer.table, examples.outputs >> 1)]
         visits += [(block.vectors, block.rows[examples.words]) for block in (semantic, syntactic)]
-        yield Piece(lambda examples=examples: trainer.learn(examples, (0.02, 0.02)), count, visits)
+        yield Piece(lambda chunk=chunk: trainer.runner.train(lambda _: chunk, [0], trainer.pool), count, visits)
 
 
 def _glove(folder: Path) -> Iterator[Piece]:
@@ -126,7 +127,7 @@ def _shares(pieces: Iterator[Piece], peak: float) -> tuple[float, float]:
 
 def print_limits(text: Path, parsed: Path | None) -> None:
     rounds = 10**8
-    peak = 6 * LINE * rounds / min(_seconds(_multiply_add, rounds, 1e-3) for _ in range(6))
+    peak = 6 * STRIP * rounds / min(_seconds(_multiply_add, rounds, 1e-3) for _ in range(6))
     sampled = {"output": "negative", "window": 5}
     kernels = {
         "cbow": _windowed(text, "cbow"),
@@ -134,6 +135,7 @@ def print_limits(text: Path, parsed: Path | None) -> None:
         "skipgram": _windowed(text, "skipgram"),
         "skipgram-negative": _windowed(text, "skipgram", **sampled),
         "cbsowm": _windowed(text, "cbsowm"),
+        "cbsowm-best": _windowed(text, "cbsowm", **model_named("cbsowm").best),
         "glove": _glove(text),
         **({"pas-clblm": _pas(parsed)} if parsed else {}),
     }

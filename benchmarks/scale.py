@@ -14,7 +14,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-from measuring import hardware
+from machine import hardware
 
 from synsem.common.catalogue import packaged
 

@@ -1,143 +1,176 @@
-"""Time synsem beside gensim and Stanford's GloVe, and print the tables of docs/benchmarks.md.
+"""Time whole commands of synsem and its peers, and print the tables of docs/benchmarks.md.
 
-    python benchmarks/speed.py wiki17.txt.xz [--parsed FOLDER] [--glove FOLDER] [--threads 1 2] [--repeats 3]
+    python benchmarks/speed.py wiki17.txt.xz [--parsed FOLDER] [--pword2vec PROGRAM] [--glove FOLDER] [--only cbow]
 
-Run nothing else meanwhile. The sides of a row take turns, so that a noisy machine treats them alike.
+Run nothing else meanwhile. The commands of one piece of work take turns, so that a noisy machine treats them alike.
 """
 
 import argparse
+import itertools
 import os
-import statistics
+import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from contenders import accuracy, gensim, gensim_scan, our_glove, our_reading, ours, prepare, stanford
-from measuring import Measure, hardware, measure
+from contenders import gensim, ours, prepare, program, pword2vec, stanford, table1, workflow
+from limits import print_limits
+from machine import hardware
+from timing import Command
 
-import synsem
+from synsem.common.files import write_text
+from synsem.models.model import model_named
+from synsem.text.streams import read_lines
 
+HERE = Path(__file__).resolve().parents[1]
+SAMPLED = {"output": "negative", "window": 5, "subsample": 1e-4, "epochs": 2}
+MODES = ("lock-free", "repeatable")
 
-@dataclass
-class Side:
-    name: str
-    work: Callable[..., float]
-    settings: dict[str, Any]
-    runs: list[Measure] = field(default_factory=list)
-    scores: list[str] = field(default_factory=list)
-
-    @property
-    def seconds(self) -> float:
-        return statistics.median(run.seconds for run in self.runs)
-
-    @property
-    def peak_mb(self) -> int:
-        return max(run.peak_mb for run in self.runs)
+# One piece of work. The keys say who does it and on how many threads: ("synsem", 1), a mode of ours, or a peer.
+Work = dict[tuple[str, int], Command]
 
 
-def rows(arguments: argparse.Namespace, threads: int) -> dict[str, tuple[list[Side], Side]]:
-    """Per row: our ways of doing the work, and the peer."""
+def own_commands(model: str, corpus: Path, threads: int, modes: tuple[str, ...] = MODES, **options: object) -> Work:
+    alone = ours(HERE, model, corpus, **options)
+    work = {("synsem", 1): Command(alone), ("separate", threads): Command(alone, copies=threads)}
+    for mode in modes:
+        chosen = {"parallel": mode} if "parallel" in model_named(model).defaults else {}
+        work[mode, threads] = Command(ours(HERE, model, corpus, threads=threads, **options, **chosen))
+    return work
 
-    def modes(settings: dict[str, Any], *names: str) -> list[Side]:
-        return [Side(name, ours, settings | {"parallel": name}) for name in (names if threads > 1 else ["single"])]
 
-    table = {}
+def pieces(given: argparse.Namespace, text: Path, parsed: Path | None, release: Path) -> Iterator[tuple[str, Work]]:
+    threads = given.threads
     for model in ("cbow", "skipgram"):
-        for name, settings in ((model, {}), (f"{model}-negative", {"output": "negative", "window": 5})):
-            both = {"model": model} | settings
-            table[name] = modes(both, "repeatable", "lock-free"), Side("gensim", gensim, both)
-    cbow = replace(table["cbow"][0][0], name="our CBOW")  # shares the runs of the first row
-    for model in ("cbsow", "cbsowm"):
-        table[model] = modes({"model": model}, "repeatable"), cbow
-    if arguments.glove:
-        passes = {"epochs": arguments.glove_passes}
-        peer = Side("Stanford", stanford, passes | {"programs": arguments.glove.resolve()})
-        table["glove"] = [Side("repeatable", our_glove, passes)], peer
-    if arguments.parsed:
-        peer = Side("gensim skip-gram", gensim, {"model": "skipgram", "dim": 50, "window": 5})
-        table["pas-clblm"] = modes({"model": "pas-clblm", "epochs": 1}, "lock-free"), peer
-    if threads == 1:
-        table["reading"] = [Side("single", our_reading, {})], Side("gensim's scan", gensim_scan, {})
-    return {name: row for name, row in table.items() if name in (arguments.only or table)}
+        peer = Command(gensim(text, model_named(model).resolve()))
+        yield model, own_commands(model, text, threads) | {("gensim", 1): peer}
+
+    work = own_commands("skipgram", text, threads, **SAMPLED)
+    for count in (1, threads) if given.pword2vec else ():
+        settings = model_named("skipgram").resolve(given=SAMPLED)
+        work["pWord2Vec", count] = Command(pword2vec(Path(given.pword2vec).resolve(), text, settings, count))
+    yield "skipgram-negative", work
+
+    best = {"recipe": "best", "lexicon": "inflect"}
+    before = Command(ours(release, "cbsowm", text, **best))
+    yield "cbsowm-best", own_commands("cbsowm", text, threads, **best) | {(given.release, 1): before}
+
+    work = own_commands("glove", text, threads, ("repeatable",))
+    if given.glove:  # it is so slow that it runs only once, and on all the threads
+        line = stanford(given.glove.resolve(), text, model_named("glove").resolve(), threads)
+        work["Stanford's GloVe", threads] = Command(line, most_runs=1)
+    yield "glove", work
+
+    sides = {"synsem": HERE, given.release: release}
+    if parsed:
+        yield "pas-clblm", own_commands("pas-clblm", parsed, threads, ("lock-free",))
+        first = min(parsed.iterdir())
+        lines = {name: ours(checkout, "pas-lblm", first, epochs=0) for name, checkout in sides.items()}
+        yield "conllu", {(name, 1): Command(line, scored=False) for name, line in lines.items()}
+    yield "table1", {(name, 1): Command(table1(checkout), scored=False) for name, checkout in sides.items()}
 
 
-def compare(name: str, own: list[Side], peer: Side, folder: Path, threads: int, arguments: argparse.Namespace) -> None:
-    for _ in range(arguments.repeats):
-        for side in (*own, peer):
-            if len(side.runs) < arguments.repeats and sum(run.seconds for run in side.runs) < arguments.patience:
-                side.runs.append(measure(side.work, folder, threads, side.settings))
-                if not side.scores and name not in ("reading", "pas-clblm"):
-                    made = folder / ("ours" if side.work in (ours, our_glove) else "peer.bin")
-                    side.scores.append(f"{measure(accuracy, made).seconds:.1f}")
-    for side in own:
-        times = [f"{one.seconds:.1f} ({len(one.runs)})" for one in (side, peer)]
-        cells = [name, threads, side.name, peer.name, *times, f"{peer.seconds / side.seconds:.2f}"]
-        print(
-            "|",
-            " | ".join(map(str, [*cells, "".join(side.scores), "".join(peer.scores), side.peak_mb, peer.peak_mb])),
-            "|",
-            flush=True,
-        )
+def small_corpora(text: Path, parsed: Path | None, folder: Path) -> tuple[Path, Path | None]:
+    """Copy the start of each corpus into `folder`."""
+
+    def start(file: Path, lines: int) -> str:
+        return "\n".join(line for _, _, line in itertools.islice(read_lines(file), lines))
+
+    (folder / "small.txt").write_text(start(text, 20))
+    if parsed:
+        write_text(folder / "small/0.conllu", start(min(parsed.iterdir()), 50_000).rpartition("\n\n")[0])
+    return folder / "small.txt", parsed and folder / "small"
 
 
-def print_starts(folder: Path) -> None:
-    """The median of five runs, after one that warms the caches."""
-    folder.mkdir()
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or Python's own cache would stay cold
-    (folder / "tiny.txt").write_text(" ".join(map(str, range(500))) * 5)
-    commands = {
-        "`synsem --help`": ["synsem", "--help"],
-        "A dry run of the sample": ["snakemake", "--snakefile", synsem.SNAKEFILE, "--dry-run"],
-        "`synsem train` on 2,500 words, to its end": ["synsem", "train", "cbow", "tiny.txt", "--out", "model"],
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def print_peers(done: dict[str, Work]) -> None:
+    print("\n| Work | Threads | Peer | Our s | Peer's s | Speed-up | Our score | Peer's score | Our MB | Peer's MB |")
+    print("|---|--:|---|" + "--:|" * 7)
+    for name, work in done.items():
+        for (peer, threads), theirs in work.items():
+            if peer not in ("synsem", "separate", *MODES):
+                own = next(work[key] for mode in ("synsem", *MODES) if (key := (mode, threads)) in work)
+                figures = own.time, theirs.time, f"{theirs.seconds / own.seconds:.2f}", own.score, theirs.score
+                print_row(name, threads, peer, *figures, own.peak_mb, theirs.peak_mb)
+
+
+def print_threads(done: dict[str, Work], threads: int) -> None:
+    print("\n| Work | Mode | One thread, s | Separate runs, s | Threads, s | Share | Score | On one |")
+    print("|---|---|" + "--:|" * 6)
+    for name, work in done.items():
+        for mode in MODES:
+            if own := work.get((mode, threads)):
+                alone, separate = work["synsem", 1], work["separate", threads]
+                share = f"{separate.seconds / threads / own.seconds:.0%}"
+                print_row(name, mode, alone.time, separate.time, own.time, share, own.score, alone.score)
+
+
+def print_starts(folder: Path, repeats: int) -> None:
+    (tiny := folder / "tiny.txt").write_text(" ".join(map(str, range(500))) * 5)
+    lines = {
+        "`synsem --help`": f"{program('synsem', HERE)} --help",
+        "A dry run of the sample": f"{workflow(HERE)} --dry-run",
+        "`synsem train` on 2,500 words": ours(HERE, "cbow", tiny),
     }
     print("\n| Start | Seconds |\n|---|--:|")
-    for name, (program, *options) in commands.items():
-        times = []
-        for _ in range(6):
-            began = time.perf_counter()
-            subprocess.run(
-                [Path(sys.executable).with_name(program), *options], cwd=folder, capture_output=True, check=True
-            )
-            times.append(time.perf_counter() - began)
-        print(f"| {name} | {statistics.median(times[1:]):.2f} |", flush=True)
+    for name, line in lines.items():
+        Command(line, scored=False).run(folder)  # fills the caches
+        command = Command(line, scored=False)
+        for _ in range(repeats):
+            command.run(folder)
+        print_row(name, f"{command.seconds:.2f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus")
-    parser.add_argument("--parsed", help="CoNLL-U, for the PAS row")
+    parser.add_argument("--parsed", type=lambda path: Path(path).resolve(), help="a folder of CoNLL-U files")
+    parser.add_argument("--pword2vec", default=shutil.which("pWord2Vec"), help="Intel's program, built")
     parser.add_argument("--glove", type=Path, help="the folder of Stanford's built programs")
-    parser.add_argument("--glove-passes", type=int, default=15, help="run this many, and scale their time to 15")
-    parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--release", default="fd69fec", help="the commit of synsem to compare with")
+    parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--patience", type=float, default=float("inf"), help="repeat no side beyond so many seconds")
-    parser.add_argument("--only", nargs="+", metavar="ROW", help="rows of the first table, `limits` or `starts`")
-    arguments = parser.parse_args()
-    for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):  # let gensim have its best BLAS kernel
+    parser.add_argument("--only", nargs="+", metavar="WORK", help="names from the first column, `limits` or `starts`")
+    given = parser.parse_args()
+    for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE"):  # let each program be at its best
         os.environ.pop(name, None)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    print(f"{hardware()}.\n")
-    print("| Work | Threads | Mode | Peer | Our s | Peer's s | Speed-up | Our % | Peer's % | Our MB | Peer's MB |")
-    print("|---|--:|---|---|" + "--:|" * 7)
-    with tempfile.TemporaryDirectory() as work:
-        text, parsed = Path(work, "text"), Path(work, "parsed")
-        measure(prepare, arguments.corpus, text, False)
-        if arguments.parsed:
-            measure(prepare, arguments.parsed, parsed, True)
-        for threads in arguments.threads:
-            for name, (own, peer) in rows(arguments, threads).items():
-                compare(name, own, peer, parsed if name == "pas-clblm" else text, threads, arguments)
-        if not arguments.only or "limits" in arguments.only:
-            from limits import print_limits  # Numba would add to every side's peak memory
+    print(f"{hardware()}; {given.threads} threads and {given.repeats} runs.", flush=True)
 
-            print_limits(text, parsed if arguments.parsed else None)
-        if not arguments.only or "starts" in arguments.only:
-            print_starts(Path(work, "starts"))
+    def wanted(name: str) -> bool:
+        return name in (given.only or [name])
+
+    with tempfile.TemporaryDirectory() as temporary:
+        folder, done = Path(temporary), {}
+        (release := folder / "release").mkdir()
+        archive = subprocess.run(["git", "archive", given.release], cwd=HERE, stdout=subprocess.PIPE, check=True)
+        subprocess.run(["tar", "x"], cwd=release, input=archive.stdout, check=True)
+        prepare(given.corpus, folder / "text", parsed=False)
+        text = folder / "text/tokens.txt"
+        for name, work in pieces(given, *small_corpora(text, given.parsed, folder), release):
+            for command in work.values():
+                if wanted(name) and " train " in command.line:  # this compiles the kernels
+                    Command(command.line, scored=False).run(folder)
+        for name, work in pieces(given, text, given.parsed, release):
+            if wanted(name):
+                for _ in range(given.repeats):
+                    for key, command in work.items():
+                        command.run(folder)
+                        print(name, *key, *(f"{run.seconds:.1f}" for run in command.runs), file=sys.stderr)
+                done[name] = work
+        print_peers(done)
+        print_threads(done, given.threads)
+        if wanted("limits"):
+            if given.parsed:
+                prepare(given.parsed, folder / "parsed", parsed=True)
+            print_limits(folder / "text", given.parsed and folder / "parsed")
+        if wanted("starts"):
+            print_starts(folder, given.repeats)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
-"""Train every model in every thread mode, and print the table of loss and accuracy in docs/benchmarks.md.
+"""Train every model with threads of each kind, and print the table of loss and accuracy in docs/benchmarks.md.
 
-    python benchmarks/thread_modes.py wiki17.txt.xz [--parsed FOLDER] [--threads 2] [--only cbom cbom-negative]
+    python benchmarks/thread_modes.py wiki17.txt.xz [--parsed FOLDER] [--lock-free 2 8 32] [--only cbom cbom-negative]
 
-A mode whose result is the same for any number of threads can be given fewer, with --repeatable-threads.
+The threads are started however few cores there are, so this tests their soundness and not their speed.
 """
 
 import argparse
@@ -12,15 +12,14 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from contenders import accuracy, prepare
+from contenders import prepare, score
 
+from synsem.common import cores
 from synsem.common.catalogue import packaged
-from synsem.common.errors import SynsemError
+from synsem.common.files import digest_file
 from synsem.models.model import Model, Settings, models
 from synsem.models.trainers.pairs import count_pairs
 from synsem.training.fitting import fit
-
-MODES = ("single", "repeatable", "lock-free")
 
 
 def rows() -> Iterator[tuple[str, Model, str, Settings]]:
@@ -33,8 +32,8 @@ def rows() -> Iterator[tuple[str, Model, str, Settings]]:
             yield f"{name}-best", model, "best", {}
 
 
-def cell(model: Model, settings: Settings, folder: Path, threads: int) -> str:
-    """The mean loss of the last pass, and analogy accuracy or, for a PAS model, 100 times rho on WordSim-353."""
+def trained(model: Model, settings: Settings, folder: Path, threads: int) -> tuple[str, str]:
+    """Return the score with the last pass's mean loss, and the checksum of the vectors."""
     files = {"splits": folder / "splits.tsv", "pairs": folder / "pairs", "wordsim353": packaged("wordsim353")}
     if "pairs" in model.inputs and not files["pairs"].exists():
         limits = settings["window"], settings["min_count"], settings["max_vocabulary"]
@@ -42,32 +41,36 @@ def cell(model: Model, settings: Settings, folder: Path, threads: int) -> str:
     fit(settings, folder / "corpus.json", {name: files[name] for name in model.inputs}, folder / "model", threads)
     steps = pd.read_csv(folder / "model/loss.tsv", sep="\t").dropna(subset="loss")
     last = steps[steps["pass"] == settings["epochs"]]
-    score = 100 * last["wordsim353"].iloc[-1] if model.parsed else accuracy(folder / "model")
-    return f"{np.average(last['loss'], weights=last['items']):.4f} | {score:.1f}"
+    cell = f"{score(folder / 'model'):.1f} ({np.average(last['loss'], weights=last['items']):.3f})"
+    return cell, digest_file(folder / "model/vectors.npy")
 
 
-def cells(model: Model, recipe: str, changes: Settings, folder: Path, threads: dict[str, int]) -> Iterator[str]:
-    for mode in MODES:
-        # A model without the setting, such as GloVe, is repeatable on any number of threads.
-        own = {"parallel": mode} if "parallel" in model.defaults or mode == "lock-free" else {}
-        try:
-            settings = model.resolve(recipe, changes | own)
-        except SynsemError:  # the model lacks this mode
-            yield " | "
-        else:
-            yield cell(model, settings, folder, threads[mode])
+def cells(model: Model, recipe: str, changes: Settings, folder: Path, given: argparse.Namespace) -> Iterator[str]:
+    def run(threads: int, **mode: str) -> tuple[str, str]:
+        return trained(model, model.resolve(recipe, changes | mode), folder, threads)
+
+    has_modes = "parallel" in model.defaults  # GloVe has none, and is repeatable on any number of threads
+    yield run(1)[0] if has_modes else ""
+    if model.parsed:
+        yield ""
+    else:
+        results = {run(threads, **{"parallel": "repeatable"} if has_modes else {}) for threads in given.repeatable}
+        yield results.pop()[0] if len(results) == 1 else "NOT THE SAME BYTES"
+    for threads in given.lock_free:
+        yield run(threads, parallel="lock-free")[0] if has_modes else ""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus")
     parser.add_argument("--parsed", help="CoNLL-U, for the PAS rows")
-    parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--repeatable-threads", type=int)
+    for flag in ("--repeatable", "--lock-free"):
+        parser.add_argument(flag, type=int, nargs="+", default=[2, 8, 32], metavar="THREADS")
     parser.add_argument("--only", nargs="+", metavar="ROW")
     arguments = parser.parse_args()
-    threads = dict(zip(MODES, (1, arguments.repeatable_threads or arguments.threads, arguments.threads), strict=True))
-    print("| Model |", " | ".join(f"`{mode}` loss | Score" for mode in MODES), "|\n|---|" + "--:|" * 6)
+    cores.available_cores = lambda: max(*arguments.repeatable, *arguments.lock_free)
+    columns = ["`single`", "`repeatable`", *(f"`lock-free`, {count}" for count in arguments.lock_free)]
+    print("| Model |", " | ".join(columns), "|\n|---|" + "--:|" * len(columns))
     with tempfile.TemporaryDirectory() as work:
         for name, model, recipe, changes in rows():
             source, folder = (
@@ -76,7 +79,7 @@ def main() -> None:
             if source and name in (arguments.only or [name]):
                 if not folder.exists():
                     prepare(source, folder, model.parsed)
-                print(f"| {name} |", " | ".join(cells(model, recipe, changes, folder, threads)), "|", flush=True)
+                print(f"| {name} |", " | ".join(cells(model, recipe, changes, folder, arguments)), "|", flush=True)
 
 
 if __name__ == "__main__":
