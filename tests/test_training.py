@@ -74,7 +74,7 @@ def test_repeatable_threads_agree_on_a_large_vocabulary_and_short_lines(tmp_path
     generator = np.random.default_rng(0)
     lines = [[f"w{word}" for word in generator.integers(0, 600, size)] for size in generator.integers(1, 9, 3000)]
     one, many = (
-        synsem.train(model, lines, threads=count, parallel="repeatable", dim=40, lexicon="inflect") for count in (1, 70)
+        synsem.train(model, lines, threads=count, parallel="repeatable", dim=40, lexicon="inflect") for count in (1, 35)
     )
     assert np.array_equal(one.vectors, many.vectors)
 

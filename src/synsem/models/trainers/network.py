@@ -19,6 +19,7 @@ class Network(NamedTuple):
     encoder: Encoder
     table: np.ndarray  # a row for each output unit
     by_window: bool  # it is skip-gram, in its usual order
+    positions: int  # how many syntactic vectors a context has
     most_outputs: int  # of one example
     word_uses: np.ndarray  # for each word, the share of the examples whose target it is
     unit_uses: np.ndarray  # for each unit, the share that use it. The examples that reuse a negative count as one.

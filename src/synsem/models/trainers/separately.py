@@ -53,6 +53,8 @@ class Separately:
         self.seats: SimpleQueue[tuple[Encoder, Work, Copies]] = SimpleQueue()  # a thread takes one for each chunk
         blocks = network.encoder.semantic, network.encoder.syntactic, network.encoder.anchors
         block_uses = [np.bincount(block.rows, network.word_uses) for block in blocks]
+        if network.encoder.ordered:  # a sequence vector takes a step for each position
+            block_uses[1] *= network.positions
         unit_uses = np.maximum.accumulate(network.unit_uses[::-1])[::-1]  # so that the copied units are the first
         for member in range(threads):
             units = _copy(network.table, unit_uses, member, threads)

@@ -15,12 +15,12 @@ from synsem.models.trainers import tables
 from synsem.models.trainers.network import Chunks, Network, window_terms
 from synsem.models.trainers.tree import Tree, tree_lanes
 
-MOST_LANES = 64
-LANE_EXAMPLES = 8  # in a block, on average. With twice as many, skip-gram's accuracy falls.
+MOST_LANES = 32  # each lane adds a top node, and makes the negatives less true to their distribution
+LANE_EXAMPLES = 16  # in a block, on average. With twice as many, skip-gram's accuracy falls.
 SHORTEST_BLOCK = 128  # or the threads would do little but wait for each other
 # A block's changes to a shared row are all computed from one value, so their sum can overshoot. If the block uses a top
 # node or a word more often than this, the row takes only so many uses' worth of the sum.
-NODE_USES, WORD_USES = 4, 48
+NODE_USES, WORD_USES = 8, 48
 
 
 def lane_count(weights: np.ndarray) -> int:

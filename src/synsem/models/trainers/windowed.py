@@ -95,7 +95,9 @@ class WindowTrainer(Trainer):
     @functools.cached_property
     def runner(self) -> Separately | Together:
         """It is made at the first step, since `start_from` may change the tree."""
-        network = Network(self.encoder, self.table, self.by_window, self.most_outputs, self.kept, self.unit_uses)
+        network = Network(
+            self.encoder, self.table, self.by_window, self.positions, self.most_outputs, self.kept, self.unit_uses
+        )
         if not self.together:
             return Separately(network, self.threads)
         window = self.settings["window"]
