@@ -163,10 +163,10 @@ WINDOWED = {"cbow", "cbsow", "cbom", "cbsowm", "skipgram"}
 NEW_SETTING = 'class ModelSettings(Options):\n    colour: int = Field(0, description="Nothing reads it.")\n'
 HARMLESS = {
     "another installation": None,
-    "a comment": ("kernels/cbow.py", "\nLOOKAHEAD", "\n# A remark.\nLOOKAHEAD"),
+    "a comment": ("kernels/cbow.py", "\nRange = ", "\n# A remark.\nRange = "),
     "a comment in a script": ("workflow/scripts/train.py", "\nwith job", "\n# A remark.\nwith job"),
     "a docstring": ("kernels/pas.py", '"""', '"""In other words: '),
-    "reformatting": ("kernels/cbow.py", "LOOKAHEAD = 6", "LOOKAHEAD = (\n    6\n)"),
+    "reformatting": ("kernels/fetching.py", "WORDS_AHEAD = 4", "WORDS_AHEAD = (\n    4\n)"),
     "a new setting": ("models/settings.py", "class ModelSettings(Options):\n", NEW_SETTING),
     "the command line": "cli/querying.py",
     "the requests to a cluster": "plan/needs.py",
