@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from joblib import Parallel, delayed
 
 from synsem.common.arrays import growing
 from synsem.common.files import PathLike, replacing
@@ -162,6 +161,8 @@ def encode_parsed(source: Source, folder: PathLike, name: str, processes: int = 
         if min(processes, len(jobs)) <= 1 or sum(map(os.path.getsize, files)) < _WORTH_PROCESSES:
             length = sum(_extract(share, reader, *outputs) for share, outputs in jobs)
         else:
+            from joblib import Parallel, delayed  # slow to import, and most runs need only one process
+
             calls = (delayed(_extract_apart)(*job, os.getcwd(), options) for job in jobs)
             for size, skipped in Parallel(min(processes, len(jobs)))(calls):
                 length += size
