@@ -14,6 +14,7 @@ from synsem.kernels.examples import sampled_outputs, windows
 from synsem.kernels.huffman import huffman_paths
 from synsem.kernels.plans import nearby_counts
 from synsem.kernels.sampling import alias_table
+from synsem.kernels.simd import LINE
 from synsem.models.model import model_named, models
 from synsem.models.settings import WindowSettings
 from synsem.models.trainers import together
@@ -195,7 +196,7 @@ def test_repeatable_blocks_take_the_same_gradient(corpus, model, settings, outpu
     monkeypatch.setattr(together, "WORD_USES", 8)
     trainer, rate = make(corpus, model, 3, dim=41, output=output, parallel="repeatable", **settings), 1e-4
     examples, before, expected = (some(trainer.examples(0, 0), list(range(300))), snapshot(trainer), snapshot(trainer))
-    steps, top_steps = trainer.runner.plan(examples).steps, trainer.runner.seats[0][-1].top.steps[:, None]
+    steps, top_steps = trainer.runner.plan(examples).steps, trainer.runner.seats[0][-1].top.steps.repeat(LINE, 1)
     assert trainer.lanes > 1 and (model == "csow" or steps.min() < 1) and (output == "negative" or top_steps.min() < 1)
     for t in range(300):
         step(trainer, expected, examples, t, rate, steps)
@@ -218,10 +219,18 @@ def test_a_lock_free_thread_passes_on_what_its_copies_learn(corpus, model, outpu
     units, *words = trainer.runner.seats.get()[-1].tables
     assert len(units.rows) and units.steps.min() < 1
     for copy, wanted, start in zip([*words, units], expected, before, strict=True):
-        wanted[copy.rows] -= (wanted - start)[copy.rows] * (1 - copy.steps[:, None])
+        wanted[copy.rows] -= (wanted - start)[copy.rows] * (1 - copy.steps.repeat(LINE, 1)[:, : start.shape[1]])
     learn(trainer, examples, 0.05)
     for got, wanted in zip(snapshot(trainer), expected, strict=True):
         np.testing.assert_allclose(got, wanted, atol=2e-5)
+
+
+@pytest.mark.parametrize(("model", "longer"), [("cbsowm", True), ("cbom", False)])
+def test_threads_shorten_a_nodes_sequence_weights_less_than_its_bag_weights(corpus, model, longer):
+    team = make(corpus, model, 2, dim=48, parallel="repeatable").runner.seats[0][-1]
+    units = make(corpus, model, 32, dim=48, parallel="lock-free").runner.seats.get()[-1].tables[0]
+    for steps in (team.top.steps, units.steps):
+        assert (steps[:, -1] >= steps[:, 0]).all() and (steps[:, -1] > steps[:, 0]).any() == longer
 
 
 def test_nearby_counts_match_a_plain_count():

@@ -19,7 +19,7 @@ class Copy(NamedTuple):
 
     table: np.ndarray
     rows: np.ndarray  # the shared rows
-    steps: np.ndarray  # for each, the share of its copy's change that it takes
+    steps: np.ndarray  # for each row and each of its cache lines, the share of the copy's change that it takes
     first: int  # where the copies start. After them, the same number of rows hold their values at the last exchange.
 
 
@@ -36,7 +36,7 @@ def exchange(copies: Copies) -> None:
             shared, own, before = row(table, rows[k]), row(table, first + k), row(table, first + len(rows) + k)
             fetch(row(table, rows[min(k + 2, len(rows) - 1)]), 0, table.shape[1])
             for i in range(0, table.shape[1], LINE):
-                value = fma(load(own, i) - load(before, i), steps[k], load(shared, i))
+                value = fma(load(own, i) - load(before, i), row(steps, k)[i // LINE], load(shared, i))
                 for place in (shared, own, before):
                     store(place, i, value)
 

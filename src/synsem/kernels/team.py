@@ -39,7 +39,7 @@ _SPINS = 4000
 class Top(NamedTuple):
     """The top nodes, which are the first rows of the output table."""
 
-    steps: np.ndarray  # for each, the share of a pending change that it takes
+    steps: np.ndarray  # for each node and each cache line of its row, the share of a pending change that it takes
     slots: np.ndarray  # for each lane and each top node above it, the row of `pending` that gets its changes
     nodes: np.ndarray  # for each row of `pending`, its node
 
@@ -106,9 +106,9 @@ def settle_top(team: Team, table: np.ndarray) -> None:
     nodes, (start, stop) = team.top.nodes, share(table.shape[1], team.size - 1 - team.member, team.size)
     for slot in range(len(nodes)):
         fetch(row(team.pending, min(slot + 4, len(nodes) - 1)), start, stop)
-        node, change, step = row(table, nodes[slot]), row(team.pending, slot), team.top.steps[nodes[slot]]
+        node, change, steps = row(table, nodes[slot]), row(team.pending, slot), row(team.top.steps, nodes[slot])
         for i in range(start, stop, LINE):
-            store(node, i, fma(load(change, i), step, load(node, i)))
+            store(node, i, fma(load(change, i), steps[i // LINE], load(node, i)))
             store(change, i, splat(0.0))
 
 

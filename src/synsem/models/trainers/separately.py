@@ -9,6 +9,7 @@ import numpy as np
 from synsem.kernels.cbow import Block, Encoder, train_cbow
 from synsem.kernels.copies import Copies, Copy, use_copies
 from synsem.kernels.fetching import rare_rows
+from synsem.kernels.simd import LINE
 from synsem.kernels.skipgram import train_skipgram
 from synsem.kernels.work import Work
 from synsem.models.trainers import tables
@@ -32,11 +33,12 @@ def spare_rows(threads: int) -> int:
     return 2 * threads * (_interval(threads) // HOT) if threads > 1 else 0
 
 
-def _copy(table: np.ndarray, uses: np.ndarray, member: int, threads: int) -> Copy:
+def _copy(table: np.ndarray, uses: np.ndarray, member: int, threads: int, leeway: np.ndarray | float = 1) -> Copy:
     interval, spare = _interval(threads), spare_rows(threads)
     room = spare // threads
     rows = np.flatnonzero(interval * uses >= HOT)[: room // 2]
-    steps = np.clip(ROUND_USES / (threads * interval * uses[rows]), 1 / threads, 1).astype(np.float32)
+    steps = np.empty((len(rows), table.shape[1] // LINE), np.float32)
+    steps[:] = np.clip(ROUND_USES * leeway / (threads * interval * uses[rows, None]), 1 / threads, 1)
     return Copy(tables.with_spare(table, spare), rows, steps, len(table) + member * room)
 
 
@@ -57,7 +59,7 @@ class Separately:
             block_uses[1] *= network.positions
         unit_uses = np.maximum.accumulate(network.unit_uses[::-1])[::-1]  # so that the copied units are the first
         for member in range(threads):
-            units = _copy(network.table, unit_uses, member, threads)
+            units = _copy(network.table, unit_uses, member, threads, network.leeway())
             words = [_copy(one.vectors, uses, member, threads) for one, uses in zip(blocks, block_uses, strict=True)]
             semantic, syntactic, anchors = map(_through, words, blocks)
             encoder = network.encoder._replace(semantic=semantic, syntactic=syntactic, anchors=anchors)

@@ -13,7 +13,7 @@ from synsem.kernels.skipgram_blocks import train_skipgram_blocks
 from synsem.kernels.team import APART, Team, Top
 from synsem.models.trainers import tables
 from synsem.models.trainers.network import Chunks, Network, window_terms
-from synsem.models.trainers.tree import Tree, tree_lanes
+from synsem.models.trainers.tree import tree_lanes
 
 MOST_LANES = 32  # each lane adds a top node, and makes the negatives less true to their distribution
 LANE_EXAMPLES = 16  # in a block, on average. With twice as many, skip-gram's accuracy falls.
@@ -29,23 +29,24 @@ def lane_count(weights: np.ndarray) -> int:
     return 1 << int(np.log2(np.clip(words / 4, 1, MOST_LANES)))
 
 
-def _top(tree: Tree | None, lanes: int, uses: np.ndarray) -> Top:
-    """`uses` says how often a block uses each node."""
+def _top(network: Network, lanes: int, block: int) -> Top:
+    tree = network.tree
     above = np.zeros((lanes, lanes - 1 if tree else 0), bool)  # for each lane, the top nodes above it
     if tree:
         step_lanes, nodes = np.repeat(tree_lanes(tree, lanes), np.diff(tree[0])), tree[1] >> 1
         above[step_lanes[nodes < lanes - 1], nodes[nodes < lanes - 1]] = True
-    steps = NODE_USES / np.maximum(uses[: above.shape[1]], NODE_USES)
+    uses, most = block * network.unit_uses[: above.shape[1], None], NODE_USES * network.leeway()
+    steps = most / np.maximum(uses, most)
     return Top(steps.astype(np.float32), above.cumsum().reshape(above.shape) - 1, np.nonzero(above)[1].copy())
 
 
 class Together:
-    def __init__(self, network: Network, threads: int, lanes: int, tree: Tree | None, window_words: int) -> None:
+    def __init__(self, network: Network, threads: int, lanes: int, window_words: int) -> None:
         """`window_words` is how many words a window has on average, and so how many windows hold a token."""
         self.network, self.lanes, self.block = network, lanes, max(lanes * LANE_EXAMPLES, SHORTEST_BLOCK)
         self.most_tokens = max(WORD_USES / window_words, 1)
         self.kernel = train_skipgram_blocks if network.by_window else train_cbow_blocks
-        top, width = _top(tree, lanes, self.block * network.unit_uses), network.table.shape[1]
+        top, width = _top(network, lanes, self.block), network.table.shape[1]
         rows = threads * (self.block + 2 * network.encoder.window) if network.by_window else self.block
         pending, notes = tables.zeros(len(top.nodes), width), tables.zeros(rows, width)
         gate, claims = np.zeros(APART, np.int64), np.zeros(APART * lanes, np.int64)

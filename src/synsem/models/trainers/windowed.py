@@ -95,14 +95,13 @@ class WindowTrainer(Trainer):
     @functools.cached_property
     def runner(self) -> Separately | Together:
         """It is made at the first step, since `start_from` may change the tree."""
-        network = Network(
-            self.encoder, self.table, self.by_window, self.positions, self.most_outputs, self.kept, self.unit_uses
-        )
+        shape = self.by_window, self.positions, self.most_outputs
+        network = Network(self.encoder, self.table, self.tree, *shape, self.kept, self.unit_uses)
         if not self.together:
             return Separately(network, self.threads)
         window = self.settings["window"]
         size = window + 1 if self.settings["shrink_window"] else 2 * window
-        return Together(network, self.threads, self.lanes, self.tree, size)
+        return Together(network, self.threads, self.lanes, size)
 
     def _outputs(self) -> dict[str, np.ndarray]:
         """Views of the output layer without its padding: the bag's weights, and those of each place in the window."""
