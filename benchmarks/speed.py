@@ -57,9 +57,10 @@ def pieces(given: argparse.Namespace, text: Path, parsed: Path | None, release: 
     before = Command(ours(release, "cbsowm", text, **best))
     yield "cbsowm-best", own_commands("cbsowm", text, threads, **best) | {(given.release, 1): before}
 
-    work = own_commands("glove", text, threads, ("repeatable",))
+    work = own_commands("glove", text, threads, ("repeatable",), epochs=given.glove_passes)
     if given.glove:  # it is so slow that it runs only once, and on all the threads
-        line = stanford(given.glove.resolve(), text, model_named("glove").resolve(), threads)
+        settings = model_named("glove").resolve(given={"epochs": given.glove_passes})
+        line = stanford(given.glove.resolve(), text, settings, threads)
         work["Stanford's GloVe", threads] = Command(line, most_runs=1)
     yield "glove", work
 
@@ -132,6 +133,7 @@ def main() -> None:
     parser.add_argument("--parsed", type=lambda path: Path(path).resolve(), help="a folder of CoNLL-U files")
     parser.add_argument("--pword2vec", default=shutil.which("pWord2Vec"), help="Intel's program, built")
     parser.add_argument("--glove", type=Path, help="the folder of Stanford's built programs")
+    parser.add_argument("--glove-passes", type=int, default=3, help="Stanford's program takes minutes for each")
     parser.add_argument("--release", default="fd69fec", help="the commit of synsem to compare with")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--repeats", type=int, default=3)
