@@ -23,6 +23,7 @@ from synsem.morphology.segmentation import write_splits
 from synsem.structures.arrays import encode_parsed
 from synsem.vectors.exchange import write_vectors
 
+CORES = 2  # of the workflow
 _GENSIM = """
 import json, sys
 from gensim.models import Word2Vec
@@ -45,7 +46,7 @@ def ours(checkout: Path, model: str, corpus: Path, **options: object) -> str:
 
 
 def workflow(checkout: Path) -> str:
-    return f"{program('snakemake', checkout)} {_line('--snakefile', checkout / 'Snakefile', '--cores=2')}"
+    return f"{program('snakemake', checkout)} {_line('--snakefile', checkout / 'Snakefile', '--cores', CORES)}"
 
 
 def table1(checkout: Path) -> str:

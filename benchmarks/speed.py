@@ -15,7 +15,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from contenders import gensim, ours, prepare, program, pword2vec, stanford, table1, workflow
+from contenders import CORES, gensim, ours, prepare, program, pword2vec, stanford, table1, workflow
 from limits import print_limits
 from machine import hardware
 from timing import Command
@@ -70,7 +70,7 @@ def pieces(given: argparse.Namespace, text: Path, parsed: Path | None, release: 
         first = min(parsed.iterdir())
         lines = {name: ours(checkout, "pas-lblm", first, epochs=0) for name, checkout in sides.items()}
         yield "conllu", {(name, 1): Command(line, scored=False) for name, line in lines.items()}
-    yield "table1", {(name, 1): Command(table1(checkout), scored=False) for name, checkout in sides.items()}
+    yield "table1", {(name, CORES): Command(table1(checkout), scored=False) for name, checkout in sides.items()}
 
 
 def small_corpora(text: Path, parsed: Path | None, folder: Path) -> tuple[Path, Path | None]:
@@ -163,7 +163,7 @@ def main() -> None:
                 for _ in range(given.repeats):
                     for key, command in work.items():
                         command.run(folder)
-                        print(name, *key, *(f"{run.seconds:.1f}" for run in command.runs), file=sys.stderr)
+                        print(name, *key, command.runs[-1], file=sys.stderr)
                 done[name] = work
         print_peers(done)
         print_threads(done, given.threads)
