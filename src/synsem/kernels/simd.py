@@ -273,6 +273,19 @@ def _prefetcher(writing: bool) -> Any:
 prefetch, prefetch_to_read = _prefetcher(True), _prefetcher(False)
 
 
+@intrinsic
+def keep_rolled(_: Any) -> Any:
+    """Do nothing, in a way that stops LLVM from unrolling the loop around it.
+
+    For AMD CPUs, LLVM repeats a loop's body several times. That slows a short loop which needs every register.
+    """
+
+    def build(b: Any) -> None:
+        b.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
+
+    return _emit(types.void(), build)
+
+
 def _atomic(operation: str) -> Any:
     @intrinsic
     def change(_: Any, counters: Any, index: Any, value: Any) -> Any:

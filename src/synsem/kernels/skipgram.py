@@ -28,6 +28,7 @@ from synsem.kernels.simd import (
     Vec,
     add_fixed,
     fma,
+    keep_rolled,
     load_like,
     load_register,
     prefetch,
@@ -51,6 +52,7 @@ def _score(x: Any, n: Any, scores: Ptr, width: int, later: Ptr) -> None:
     """X N' for three words and three units, written unit by unit. The row `later` is prefetched meanwhile."""
     pa = pb = pc = qa = qb = qc = ra = rb = rc = splat_register(0.0)
     for i in range(0, width, REGISTER):
+        keep_rolled()
         prefetch(later, i)
         p, q, r = load_register(x[0], i), load_register(x[1], i), load_register(x[2], i)
         a, b, c = load_register(n[0], i), load_register(n[1], i), load_register(n[2], i)
@@ -69,6 +71,7 @@ def _step(zero: Vec, i: int, x: Any, changed: Any, table: np.ndarray, work: Work
     column, g = shift(row(table, 0), i), row(work.numbers, SCORES)
     dp = dq = dr = zero
     for j in range(units):
+        keep_rolled()
         n, gp, gq, gr = load_like(zero, column, work.units[j]), g[GROUP * j], g[GROUP * j + 1], g[GROUP * j + 2]
         dp, dq, dr = fma(n, gp, dp), fma(n, gq, dq), fma(n, gr, dr)
         place = work.unit_changes[j] if noted else work.units[j]
