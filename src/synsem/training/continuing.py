@@ -13,8 +13,6 @@ from synsem.common.progress import log
 from synsem.models.model import Model, Settings
 from synsem.models.trainers.trainer import Start
 from synsem.morphology.segmentation import NULL, Splits
-from synsem.text.tokenisers import tokenise
-from synsem.vectors.embedding import tokenising
 from synsem.vectors.loading import load, vectors_checksum
 from synsem.vectors.stored import STATE
 from synsem.vectors.unseen import Splitter
@@ -43,15 +41,8 @@ class Earlier:
 
     def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """The given options, with those by which its own text was read as the defaults."""
-        own = self.info.get("parsing", {}) if self.model.parsed else tokenising(self.vectors)
-        guessed = own.get("tokeniser") == "unicode" and "tokeniser" not in {*self.info, *given}
-        if guessed and (split := [word for word in self.vectors.words if len(tokenise(word, "unicode").split()) > 1]):
-            log.warning(
-                "%s has words such as '%s', which the default tokeniser splits. If the new text is tokenised already, "
-                "give it as lists of words, or set tokeniser to whitespace.",
-                self.folder,
-                split[0],
-            )
+        own = {name: self.info[name] for name in ("tokeniser", "lowercase") if name in self.info}
+        own |= self.info.get("parsing", {})
         return own | {"language": self.vectors.language} | dict(given)
 
     def settings(self, recipe: str, given: Mapping[str, Any], language: str | None) -> Settings:

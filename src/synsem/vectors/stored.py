@@ -29,19 +29,18 @@ class Result:
     facts: dict[str, Any] = field(default_factory=dict)
 
 
-def check_destination(out: PathLike) -> None:
-    """A model may replace another model or an empty folder, and nothing else."""
-    path = Path(out)
-    if not path.exists():
-        return
+def _written(folder: Path) -> set[str]:
+    """The files of the model in a folder, if it holds one."""
     try:
-        ours = {MANIFEST, *read_json(path / MANIFEST)["files"]}
+        return {MANIFEST, ".snakemake_timestamp", *read_json(folder / MANIFEST)["files"]}
     except (OSError, ValueError, KeyError, TypeError):
-        ours = set()
-    if not path.is_dir() or any(
-        file.name not in ours and file.name != ".snakemake_timestamp" for file in path.iterdir()
-    ):
-        raise SynsemError(f"{path} holds something other than a model. Name a new folder.")
+        return set()
+
+
+def check_destination(out: Path) -> None:
+    """A model goes in a new folder or an empty one, or takes the place of another model."""
+    if out.exists() and (not out.is_dir() or (any(out.iterdir()) and not _written(out))):
+        raise SynsemError(f"{out} holds something other than a model. Name a new folder.")
 
 
 def check_outside_model(file: PathLike) -> None:
@@ -63,7 +62,7 @@ def save(result: Result, out: PathLike, facts: dict[str, Any]) -> None:
     if not np.isfinite(result.vectors).all():
         raise SynsemError("Training diverged: some vectors are not finite. Lower rate.")
     tables = {"vocabulary": zip(result.words, result.counts.tolist(), strict=True), **result.tables}
-    with replacing(out, folder=True) as draft:
+    with replacing(out, folder=True, ours=_written) as draft:
         for name, array in {"vectors": result.vectors, **result.arrays}.items():
             _write_array(draft / f"{name}.npy", array)
         for name, rows in tables.items():
