@@ -12,9 +12,10 @@ from synsem.common.progress import log
 from synsem.text.containers import members
 from synsem.text.folders import Source, is_output, paths
 from synsem.text.formats import File, Format, formats, suffix
+from synsem.text.formats.conllu import sentence_rows
 from synsem.text.options import Reading
 from synsem.text.skipping import Skipped, Unsuitable
-from synsem.text.streams import decode
+from synsem.text.streams import decode, split_lines
 
 T = TypeVar("T")
 HEAD = 1 << 16  # characters that a format is recognised by
@@ -98,3 +99,16 @@ class Reader:
         if head[:9].lower().startswith(("<?xml", "<!doctype")) or (head.startswith("<") and suffix(name) == ".xml"):
             raise Unsuitable(name, "XML of an unknown kind; to read all the text in it, set format to html")
         return formats()["text"]
+
+
+def records(file: File) -> Iterator[tuple[int, str]]:
+    """The line number and text of each record, CoNLL-U sentence or line of plain text, even if that text is empty.
+
+    Any other format gives its paragraphs, numbered from 1.
+    """
+    if own := file.format.records:
+        return ((line, "\n".join(texts)) for line, texts in own(file.name, file.pieces, file.options["field"]))
+    lines = split_lines(file.name, file.pieces)
+    if file.format.name == "conllu":
+        return ((line, " ".join(row[1] for row in rows)) for line, rows in sentence_rows(file.name, lines, file.notes))
+    return enumerate(lines if file.format.name == "text" and not file.options["paragraphs"] else file.paragraphs(), 1)
