@@ -1,4 +1,4 @@
-# For Grid Engine (SGE), PBS or LSF. Needs the `cluster` extra.
+# For Grid Engine (SGE), PBS, Torque or LSF. Needs the `cluster` extra.
 # Put your site's queue and project in SYNSEM_SUBMIT_OPTIONS, or copy this folder and edit scheduler.py.
 executor: cluster-generic
 cluster-generic-submit-cmd: submit.py

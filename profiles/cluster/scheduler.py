@@ -1,6 +1,9 @@
-"""Submits, watches and cancels jobs on Grid Engine, PBS or LSF.
+"""Submits, watches and cancels jobs on Grid Engine, PBS, Torque or LSF.
 
-The scheduler is recognised by its commands. Set SYNSEM_SCHEDULER to sge, pbs or lsf to name it instead.
+The scheduler is recognised by its commands. Set SYNSEM_SCHEDULER to sge, pbs, torque or lsf to name it instead.
+
+A job that fails or is deleted leaves the queue just as one that works does, and the outputs of an earlier run may
+still be on disk. So each job writes its exit status to a folder of its own, and has worked only if that says 0.
 """
 
 import json
@@ -11,51 +14,104 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
+import time
 from pathlib import Path
 
 LOGS = Path("results/logs/cluster")
-# Sites differ here. Grid Engine's parallel environment may not be named smp, and Torque asks for nodes=1:ppn=N.
+JOBS = Path(".snakemake/synsem-jobs")
+# Sites differ here. For example, Grid Engine's parallel environment may not be named smp.
 SUBMIT = {
-    "sge": "qsub -terse -V -cwd -S /bin/sh -j y -o {logs} -pe smp {threads} -l h_rt={clock},mem_free={slot_mb}M",
+    "sge": "qsub -terse -V -cwd -S /bin/sh -j y -o {logs} -pe smp {threads} -l h_rt={clock},mem_free={mem_mb}M",
     "pbs": "qsub -V -S /bin/sh -j oe -o {logs} -l select=1:ncpus={threads}:mem={mem_mb}mb -l walltime={clock}",
+    "torque": "qsub -V -S /bin/sh -j oe -o {logs} -l nodes=1:ppn={threads},mem={mem_mb}mb,walltime={clock}",
     "lsf": "bsub -o {logs}/%J -n {threads} -W {minutes} -M {mem_mb}MB -R span[hosts=1]rusage[mem={mem_mb}MB]",
 }
-LIST = {"sge": "qstat", "pbs": "qstat", "lsf": "bjobs -w"}  # each shows the unfinished jobs, with the number first
-CANCEL = {"sge": "qdel", "pbs": "qdel", "lsf": "bkill"}
+KNOWN_BY = {"lsf": "bsub", "sge": "qconf", "torque": "qchkpt", "pbs": "qsub"}  # the first that is found decides
+WRAPPER = """#!/bin/sh
+/bin/sh {script}
+status=$?
+echo $status > {folder}/exit
+exit $status
+"""
 
 
 def _scheduler() -> str:
-    found = "lsf" if shutil.which("bsub") else "sge" if shutil.which("qconf") else "pbs" if shutil.which("qsub") else ""
+    found = next((name for name, command in KNOWN_BY.items() if shutil.which(command)), None)
     if (name := os.environ.get("SYNSEM_SCHEDULER", found)) not in SUBMIT:
-        sys.exit("Found no scheduler. Put qsub or bsub on the PATH, or set SYNSEM_SCHEDULER to sge, pbs or lsf.")
+        sys.exit(f"Found no scheduler. Put qsub or bsub on the PATH, or set SYNSEM_SCHEDULER to {' or '.join(SUBMIT)}.")
     return name
 
 
-def submit(script: str) -> None:
-    """Submit a job's script with the memory and time that its rule asks for, and print the job's number."""
-    job = json.loads(Path(script).read_text().partition("# properties = ")[2].partition("\n")[0])
+def _memory_is_per_slot() -> bool:
+    """Whether the site has made Grid Engine's mem_free consumable, so that it is multiplied by a job's slots."""
+    complexes = subprocess.run(["qconf", "-sc"], stdout=subprocess.PIPE, text=True).stdout
+    return bool(re.search(r"^mem_free(\s+\S+){4}\s+YES\b", complexes, re.MULTILINE))
+
+
+def _submit_command(job: dict) -> list[str]:
+    """The command that asks for the cores, memory and time of a job, or of a group of jobs."""
     threads, mem_mb, minutes = job["threads"], job["resources"]["mem_mb"], job["resources"]["runtime"]
-    values = {"logs": LOGS, "threads": threads, "mem_mb": mem_mb, "slot_mb": math.ceil(mem_mb / threads)}
-    values |= {"minutes": minutes, "clock": f"{minutes // 60}:{minutes % 60:02}:00"}
-    command = SUBMIT[_scheduler()].format(**values).split() + shlex.split(os.environ.get("SYNSEM_SUBMIT_OPTIONS", ""))
+    if _scheduler() == "sge" and threads > 1 and _memory_is_per_slot():
+        mem_mb = math.ceil(mem_mb / threads)
+    clock = f"{minutes // 60}:{minutes % 60:02}:00"
+    command = SUBMIT[_scheduler()].format(logs=LOGS, threads=threads, mem_mb=mem_mb, minutes=minutes, clock=clock)
+    return command.split() + shlex.split(os.environ.get("SYNSEM_SUBMIT_OPTIONS", ""))
+
+
+def submit(script: str) -> None:
+    """Submit a job's script, and print the job's number."""
+    text = Path(script).read_text(encoding="utf-8")
+    command = _submit_command(json.loads(text.partition("# properties = ")[2].partition("\n")[0]))
     LOGS.mkdir(parents=True, exist_ok=True)
-    answer = subprocess.run([*command, script], stdout=subprocess.PIPE, text=True)
+    JOBS.mkdir(parents=True, exist_ok=True)
+    folder = Path(tempfile.mkdtemp(dir=JOBS)).resolve()  # a new one, since schedulers use their numbers again
+    wrapper = folder / Path(script).name
+    wrapper.write_text(WRAPPER.format(script=shlex.quote(os.path.abspath(script)), folder=shlex.quote(str(folder))))
+    wrapper.chmod(0o700)
+    latency = re.search(r"--latency-wait (\d+)", text)  # Snakemake passes this setting on to its jobs
+    (folder / "latency").write_text(latency[1] if latency else "0")
+    answer = subprocess.run([*command, wrapper], stdout=subprocess.PIPE, text=True)
     if answer.returncode or not (number := re.search(r"^(?:Job <)?(\d+)", answer.stdout, re.MULTILINE)):
         sys.exit(f"The scheduler refused this command: {shlex.join(command)}. Edit it in {__file__}.")
+    (JOBS / number[1]).unlink(missing_ok=True)
+    (JOBS / number[1]).symlink_to(folder.name)
     print(number[1])
 
 
+def _may_still_run(number: str) -> bool:
+    """Whether the job is waiting or running. A scheduler that is too busy to answer is taken to say yes."""
+    listing = subprocess.run(["bjobs", "-w"] if _scheduler() == "lsf" else ["qstat"], capture_output=True, text=True)
+    if listing.returncode and "No unfinished job" not in listing.stderr:
+        return True
+    if not (row := re.search(rf"^\s*{number}\b.*", listing.stdout, re.MULTILINE)):
+        return False
+    state = "".join(row[0].split()[4:5])
+    if _scheduler() == "sge" and state.startswith("E"):  # it could not start, and would wait for an administrator
+        cancel(number)
+    return state != "C"  # Torque goes on listing a job that is complete
+
+
+def _outcome(number: str) -> str:
+    folder = JOBS / number
+    # Listing the folder makes a shared file system look for new files.
+    if "exit" in os.listdir(folder) and (status := (folder / "exit").read_text().strip()):
+        return "success" if status == "0" else "failed"
+    gone = folder / "gone"
+    if _may_still_run(number):
+        gone.unlink(missing_ok=True)
+    elif not gone.exists():  # the exit status may take a while to show on this host
+        gone.write_text(str(time.time()))
+    elif time.time() - float(gone.read_text()) >= int((folder / "latency").read_text()):
+        print(f"Job {number} left the queue unfinished: it was deleted, or killed. See {LOGS}.", file=sys.stderr)
+        return "failed"
+    return "running"
+
+
 def status(number: str) -> None:
-    """Print whether a job is running. One that has left the queue passes, and Snakemake then checks its outputs."""
-    listing = subprocess.run(LIST[_scheduler()].split(), capture_output=True, text=True)
-    row = re.search(rf"^\s*{number}\b.*", listing.stdout, re.MULTILINE)
-    if row and " Eqw " in row[0]:  # Grid Engine could not start it
-        print("failed")
-    elif row or (listing.returncode and "No unfinished job" not in listing.stderr):  # the scheduler may be busy
-        print("running")
-    else:
-        print("success")
+    """Print running, success or failed."""
+    print(_outcome(number))
 
 
 def cancel(*numbers: str) -> None:
-    subprocess.run([CANCEL[_scheduler()], *numbers], check=True)
+    subprocess.run(["bkill" if _scheduler() == "lsf" else "qdel", *numbers], stdout=sys.stderr)
