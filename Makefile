@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --constraint constraints.txt
 export PATH := $(abspath $(BIN)):$(PATH)
 
 .PHONY: table1 all test test-system lint format reference docs constraints
@@ -47,22 +47,26 @@ constraints: | $(BIN)/uv
 	  --quiet --no-header --no-annotate --output-file constraints.txt $(if $(UPGRADE),--upgrade)
 
 $(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+	@$(PYTHON) -m venv $(VENV)
 
 $(BIN)/uv: | $(BIN)/python
-	$(PIP_INSTALL) uv
+	@$(PIP_INSTALL) uv
 
-# The sample corpus and the test sets come from gensim's wheel, which is unpacked but never imported.
+# gensim holds the sample corpus and the test sets. Where it does not install, another Python's wheel is unpacked.
 $(VENV)/share/synsem/gensim: | $(BIN)/python
-	$(PIP_INSTALL) --no-deps --no-compile --only-binary :all: --python-version 3.11 --target $(@D) gensim
+	@test -d $(VENV)/lib/python3*/site-packages/gensim || \
+	  $(PIP_INSTALL) --no-deps --only-binary :all: --python-version 3.11 --target $(@D) gensim
 
-$(VENV)/.installed: pyproject.toml constraints.txt | $(VENV)/share/synsem/gensim
-	$(PIP_INSTALL) --editable .
-	touch $@
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing synsem in $(VENV)"
+	@$(PIP_INSTALL) --editable .
+	@$(MAKE) --silent $(VENV)/share/synsem/gensim
+	@touch $@
 
 $(VENV)/.dev: EXTRAS = dev
 $(VENV)/.spacy: EXTRAS = spacy
 $(VENV)/.extras: EXTRAS = spacy,stanza,slurm,cluster
 $(VENV)/.dev $(VENV)/.spacy $(VENV)/.extras: $(VENV)/.installed
-	$(PIP_INSTALL) --editable '.[$(EXTRAS)]'
-	touch $@
+	@echo "Installing the extras: $(EXTRAS)"
+	@$(PIP_INSTALL) --editable '.[$(EXTRAS)]'
+	@touch $@

@@ -36,7 +36,7 @@ def test_every_import_is_declared():
     on_import = libraries([node for tree in trees for node in tree.body])
     anywhere = libraries([node for tree in trees for node in ast.walk(tree)])
     for_users = [lines for extra, lines in EXTRAS.items() if extra != "dev"]
-    assert "numba" in on_import and "gensim" not in ranges(PROJECT["dependencies"])
+    assert "numba" in on_import and "gensim" not in on_import  # the newest Python has none
     assert not on_import - ranges(PROJECT["dependencies"]).keys()
     assert not anywhere - ranges(PROJECT["dependencies"], *for_users).keys()
 
@@ -57,4 +57,5 @@ def test_the_conda_environment_has_the_same_ranges():
     extras = [EXTRAS[name] for name in ("spacy", "stanza", "segment")]
     wanted = ranges(PROJECT["dependencies"], *extras, ["python" + PROJECT["requires-python"]])
     renamed = {"matplotlib": "matplotlib-base", "torch": "pytorch"}
-    assert listed == {renamed.get(name, name): allowed for name, allowed in wanted.items() if name != "snakemake"}
+    del wanted["snakemake"], wanted["gensim"]  # no job imports them from here
+    assert listed == {renamed.get(name, name): allowed for name, allowed in wanted.items()}

@@ -39,37 +39,43 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def install(wheel, folder, version, *options):
-    """Install the wheel in a new environment, with no gensim. Return a function that runs its programs."""
+def install(wheel, folder, proxy, version, *options):
+    """Install the wheel in a new environment, and return a function that runs its programs.
+
+    They see no mirror and no earlier download, and their requests all go to `proxy`, which serves nothing.
+    """
     uv = [sys.executable, "-m", "uv", "--no-python-downloads"]
     if subprocess.run([*uv, "python", "find", version], capture_output=True).returncode:
         pytest.skip(f"needs python{version} on PATH")
     call(*uv, "venv", "--seed", "--python", version, folder / "env")
     call(*uv, "pip", "install", "--python", folder / "env", *options, wheel)
-    call("make", f"VENV={folder}/env", f"{folder}/env/share/synsem/gensim", cwd=ROOT)
     (folder / "empty").mkdir()
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    environment = {"PATH": os.defpath, "HOME": str(folder), "http_proxy": proxy.url, "https_proxy": proxy.url}
     return lambda program, *rest: call(folder / "env/bin" / program, *rest, cwd=folder / "empty", env=environment)
 
 
-def test_the_oldest_python_trains_with_the_lowest_versions(wheel, tmp_path, text, trees):
-    run = install(wheel, tmp_path, "3.11", "--resolution", "lowest-direct", "-r", ROOT / "pyproject.toml")
+def test_the_oldest_python_builds_table1_offline_with_the_lowest_versions(wheel, tmp_path, server, text, trees):
+    run = install(wheel, tmp_path, server, "3.11", "--resolution", "lowest-direct", "-r", ROOT / "pyproject.toml")
     bounds = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     exact = [line.partition(",")[0].replace(">=", "==") for line in bounds]
     run("pip", "install", "--dry-run", "--no-index", *exact)  # fails unless just these versions are installed
     run("python", "-c", IMPORT_ALL)
+    run("synsem", "run", "results/table1.tsv")
+    table = pd.read_csv(tmp_path / "empty/results/table1.tsv", sep="\t", index_col="model")
+    assert {"cbow", "cbsowm", "glove"} <= set(table.index) and (table["tokens"] > 400_000).all()
+    assert not server.requests and not (tmp_path / "empty/resources").exists()
     run("synsem", "train", "pas-clblm", trees, "--out", "pas")
-    run("synsem", "train", "cbsowm", text, "--out", "words", "--lexicon", "inflect")
     (tmp_path / "czech.txt").write_text("žena ženy hrad hrady dělat dělal mluvit mluvil\n" * 2000)
     run("synsem", "train", "cbsowm", tmp_path / "czech.txt", "--language", "cs", "--recipe", "best", "--out", "czech")
     run("synsem", "train", "cbom", text, "--lexicon", "learned", "--out", "learned")
     assert "ženy\tžena\ty" in (tmp_path / "empty/czech/morphology.tsv").read_text()
-    assert "wordsim353" in run("synsem", "evaluate", "words")
-    assert all(np.isfinite(synsem.load(tmp_path / "empty" / model).vectors).all() for model in ("pas", "words"))
+    assert "wordsim353" in run("synsem", "evaluate", "learned")
+    assert all(np.isfinite(synsem.load(tmp_path / "empty" / model).vectors).all() for model in ("pas", "learned"))
 
 
-def test_the_newest_python_builds_table1_in_an_empty_folder(wheel, tmp_path, text):
-    run = install(wheel, tmp_path, "3.14", "--constraint", ROOT / "constraints.txt")
+def test_the_newest_python_builds_table1_in_an_empty_folder(wheel, tmp_path, server, text):
+    run = install(wheel, tmp_path, server, "3.14", "--constraint", ROOT / "constraints.txt")
+    call("make", f"VENV={tmp_path}/env", f"{tmp_path}/env/share/synsem/gensim", cwd=ROOT)
     assert run("python", "-c", IMPORT_ALL).startswith(str(tmp_path))
     assert "gensim" not in run("pip", "list")
     (tmp_path / "mine.yaml").write_text(f"corpus: {text}\nlexicon: inflect\nmodels: [cbom]\n", encoding="utf-16")

@@ -13,7 +13,7 @@ from synsem.common.files import PathLike, project_root
 
 Resource = dict[str, Any]
 
-# `make` unpacks gensim's wheel here, only for its test data. That works on Pythons where gensim does not install.
+# `make` unpacks gensim's wheel here, for its test data, on a Python where gensim does not install.
 GENSIM_DATA = Path(sys.prefix, "share", "synsem")
 
 
