@@ -11,13 +11,17 @@ from urllib.parse import unquote
 
 @dataclass
 class Reply:
-    """One answer. With `cut`, the connection drops after that many bytes of the body, or with `hang` falls silent."""
+    """One answer. With `cut`, the connection drops after that many bytes of the body, or with `hang` falls silent.
+
+    Unless it is `sized`, it does not say how long it is.
+    """
 
     body: bytes = b""
     status: int = 200
     headers: dict = field(default_factory=dict)
     cut: int | None = None
     hang: bool = False
+    sized: bool = True
 
 
 class Server(http.server.ThreadingHTTPServer):
@@ -88,12 +92,16 @@ class _Handler(http.server.BaseHTTPRequestHandler):
             status, span = (206, f"{start}-{size - 1}") if start < size else (416, "*")
             body, headers["Content-Range"] = body[start:], f"bytes {span}/{size}"
         self.send_response(status)
-        for name, value in (headers | {"Content-Length": len(body)}).items():
+        if reply.sized:
+            headers["Content-Length"] = len(body)
+        for name, value in headers.items():
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(body[: server.drop_after if reply.cut is None else reply.cut])
         if reply.hang:
             server.closing.wait()
+
+    do_CONNECT = do_GET  # a client that takes this for its proxy is counted, and refused
 
     def log_message(self, *arguments):
         pass

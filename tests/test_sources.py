@@ -1,5 +1,10 @@
+import bz2
+import gzip
 import hashlib
+import io
 import itertools
+import lzma
+import os
 import re
 import time
 import zipfile
@@ -23,6 +28,14 @@ def resource(server, monkeypatch, tmp_path):
         monkeypatch.setenv(name, str(tmp_path / "mirror"))
     (tmp_path / "mirror").mkdir()
     return {"file": "a.txt", "urls": [f"{server.url}/a"], "sha256": hashlib.sha256(DATA).hexdigest()}
+
+
+@pytest.fixture
+def said(monkeypatch):
+    """The warnings so far."""
+    warnings = []
+    monkeypatch.setattr(web.log, "warning", lambda text, *values: warnings.append(text % values))
+    return warnings
 
 
 def test_every_resource_is_fully_described():
@@ -115,15 +128,83 @@ def sent(server, header):
     return [headers[header] for _, headers in server.requests]
 
 
-def test_the_client_names_itself_and_a_contact(resource, server, tmp_path, monkeypatch):
-    server.files["/a"] = [403, DATA]
-    monkeypatch.delenv("SYNSEM_CONTACT", raising=False)
-    with pytest.raises(SynsemError, match="HTTP 403.*set SYNSEM_CONTACT"):
+def test_wikimedia_is_asked_nothing_until_a_contact_is_named(resource, server, tmp_path, monkeypatch):
+    monkeypatch.setattr(web, "_WIKIMEDIA", ("localhost",))
+    resource["urls"] = [resource["urls"][0].replace("127.0.0.1", "localhost")]
+    server.files["/a"] = [DATA]
+    monkeypatch.setenv("SYNSEM_CONTACT", " ")
+    with pytest.raises(SynsemError, match="SYNSEM_CONTACT"):
         downloads.fetch_resource(resource, tmp_path)
+    assert not server.requests
     monkeypatch.setenv("SYNSEM_CONTACT", "Žofie zofie@example.org\n")
     downloads.fetch_resource(resource, tmp_path)
-    assert all(re.fullmatch(r"synsem/\S+ \(.+\) requests/\S+", agent) for agent in sent(server, "User-Agent"))
-    assert "zofie@example.org)" in sent(server, "User-Agent")[1]
+    assert re.fullmatch(r"synsem/\S+ \(.+ zofie@example.org\) requests/\S+", *sent(server, "User-Agent"))
+
+
+def test_a_contact_is_needed_only_for_what_must_come_from_wikimedia(resource, tmp_path, monkeypatch):
+    monkeypatch.delenv("SYNSEM_CONTACT", raising=False)
+    dump = {"file": "dump.bz2", "urls": ["https://dumps.wikimedia.org/xxwiki/dump.bz2"]}
+    with pytest.raises(SynsemError, match="xxwiki.*SYNSEM_CONTACT"):
+        downloads.check_before_downloading([resource, dump], tmp_path)
+    (tmp_path / "mirror/dump.bz2").touch()
+    downloads.check_before_downloading([resource, dump], tmp_path)
+
+
+def zipped(data):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr("a.txt", data)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, downloads.zstd.compress, zipped, bytes])
+def test_a_drop_without_a_length_is_found_by_the_format_or_the_checksum(resource, server, tmp_path, said, pack):
+    body = pack(DATA)
+    if pack is not bytes:
+        del resource["sha256"]
+    half = Reply(body, cut=len(body) // 2, sized=False)
+    server.files["/a"] = [half, half, half, Reply(body, sized=False)]
+    with pytest.raises(SynsemError, match="its checksum is" if pack is bytes else "it is cut short"):
+        downloads.fetch_resource(resource, tmp_path)
+    assert downloads.fetch_resource(resource, tmp_path).read_bytes() == body
+    assert not said
+
+
+@pytest.mark.parametrize("sized", [True, False])
+def test_plain_text_without_a_length_is_said_to_be_unchecked(resource, server, tmp_path, said, sized):
+    del resource["sha256"]
+    server.files["/a"] = [Reply(DATA, sized=sized)]
+    assert downloads.fetch_resource(resource, tmp_path).read_bytes() == DATA
+    assert ["is unchecked" in warning for warning in said] == ([] if sized else [True])
+
+
+@pytest.mark.parametrize("checked", [True, False])
+def test_a_kept_download_follows_its_resource(resource, server, tmp_path, checked):
+    server.files = {"/1": [DATA], "/2": [404, OTHER]}
+
+    def fetched(path, data):
+        checksum = {"sha256": hashlib.sha256(data).hexdigest()} if checked else {}
+        entry = {"file": "a.txt", "urls": [server.url + path]} | checksum
+        return downloads.fetch_resource(entry, tmp_path).read_bytes() == data
+
+    assert fetched("/1", DATA)
+    with pytest.raises(SynsemError, match="HTTP 404"):
+        fetched("/2", OTHER)
+    assert fetched("/1", DATA) and fetched("/2", OTHER) and fetched("/2", OTHER) and fetched("/1", DATA)
+    assert server.hits == {"/1": 2, "/2": 2}
+
+
+@pytest.mark.parametrize("place", ["a.txt", "mirror/a.txt"])
+def test_a_file_placed_by_hand_is_used_whatever_the_address(resource, server, tmp_path, place):
+    del resource["sha256"]
+    server.files = {"/a": [DATA], "/b": [OTHER]}
+    downloads.fetch_resource(resource, tmp_path)
+    os.utime(tmp_path / "a.txt", (0, 0))
+    assert downloads.own_copy(resource, tmp_path) is None
+    (tmp_path / place).write_bytes(DATA.upper())
+    assert downloads.own_copy(resource, tmp_path) == tmp_path / place
+    resource["urls"] = [f"{server.url}/b"]
+    assert downloads.fetch_resource(resource, tmp_path).read_bytes() == DATA.upper()
+    assert server.hits == {"/a": 1}
 
 
 def test_drops_that_made_progress_use_up_no_attempts(resource, server, tmp_path):
@@ -131,7 +212,7 @@ def test_drops_that_made_progress_use_up_no_attempts(resource, server, tmp_path)
     assert len(DATA) > web.ATTEMPTS
     assert downloads.fetch_resource(resource, tmp_path / "downloads").read_bytes() == DATA
     assert sent(server, "Range")[1::2] == [None, *(f"bytes={start}-" for start in range(1, len(DATA)))]
-    assert [file.name for file in (tmp_path / "downloads").iterdir() if file.suffix != ".lock"] == ["a.txt"]
+    assert {file.suffix for file in (tmp_path / "downloads").iterdir()} == {".txt", ".origins", ".lock"}
 
 
 @pytest.mark.parametrize(
@@ -188,10 +269,9 @@ def test_a_silent_server_times_out(resource, server, tmp_path, monkeypatch):
     assert sent(server, "Range")[-1] == "bytes=4-"
 
 
-def test_retry_after_is_honoured_and_announced(resource, server, tmp_path, monkeypatch):
-    waits, said = [], []
+def test_retry_after_is_honoured_and_announced(resource, server, tmp_path, monkeypatch, said):
+    waits = []
     monkeypatch.setattr(time, "sleep", waits.append)
-    monkeypatch.setattr(web.log, "warning", lambda text, *values: said.append(text % values))
     server.files["/a"], server.busy_every, server.retry_after = [DATA], 2, "120"
     assert downloads.fetch_resource(resource, tmp_path).read_bytes() == DATA
     assert waits == [120] and "wait 120 s" in said[0]

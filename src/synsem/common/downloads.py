@@ -1,28 +1,41 @@
 """Getting a checked copy of a resource: from this machine if there is one, and else from the network."""
 
+import bz2
 import fnmatch
+import gzip
 import hashlib
 import lzma
+import os
 import re
 import shlex
 import shutil
+import sys
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
 
-from synsem.common.catalogue import GENSIM_DATA, Resource, local_copies, resources, user_downloads
+from synsem.common.catalogue import GENSIM_DATA, Resource, local_copies, resources
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, digest_file, replacing
+from synsem.common.files import PathLike, digest_file, read_json, replacing, write_json
 from synsem.common.progress import log
 
-__all__ = ["fetch", "fetch_resource", "link_resource", "user_downloads"]
+if TYPE_CHECKING:
+    from synsem.common.web import Transfer
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 _CHECKSUMS = ("sha256", "md5", "contents")
+# The formats that show whether they are whole, by their first bytes. A zip ends in its list of members.
+_COMPRESSED: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZh": bz2, b"\xfd7zXZ": lzma, b"\x28\xb5\x2f\xfd": zstd}
+_ZIP = b"PK\x03\x04"
 # A page is known by how it starts, since servers also label plain data files as text/html.
 _WEB_PAGE = re.compile(
     rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body|title|meta|script|h1)[\s>]", re.IGNORECASE
@@ -64,37 +77,108 @@ def _fault(path: Path, resource: Resource) -> str | None:
     return None
 
 
-def _download_fault(path: Path, resource: Resource) -> str | None:
+def _has_checksum(resource: Resource) -> bool:
+    return any(map(resource.get, _CHECKSUMS))
+
+
+def _is_whole(path: Path, start: bytes) -> bool | None:
+    """Whether a file that has this start also has its end, or None if its format cannot show that."""
+    if start.startswith(_ZIP):
+        return zipfile.is_zipfile(path)
+    for magic, compression in _COMPRESSED.items():
+        if start.startswith(magic):
+            try:
+                with compression.open(path) as file:
+                    file.seek(0, os.SEEK_END)
+            except (EOFError, OSError, zlib.error, lzma.LZMAError, zstd.ZstdError):
+                return False
+            return True
+    return None
+
+
+def _download_fault(transfer: "Transfer", resource: Resource) -> str | None:
     """Why a finished download is not the resource, or None. A matching checksum settles it, even for a web page."""
-    fault = _fault(path, resource)
-    if not fault and any(map(resource.get, _CHECKSUMS)):
+    from synsem.common.web import UNCHECKED
+
+    fault = _fault(transfer.path, resource)
+    if not fault and _has_checksum(resource):
         return None
-    with path.open("rb") as file:
+    with transfer.path.open("rb") as file:
         start = file.read(4096)
+    if not start:
+        return "it is empty"
     if _WEB_PAGE.match(start):
         return "it is a web page, such as a login form or a folder's listing, and not the data"
-    return fault if start else "it is empty"
+    if fault or not transfer.unmarked:
+        return fault
+    whole = _is_whole(transfer.path, start)
+    if whole is None:
+        log.warning(f"{UNCHECKED} Give its sha256 to have it checked.", transfer.url)
+    return "it is cut short" if whole is False else None
+
+
+def _record(target: Path) -> Path:
+    """The hidden list of the files that synsem has downloaded to `target`."""
+    return target.with_name(f".{target.name}.origins")
+
+
+def _downloaded(target: Path) -> list[dict[str, Any]]:
+    return read_json(_record(target)) if _record(target).exists() else []
+
+
+def _note_origin(finished: Path, target: Path, resource: Resource) -> None:
+    """Call this before the file is moved to `target`, so that no download can be taken for a user's own file."""
+    stat = finished.stat()
+    entry = {"urls": resource["urls"], "size": stat.st_size, "time": stat.st_mtime_ns, "sha256": digest_file(finished)}
+    write_json(_record(target), [entry, *_downloaded(target)])
+
+
+def _origin(copy: Path, target: Path) -> list[str] | None:
+    """The addresses that the resource had when synsem downloaded `copy`, or None if the user supplied it."""
+    if not (target.is_file() and copy.samefile(target)):
+        return None
+    stat = target.stat()
+    alike = [entry for entry in _downloaded(target) if entry["size"] == stat.st_size]
+    for entry in alike:  # the contents are read only if the time differs, as it does in a copy of the folder
+        if entry["time"] == stat.st_mtime_ns or entry["sha256"] == digest_file(target):
+            return entry["urls"]
+    return None
+
+
+def _outdated(copy: Path, target: Path, resource: Resource) -> bool:
+    """Whether `copy` is a download that the resource no longer describes. A user's own file never is."""
+    if (urls := _origin(copy, target)) is None:
+        return False
+    return bool(_fault(copy, resource)) if _has_checksum(resource) else urls != resource["urls"]
+
+
+def own_copy(resource: Resource, downloads: PathLike) -> Path | None:
+    """For a resource with no checksum, the copy that `fetch_resource` would give, if the user supplied it."""
+    target = Path(downloads, resource["file"])
+    copies = [copy for copy in local_copies(resource, downloads) if not _outdated(copy, target, resource)]
+    return copies[0] if copies and _origin(copies[0], target) is None else None
 
 
 def _download(resource: Resource, target: Path) -> None:
     """Try the resource's addresses in turn. What a broken transfer brought is kept for the next run."""
     from synsem.common.web import Transfer, TransferError
 
-    transfers = [Transfer(url, target, checked=any(map(resource.get, _CHECKSUMS))) for url in resource["urls"]]
+    transfers = [Transfer(url, target, checked=_has_checksum(resource)) for url in resource["urls"]]
     faults = []
     for transfer in transfers:
         log.info("Downloading %s", transfer.url)
         try:
             transfer.run()
-            fault = _download_fault(transfer.path, resource)
-            if fault and transfer.resumed:  # the earlier bytes may be of another version of the file
+            fault = _download_fault(transfer, resource)
+            if fault and (transfer.resumed or transfer.unmarked):  # two versions were joined, or the end was lost
                 transfer.discard()
                 transfer.run()
-                fault = _download_fault(transfer.path, resource)
+                fault = _download_fault(transfer, resource)
         except TransferError as error:
             faults.append(f"{transfer.url} ({error})")
             continue
         if not fault:
+            _note_origin(transfer.path, target, resource)
             transfer.path.replace(target)
             for finished in transfers:
                 finished.discard()
@@ -123,6 +207,8 @@ def fetch_resource(resource: Resource, downloads: PathLike, accepted: bool = Fal
             with replacing(target) as draft:
                 shutil.make_archive(str(draft.with_suffix("")), "zip", copy.parent, copy.name)
             copy = target
+        if _outdated(copy, target, resource):
+            continue
         if not (fault := _fault(copy, resource)):
             if faults:
                 log.warning("Passing over %s.", "; ".join(faults))
@@ -138,13 +224,24 @@ def fetch_resource(resource: Resource, downloads: PathLike, accepted: bool = Fal
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(target.with_name(f".{target.name}.lock")):
-            if not target.exists():  # another process may have downloaded it while we waited for the lock
+            # Another process may have downloaded it while we waited for the lock.
+            if not target.exists() or _outdated(target, target, resource):
                 _download(resource, target)
     except OSError as error:
         raise SynsemError(
             f"Could not save {target}: {error}. Check the free space and the permissions, then run again."
         ) from error
     return target
+
+
+def check_before_downloading(wanted: Iterable[Resource], downloads: PathLike) -> None:
+    """Raise now what would stop a later download for want of a contact."""
+    from synsem.common.web import check_contact
+
+    for resource in wanted:
+        if not local_copies(resource, downloads):
+            for url in resource["urls"]:
+                check_contact(url)
 
 
 def fetch(name: str, downloads: PathLike) -> Path:
@@ -157,6 +254,6 @@ def link_resource(link: PathLike, resource: Resource, downloads: PathLike, accep
 
     A job's output is the link and not the copy, because Snakemake deletes the outputs of a job that fails.
     """
-    copy = fetch_resource(resource, downloads, accepted).resolve()
+    copy = fetch_resource(resource, downloads, accepted).absolute()
     with replacing(link) as draft:
         draft.symlink_to(copy)

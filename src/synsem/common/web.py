@@ -19,6 +19,7 @@ import requests
 import urllib3
 from filelock import FileLock
 
+from synsem.common.errors import SynsemError
 from synsem.common.files import digest_value, write_text
 from synsem.common.progress import bar, log
 from synsem.common.provenance import version
@@ -26,7 +27,9 @@ from synsem.common.provenance import version
 ATTEMPTS = 6  # how often a step that brings nothing new is repeated
 PAUSE = 1.0  # seconds; the pause between attempts doubles each time
 TIMEOUT = 60.0  # seconds of silence after which a connection counts as dropped
+UNCHECKED = "%s is unchecked: the server gave no length, so a dropped connection would look like its end."
 _PASSING_ERRORS = (408, 429, 500, 502, 503, 504)
+_WIKIMEDIA = ("wikimedia.org", "wikipedia.org")
 
 
 class TransferError(Exception):
@@ -47,18 +50,25 @@ class _Retry(urllib3.Retry):
         return seconds
 
 
+def _contact() -> str:
+    return os.environ.get("SYNSEM_CONTACT", "").strip()
+
+
+def check_contact(url: str) -> None:
+    """Refuse to ask Wikimedia for anything without a contact, since it may block a client that names none."""
+    domain = ".".join((urlsplit(url).hostname or "").split(".")[-2:])
+    if domain in _WIKIMEDIA and not _contact():
+        raise SynsemError(
+            f"Wikimedia asks whoever downloads {url} to name a contact. Set the environment variable "
+            "SYNSEM_CONTACT to your e-mail address, which is then sent with each request."
+        )
+
+
 def user_agent() -> str:
     """The client's name in the form that Wikimedia requires: client/version (contact) library/version."""
-    contact = requests.utils.quote(os.environ.get("SYNSEM_CONTACT", "").strip(), safe="@:/;+?=&~ ")
+    contact = requests.utils.quote(_contact(), safe="@:/;+?=&~ ")
     comment = contact or "corpus download bot for word-vector research"
     return f"synsem/{version('synsem') or 0} ({comment}) requests/{requests.__version__}"
-
-
-def _refusal(status: int) -> TransferError:
-    hint = ""
-    if status in (HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS) and not os.environ.get("SYNSEM_CONTACT"):
-        hint = "; Wikimedia may refuse a client that names no contact, so set SYNSEM_CONTACT to your e-mail address"
-    return TransferError(f"HTTP {status}{hint}", status)
 
 
 @contextmanager
@@ -106,6 +116,7 @@ class Transfer:
         self.url, self.checked, self.name = url, checked, target.name
         self.path = target.with_name(f".{target.name}.{digest_value(url)[:8]}.partial")
         self.resumed = False  # whether the file was put together from several responses
+        self.unmarked = False  # whether the server marked the file's end only by closing the connection
         self._version = self.path.with_suffix(".version")
         self._restarts = 0
 
@@ -121,6 +132,7 @@ class Transfer:
 
         Transfers into one folder take turns at a server, since Wikimedia allows a client only three connections.
         """
+        check_contact(self.url)
         with FileLock(self.path.with_name(f".{digest_value(urlsplit(self.url).netloc)[:8]}.lock")):
             self._persist()
 
@@ -149,10 +161,11 @@ class Transfer:
                 self._start_over()
                 write_text(self._version, _file_version(response))
                 self.resumed = False
+                self.unmarked = response.raw.length_remaining is None and not response.raw.chunked
                 return self._append(response, response.raw.length_remaining)
             if response.status_code not in (HTTPStatus.PARTIAL_CONTENT, HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE):
-                raise _refusal(response.status_code)
-            self.resumed = True
+                raise TransferError(f"HTTP {response.status_code}", response.status_code)
+            self.resumed, self.unmarked = True, False
             span = response.headers.get("Content-Range", "")
             if span == f"bytes */{start}":  # an earlier run was stopped just after the last byte
                 return True
@@ -186,4 +199,6 @@ def read_text(url: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         transfer = Transfer(url, Path(folder, "listing"))
         transfer.run()
+        if transfer.unmarked:
+            log.warning(UNCHECKED, url)
         return transfer.path.read_text(encoding="utf-8-sig", errors="replace")
