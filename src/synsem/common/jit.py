@@ -24,11 +24,13 @@ _OPTIONS = {"nogil": True, "error_model": "numpy"}
 @functools.cache
 def _cache_root() -> Path | None:
     cpu = numba.config.CPU_NAME or llvm.get_host_cpu_name()
-    private = Path(tempfile.gettempdir(), f"synsem-{os.getuid()}")
-    for base in (os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("synsem"), private):
+    places = [Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("synsem"))]
+    if hasattr(os, "getuid"):  # without it, as on Windows, we cannot tell whose a shared folder is
+        places.append(Path(tempfile.gettempdir(), f"synsem-{os.getuid()}"))
+    for base in places:
         try:
-            Path(base).mkdir(mode=0o700, parents=True, exist_ok=True)
-            if base == private and private.stat().st_uid != os.getuid():
+            base.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if base != places[0] and base.stat().st_uid != os.getuid():
                 continue
             tempfile.TemporaryFile(dir=base).close()
         except OSError:
