@@ -9,6 +9,7 @@ class Language(NamedTuple):
     name: str
     dictionary: str | None  # simplemma's code for it
     spacy_model: str | None
+    stanza_parses: bool
 
 
 def _table(text: str) -> dict[str, str]:
@@ -32,9 +33,10 @@ _DICTIONARIES = {code: code for code in _WITH_DICTIONARY} | {"bs": "hbs", "hr": 
 _SPACY_NEWS = "ca da de el es fi fr hr it ja ko lt mk nb nl pl pt ro ru sl sv uk"
 _SPACY_MODELS = {code: f"{code}_core_news_sm" for code in _SPACY_NEWS.split()}
 _SPACY_MODELS |= {"en": "en_core_web_sm", "no": "nb_core_news_sm", "zh": "zh_core_web_sm"}
+_NOT_IN_STANZA = {"az", "bn", "bs", "eo", "km", "lb", "lo", "mk", "ml", "ms", "my", "sw", "tl"}  # as of stanza 1.15
 
 LANGUAGES = {
-    code: Language(name, _DICTIONARIES.get(code), _SPACY_MODELS.get(code))
+    code: Language(name, _DICTIONARIES.get(code), _SPACY_MODELS.get(code), code not in _NOT_IN_STANZA)
     for code, name in sorted((_WITH_DICTIONARY | _WITHOUT_DICTIONARY).items())
 }
 

@@ -2,21 +2,25 @@
 
 import importlib
 import importlib.util
+import re
+import shlex
 import shutil
-import zipfile
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from filelock import FileLock
 
-from synsem.common.catalogue import Resource
+from synsem.common.catalogue import Resource, resources, user_downloads
+from synsem.common.downloads import fetch_resource
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, read_json, replacing
+from synsem.common.files import PathLike, digest_value, read_json, replacing
 from synsem.common.languages import LANGUAGES, is_english, language_named
+from synsem.common.progress import log
+from synsem.common.provenance import version
 
 PARSERS = ("spacy", "stanza")
 STANZA_PROCESSORS = "tokenize,pos,lemma,depparse"  # stanza adds mwt where its tokeniser needs it
-_SPACY_WHEEL = "https://github.com/explosion/spacy-models/releases/download/{0}/{0}-py3-none-any.whl"
 _MARKERS = {"spacy": "config.cfg", "stanza": "resources.json"}
 
 
@@ -59,14 +63,56 @@ def pipeline_name(parser: str, language: str | None) -> str:
     return parser if is_english(language) else f"{parser}-{language}"
 
 
-def _spacy_package(language: str | None) -> str:
+def _no_parser(parser: str, language: str | None) -> SynsemError:
+    """The error for a language that `parser` has no model of. It advises the other parser only if that has one."""
     chosen = language_named(language)
-    if not chosen.spacy_model:
-        raise SynsemError(
-            f"spaCy has no {chosen.name} model. Set parser to stanza, name a "
-            "model of your own as parser_model, or give text that is already parsed."
-        )
-    return chosen.spacy_model
+    other, other_has_one = ("stanza", chosen.stanza_parses) if parser == "spacy" else ("spacy", chosen.spacy_model)
+    advice = f"Set parser to {other}, name" if other_has_one else f"Nor has {other}. Name"
+    return SynsemError(
+        f"The parser {parser} has no {chosen.name} model. {advice} a model of your own as parser_model, "
+        "or give text that is already parsed."
+    )
+
+
+def _spacy_package(language: str | None) -> str:
+    if not (package := language_named(language).spacy_model):
+        raise _no_parser("spacy", language)
+    return package
+
+
+def _spacy_resource(package: str) -> Resource:
+    return next(resource for resource in resources().values() if resource["file"].startswith(f"{package}-"))
+
+
+def model_version(parser: str, language: str | None) -> str | None:
+    """What tells one version of the default model from another. stanza's models go with stanza's own version."""
+    if parser == "stanza":
+        return version("stanza")
+    package = language_named(language).spacy_model
+    return package and (version(package) or _spacy_resource(package)["sha256"])
+
+
+def _spacy_meta(model: Path) -> dict[str, Any]:
+    """What a spaCy model says of itself. If it is too damaged to say, loading it will tell."""
+    try:
+        return read_json(model / "meta.json")
+    except (OSError, ValueError):
+        return {}
+
+
+def check_requirements(model: Path) -> None:
+    """Refuse a spaCy model that needs packages which are not installed, as the Russian and Chinese ones do."""
+    needed = _spacy_meta(model).get("requirements", [])
+    if missing := [line for line in needed if not version(re.split(r"[^\w.-]", line)[0])]:
+        raise SynsemError(f"spaCy's model for this language needs more packages. Run pip install {shlex.join(missing)}")
+
+
+def _check_for_use(model: Path) -> Path:
+    """Check a default model's requirements, and say so if its licence forbids commercial use."""
+    check_requirements(model)
+    if "-NC" in (licence := _spacy_meta(model).get("license", "")):
+        log.warning("spaCy's model for this language is for non-commercial use only (%s).", licence)
+    return model
 
 
 def _installed_spacy_model(language: str | None) -> Path | None:
@@ -75,31 +121,22 @@ def _installed_spacy_model(language: str | None) -> Path | None:
 
 
 def _download_spacy(language: str | None, downloads: PathLike, out: Path) -> None:
-    from synsem.common.downloads import fetch, fetch_resource
-
     package, unpacked = _spacy_package(language), out / ".wheel"
-    if is_english(language):
-        wheel = fetch("spacy-model", downloads)
-    else:
-        address = _SPACY_WHEEL.format(f"{package}-3.8.0")
-        wheel = fetch_resource({"file": address.rpartition("/")[2], "urls": [address]}, downloads)
-    try:
-        with zipfile.ZipFile(wheel) as archive:
-            archive.extractall(unpacked)
-    except zipfile.BadZipFile as error:
-        raise SynsemError(f"{wheel} cannot be unpacked ({error}). Delete it and run again.") from None
+    shutil.unpack_archive(fetch_resource(_spacy_resource(package), downloads), unpacked, "zip")
     for path in list(pipeline_folder(unpacked / package, "spacy").iterdir()):
         path.rename(out / path.name)
     shutil.rmtree(unpacked)
 
 
 def _stanza_files(index: Path, language: str) -> dict[str, Resource]:
-    """The models that our processors need, by their place in a model folder, as stanza's index lists them."""
+    """The models that our processors need, by their place in a model folder, if stanza's index lists a parser."""
     from stanza.resources import common
 
     try:
         listed = read_json(index)
-        code = listed[language].get("alias", language)  # zh is filed under zh-hans
+        code = listed.get(language, {}).get("alias", language)  # zh is filed under zh-hans
+        if "depparse" not in listed.get(code, {}):
+            return {}
         wanted = dict.fromkeys(STANZA_PROCESSORS.split(","), "default")
         models = common.add_dependencies(listed, code, common.maintain_processor_list(listed, code, None, wanted))
         address = common.expand_model_url(listed, common.DEFAULT_MODEL_URL)
@@ -109,8 +146,7 @@ def _stanza_files(index: Path, language: str) -> dict[str, Resource]:
             if name != "identity"  # a lemmatiser that needs no file
         }
     except (ValueError, KeyError) as error:
-        name = language_named(language).name
-        raise SynsemError(f"{index} does not list a parser for {name}. If it is damaged, delete it.") from error
+        raise SynsemError(f"stanza's index, {index}, is damaged. Delete it.") from error
     fields = {"resources_version": common.DEFAULT_RESOURCES_VERSION, "lang": code}
     return {
         f"{code}/{file}": {"urls": [address.format(filename=file, **fields)], "md5": md5} for file, md5 in sums.items()
@@ -122,8 +158,6 @@ def _download_stanza(language: str, downloads: Path, out: Path) -> None:
     import_parser("stanza")
     from stanza.resources.common import DEFAULT_RESOURCES_URL, DEFAULT_RESOURCES_VERSION
 
-    from synsem.common.downloads import fetch_resource
-
     def place(file: str, resource: Resource) -> Path:
         copy = fetch_resource(resource | {"file": f"stanza-{DEFAULT_RESOURCES_VERSION}/{file}"}, downloads)
         (out / file).parent.mkdir(parents=True, exist_ok=True)
@@ -134,18 +168,19 @@ def _download_stanza(language: str, downloads: Path, out: Path) -> None:
         index = place(
             "resources.json", {"urls": [f"{DEFAULT_RESOURCES_URL}/resources_{DEFAULT_RESOURCES_VERSION}.json"]}
         )
-        for file, resource in _stanza_files(index, language).items():
+        files = _stanza_files(index, language)
+        for file, resource in files.items():
             place(file, resource)
     except SynsemError as error:
         raise SynsemError(
             f"{error} You may also run stanza.download('{language}', model_dir=FOLDER) elsewhere, and name that "
             "folder as the parser's model."
         ) from error
+    if not files:
+        raise _no_parser("stanza", language)
 
 
-def fetch_model(out: PathLike, parser: str, downloads: PathLike, language: str | None = None) -> None:
-    """Make the model folder `out`."""
-    check_parser(parser)
+def _make_model(out: PathLike, parser: str, downloads: PathLike, language: str | None) -> None:
     with replacing(out, folder=True) as draft:
         if parser == "stanza":
             _download_stanza(language or "en", Path(downloads), draft)
@@ -155,17 +190,22 @@ def fetch_model(out: PathLike, parser: str, downloads: PathLike, language: str |
             _download_spacy(language, downloads, draft)
 
 
+def fetch_model(out: PathLike, parser: str, downloads: PathLike, language: str | None = None) -> None:
+    """Make the model folder `out`."""
+    check_parser(parser)
+    _make_model(out, parser, downloads, language)
+    _check_for_use(Path(out))
+
+
 def default_model(parser: str, language: str | None = None) -> Path:
-    """spaCy's installed model, or else one among the user's downloads, fetched on first use."""
+    """spaCy's installed model, or else one among the user's downloads, fetched on the first use of each version."""
     import_parser(parser)
     if parser == "spacy" and (installed := _installed_spacy_model(language)):
-        return installed
-    from synsem.common.downloads import user_downloads
-
-    downloads = Path(user_downloads())
+        return _check_for_use(installed)
+    downloads = user_downloads()
     downloads.mkdir(parents=True, exist_ok=True)
-    model = downloads / f"{pipeline_name(parser, language)}-pipeline"
+    model = downloads / f"{pipeline_name(parser, language)}-{digest_value(model_version(parser, language))[:10]}"
     with FileLock(downloads / f".{model.name}.lock"):
         if not model.is_dir():
-            fetch_model(model, parser, downloads, language)
-    return model
+            _make_model(model, parser, downloads, language)
+    return _check_for_use(model)

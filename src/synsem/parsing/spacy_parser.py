@@ -8,7 +8,7 @@ from typing import Any
 from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
 from synsem.common.progress import log
-from synsem.parsing.parser_models import import_parser
+from synsem.parsing.parser_models import check_requirements, import_parser
 from synsem.parsing.rows import Row
 from synsem.parsing.tiger import from_tiger
 
@@ -37,6 +37,7 @@ class SpacyParser:
         try:
             self.pipeline: Any = self.spacy.load(self.model, exclude=["ner", "senter"])
         except Exception as error:  # a damaged model can raise any kind of error, from any library
+            check_requirements(self.model)
             raise SynsemError(
                 f"spaCy cannot load {self.model} ({error}). Fetch the model again, or name another."
             ) from error
