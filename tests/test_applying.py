@@ -51,12 +51,14 @@ def test_a_batch_gives_what_each_query_gives(cbsowm):
     assert pickle.loads(pickle.dumps(error.value)).matches == error.value.matches != []
 
 
-def test_neighbours_follow_edits_to_the_vectors(text):
-    model = synsem.train("cbow", text, dim=8)
-    before = dict(model.neighbours("dog"))
-    model.vectors *= np.arange(1, len(model) + 1)[:, None]
-    assert dict(model.neighbours("dog")) == pytest.approx(before, abs=1e-5)
-    model.vectors = model.vectors - model.vectors.mean(axis=0)
+def test_the_vectors_cannot_be_edited_behind_the_index_but_can_be_replaced(text, saved):
+    for model in (synsem.load(saved("dog 1 0\ncat 1 1\nfox 0 3\n")), synsem.train("cbow", text, dim=8)):
+        model.neighbours("dog")
+        with pytest.raises(ValueError, match="read-only"):
+            model.vectors[1] *= 9
+    model.vectors = mine = model.vectors - model.vectors.mean(axis=0)
+    model.neighbours("dog")
+    mine *= 9
     word, cosine = model.neighbours("dog")[0]
     assert cosine == pytest.approx(model.similarity("dog", word), abs=1e-5)
 
@@ -68,18 +70,37 @@ def test_a_sentence_is_embedded_and_a_phrase_is_composed(cbsowm, clblm):
     assert phrases.neighbours("king visit", kind="SV") == phrases.neighbours(phrases.compose("king visit", "SV"))
     with pytest.raises(UnknownWordError, match="none of these"):
         words.neighbours("q w e r t y")
-    with pytest.raises(UnknownWordError, match="'u.s.'"):
-        words.neighbours("u.s. king")
+    with pytest.raises(UnknownWordError, match="'xyzzy'"):
+        words.neighbours("xyzzy king")
 
 
 def test_a_file_of_queries(run, cbsowm, saved):
     output = run("neighbours", cbsowm, "--queries", saved("\ufeffdog\r\n\r\nxyzzy\r\n old  king \r\n"), "-n", 2)
-    assert "left out 1 of 3 queries" in output and "'xyzzy' on line 3" in output
+    assert "left out 2 of 4 queries" in output and "line 2, which has no text" in output
     table = frame(output)
     assert table["query"].tolist() == ["dog", "dog", "old king", "old king"] and table["rank"].tolist() == [1, 2] * 2
     assert table["word"][:2].tolist() == [word for word, _ in synsem.load(cbsowm).neighbours("dog", 2)]
     assert "knows none" in run("neighbours", cbsowm, "--queries", saved("xyzzy"), status=1)
     assert "either a TEXT or" in run("neighbours", cbsowm, status=2)
+
+
+def test_queries_are_read_as_a_corpus_is(run, cbsowm, saved):
+    path = saved('id;query\n1;"old\nking"\n2;"Dog, cat"\n3;xyzzy\n'.encode("cp850"), "a.csv")
+    output = run("neighbours", cbsowm, "--queries", path, "--field", "query", "--encoding", "cp850", "-n", 1)
+    assert frame(output)["query"].tolist() == ["old king", "Dog, cat"] and "'xyzzy' on line 5" in output
+
+
+def test_options_that_would_be_ignored_are_refused(run, cbsowm, clblm, text, saved, tmp_path):
+    assert "Leave out parser" in run("neighbours", cbsowm, "dog", "--parser", "spacy", status=1)
+    assert "Leave out parser" in run("embed", cbsowm, text, "--parser", "spacy", "--out", tmp_path / "a.npy", status=1)
+    assert "--queries" in run("neighbours", cbsowm, "dog", "--field", "text", status=2)
+    assert "--similarity" in run("evaluate", cbsowm, "--similarity-columns", "word1,word2,score", status=2)
+    assert "--analogies" in run("evaluate", cbsowm, "--task", "pos", "--sections", status=2)
+    for command, *rest in (["neighbours", "dog"], ["similarity", "dog", "cat"], ["evaluate"]):
+        assert "Leave out build" in run(command, clblm, *rest, "--build", status=1)
+    with pytest.raises(SynsemError, match="similarity_columns"):
+        synsem.evaluate(cbsowm, "analogy", similarity_columns="word1,word2,score")
+    assert "Built 1 unseen word: dogged" in run("neighbours", cbsowm, "dogged king", "--build")
 
 
 def test_plausibility_is_the_papers_score_plus_a_preference_for_the_role(clblm):
@@ -194,6 +215,27 @@ def test_the_projectors_files_read_back_and_replace_nothing_else(run, cbsowm, sa
     labels = pd.read_csv(tmp_path / "a.metadata.tsv", sep="\t", index_col="word")
     assert labels.index.tolist() == model.words and labels.loc["walked", ["stem", "suffix"]].tolist() == ["walk", "ed"]
     assert "left as it is" in run("export", cbsowm, saved("0.7\t3.5\n", "mine.tsv"), status=1)
+
+
+def test_the_projectors_labels_are_plain_and_its_files_are_no_vectors(run, saved, tmp_path):
+    run("export", saved('" 1 0.5\n=a 0.5 1\nl"eau 2 1\n', "a.vec"), tmp_path / "a.tsv")
+    assert (tmp_path / "a.metadata.tsv").read_text() == 'word\trank\n"\t1\n=a\t2\nl"eau\t3\n'
+    for name in ("a.tsv", "a.metadata.tsv"):
+        with pytest.raises(SynsemError, match="projector"):
+            synsem.load(tmp_path / name)
+    saved("My notes\n", "a.tsv")
+    assert "left as it is" in run("export", tmp_path / "a.vec", tmp_path / "a.tsv", status=1)
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.pdf", "a.svg", "a.npy"])
+def test_a_command_replaces_only_what_it_could_have_written(run, cbsowm, saved, tmp_path, name):
+    command = ["embed", cbsowm, saved("dog")] if name == "a.npy" else ["plot", cbsowm, "dog", "cat"]
+    for _ in range(2):
+        run(*command, "--out", tmp_path / name)
+    np.save(mine := io.BytesIO(), np.arange(3))
+    saved(mine.getvalue(), name)
+    assert "left as it is" in run(*command, "--out", tmp_path / name, status=1)
+    assert (tmp_path / name).read_bytes() == mine.getvalue()
 
 
 def test_no_query_starts_the_compiler(cbsowm, clblm, text, trees, tmp_path):

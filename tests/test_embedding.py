@@ -69,11 +69,53 @@ def test_a_text_is_tokenised_as_the_corpus_was(options, text, words, saved):
         np.testing.assert_allclose(model.embed(text, weighted=False), model[words].mean(0), atol=1e-6)
 
 
-def test_the_words_of_a_model_of_token_lists_are_not_split(tmp_path, caplog):
-    model = synsem.train("cbow", [["the", "U.S.", "army"]] * 9, tmp_path / "m", dim=4, subsample=0)
+def test_the_words_of_a_model_of_token_lists_are_not_split():
+    model = synsem.train("cbow", [["the", "U.S.", "army"]] * 9, dim=4, subsample=0)
     np.testing.assert_allclose(model.embed("The U.S. army!"), model.vectors.mean(0), atol=1e-6)
-    synsem.train("cbow", ["the U.S. army"] * 9, start_from=tmp_path / "m")
-    assert "such as 'U.S.'" in caplog.text
+
+
+ENTRIES = (
+    "I ca can n't t isn't 's cat x-ray x ray 2.5 2 5 Las Las_Vegas Vegas The_End the end a b 東京 東 へ क कि किताब"
+)
+
+
+@pytest.fixture
+def foreign(saved):
+    rows = zip(ENTRIES.split(), np.eye(len(ENTRIES.split()), dtype=int), strict=True)
+    return saved("".join(f"{word} {' '.join(map(str, row))}\n" for word, row in rows), "foreign.vec")
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("I can't", "I ca n't"),
+        ("(x-ray), 2.5; 2.55", "x-ray 2.5 2"),
+        ("The cat’s isn’t", "the cat 's isn't"),
+        ("Las  Vegas cat, the end", "Las_Vegas cat the end"),
+        ("abba cat_NN cat", "cat"),
+        ("東京へ", "東京 へ"),
+        ("किताब।", "किताब"),
+        ("x-" * 20_000, "x"),
+    ],
+    ids=range(8),
+)
+def test_the_longest_entry_of_another_tools_vectors_wins(foreign, text, entries):
+    model = synsem.load(foreign)
+    np.testing.assert_allclose(model.embed(text, weighted=False), model[entries.split()].mean(0), atol=1e-6)
+
+
+def test_short_queries_are_split_as_long_ones_are(foreign, cbsowm):
+    model = synsem.load(foreign)
+    assert model.similarity("Las Vegas", "Las_Vegas") == model.similarity("x-ray!", "x-ray") == 1
+    assert {word for word, _ in model.neighbours("cat, can't", 3)} == {"cat", "ca", "n't"}
+    model = synsem.load(cbsowm)
+    assert model.neighbours("Old, king") == model.neighbours("old king")
+    assert model.neighbours("(dog)") == model.neighbours("dog")
+
+
+def test_a_token_with_an_inner_mark_falls_back_on_its_pieces(cbsowm):
+    model = synsem.load(cbsowm)
+    assert np.array_equal(model.embed("the king's dog"), model.embed([["the", "king", "dog"]])[0])
 
 
 def test_built_words_are_embedded(cbsowm):
@@ -118,6 +160,8 @@ FILES = {
     "plain.txt": "\n".join(TEXTS),
     "windows.txt": ("\r\n".join(TEXTS) + "\r\n").encode("utf-16"),
     "table.csv": pd.DataFrame({"id": range(5), "text": TEXTS}).to_csv(index=False),
+    "verse.tsv": pd.DataFrame({"id": range(5), "text": TEXTS}).replace(" ", "\n", regex=True).to_csv(sep="\t"),
+    "pages.jsonl": "".join(json.dumps({"id": 1, "url": "/dog", "text": text}) + "\n" for text in TEXTS),
     "one column.csv": pd.DataFrame({"text": [text or None for text in TEXTS]}).to_csv(index=False),
     "records.jsonl": "".join(json.dumps({"text": text} if text else {}) + "\n" for text in TEXTS),
 }

@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -58,6 +59,34 @@ def test_an_unknown_word_has_close_matches_and_may_be_built(cbsowm):
     assert vectors.neighbours(built[16:], 1, "syntactic")[0][0].endswith("ed")
 
 
+def test_a_prefixed_or_tagged_entry_is_suggested(saved):
+    model = synsem.load(saved("/c/fr/théière 1 0\nspoon_NOUN 0 1\n"))
+    for word, entry in (("théière", "/c/fr/théière"), ("Spoon", "spoon_NOUN"), ("/c/fr/théire", "/c/fr/théière")):
+        with pytest.raises(UnknownWordError, match=f"'{word}'. Close matches: {entry}"):
+            model.neighbours(word)
+
+
+def test_what_is_no_word_or_model_is_named(cbsowm):
+    model = synsem.load(cbsowm)
+    assert None not in model and 0 not in model
+    for wrong in (lambda: model[0], lambda: model[None], lambda: model[[1.5]], lambda: synsem.evaluate(None, "pos")):
+        with pytest.raises(SynsemError, match="as a string|not a path"):
+            wrong()
+
+
+def test_paths_may_start_at_the_home_folder(saved, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    saved("cup 1 0\nmug 1 1\npan 0 1\n", "a.vec"), saved("cup mug 3\ncup pan 1\n", "rated")
+    assert synsem.evaluate("~/a.vec", similarity="~/rated")["value"].tolist() == [pytest.approx(1)]
+
+
+def test_the_vectors_of_an_archive_are_found_among_its_notes(tmp_path):
+    with zipfile.ZipFile(tmp_path / "7.zip", "w") as archive:
+        for name, text in {"LICENSE": "Free.", "meta.json": "{}", "a/model.txt": "1 2\ntea 1 2\n"}.items():
+            archive.writestr(name, text)
+    assert synsem.load(tmp_path / "7.zip").words == ["tea"]
+
+
 def test_composition_follows_table_2(clblm):
     vectors, m = synsem.load(clblm), np.load(clblm / "composition.npy")
     old, king, visit, poet = (vectors[word] for word in ("old_JJ", "king_NN", "visit_VB", "poet_NN"))
@@ -104,7 +133,9 @@ def test_exports_go_both_ways_with_gensim(tmp_path, name):
         (b"2 3\na 1 2\nb 3 4 5 6 7\nc 1\n", "line 2"),
         (b"a 1 nan\n", "'a' is not finite"),
         (b"Some prose, not vectors.", "line 1"),
-        (b"\xba\x16O/\x0c\x00\x00\x00", "is not word2vec"),
+        (b"\x01\x16O/\x0c\x00\x00\x00", "is not word2vec"),
+        (b"\xba\x16O/\x0c\x00\x00\x00", "fastText's own .bin.*load_facebook_vectors"),
+        (b"\x80\x04\x95gensim.models", "gensim's .kv.*save_word2vec_format"),
     ],
 )
 def test_foreign_files_are_named(tmp_path, data, message):

@@ -5,19 +5,13 @@ from typing import Any
 import click
 
 import synsem
-from synsem.cli.building import parsing_flags, space_option
-from synsem.cli.flags import LazyCommand, flags, given
+from synsem.cli.building import space_option
+from synsem.cli.flags import LazyCommand, given
 from synsem.cli.output import as_option, show
-from synsem.cli.querying import build_option, count_option, model_argument, say_built
+from synsem.cli.querying import build_option, count_option, model_argument, say_built, text_flags
 
 
-def _reading() -> list[click.Parameter]:
-    from synsem.text.options import Reading
-
-    return flags({name: Reading.model_fields[name] for name in ("format", "field", "encoding")}) + parsing_flags()
-
-
-@click.command(cls=LazyCommand, more=_reading)
+@click.command(cls=LazyCommand, more=text_flags)
 @model_argument
 @click.argument("file")
 @click.option("--out", required=True, metavar="FILE.npy", help="Where the vectors go, for numpy.load.")
@@ -38,7 +32,7 @@ def embed(model: str, file: str, out: str, space: str | None, weighted: bool, **
     from synsem.vectors.embedding_files import embed_file
 
     parsing = {name: options.pop(name) for name in ("parser", "parser_model")}
-    count = embed_file(embedder(synsem.load(model), space, weighted, **parsing), file, out, **given(options))
+    count = embed_file(embedder(synsem.load(model), space, weighted, **parsing), file, out, [model], **given(options))
     log.info("Wrote %s rows to %s.", f"{count:,}", out)
 
 
@@ -105,6 +99,6 @@ def plot(model: str, words: tuple[str, ...], out: str, build: bool) -> None:
     """
     from synsem.report.word_map import save_word_map
 
-    save_word_map(vectors := synsem.load(model), words, out, build)
+    save_word_map(vectors := synsem.load(model), words, out, build, [model])
     if build:
         say_built(vectors, words)

@@ -19,10 +19,14 @@ from synsem.common.progress import log
 from synsem.morphology.segmentation import split
 from synsem.vectors.lengths import unit
 from synsem.vectors.queries import Vectors
-from synsem.vectors.stored import check_outside_model
 
 MAX_WORDS = 200
-_UNDATED = {".png": {}, ".pdf": {"CreationDate": None}, ".svg": {"Date": None}}  # so the same words give the same bytes
+_MAKER = "synsem plot"  # in a picture's metadata, it shows that the picture may be replaced
+_METADATA = {  # without a date, the same words give the same bytes
+    ".png": {"Software": _MAKER},
+    ".pdf": {"Creator": _MAKER, "CreationDate": None},
+    ".svg": {"Creator": _MAKER, "Date": None},
+}
 _MARKERS = "os^DvP*X<>"
 _FONT = "DejaVu Sans"  # it comes with matplotlib, and has Latin, Greek, Cyrillic, Hebrew and Arabic
 
@@ -89,8 +93,9 @@ def _numbered(names: Sequence[str]) -> list[int]:
 def word_map(vectors: Vectors, words: Sequence[str], build: bool = False) -> Figure:
     """A panel for each half of the model. Words of one stem share a colour, and words of one suffix a marker."""
     spaces = vectors.spaces[1:] or vectors.spaces
-    maps = [_flattened(np.array([vectors.vector(word, space, build) for word in words])) for space in spaces]
-    entries = [word if (row := vectors.find(word)) is None else vectors.words[row] for word in words]
+    asked = [vectors.query_entry(word) or word for word in words]
+    maps = [_flattened(np.array([vectors.vector(word, space, build) for word in asked])) for space in spaces]
+    entries = [word if (row := vectors.find(word)) is None else vectors.words[row] for word in asked]
     stems, suffixes = zip(*(split(vectors.parts.splits, entry) for entry in entries), strict=True)
     palette = [f"C{number % 10}" if vectors.parts.suffixes else "C0" for number in _numbered(stems)]
     markers = [_MARKERS[number % len(_MARKERS)] for number in _numbered(suffixes)]
@@ -111,16 +116,22 @@ def word_map(vectors: Vectors, words: Sequence[str], build: bool = False) -> Fig
     return figure
 
 
-def save_word_map(vectors: Vectors, words: Sequence[str], out: PathLike, build: bool = False) -> None:
+def _check_picture(path: Path) -> None:
+    if not path.is_file() or (path.stat().st_size and _MAKER.encode() not in path.read_bytes()):
+        raise SynsemError(f"{path} exists and is no plot of ours, so it is left as it is. Name another file.")
+
+
+def save_word_map(
+    vectors: Vectors, words: Sequence[str], out: PathLike, build: bool, inputs: Sequence[PathLike]
+) -> None:
     words, suffix = list(dict.fromkeys(words)), Path(out).suffix.lower()
-    if suffix not in _UNDATED:
+    if suffix not in _METADATA:
         raise SynsemError(f"{out}: end the name in .png, .pdf or .svg.")
     if not 2 <= len(words) <= MAX_WORDS:
         raise SynsemError(f"Give 2 to {MAX_WORDS} different words, not {len(words):,}. For more, export a .tsv file.")
-    check_outside_model(out)
     style = {"font.family": _fonts(words), "text.parse_math": False, "text.usetex": False, "svg.hashsalt": "synsem"}
     with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")  # `_fonts` has said so once
         figure = word_map(vectors, words, build)
-        with replacing(out) as draft:
-            figure.savefig(draft, format=suffix[1:], metadata=_UNDATED[suffix])
+        with replacing(out, inputs=inputs, check=_check_picture) as draft:
+            figure.savefig(draft, format=suffix[1:], metadata=_METADATA[suffix])

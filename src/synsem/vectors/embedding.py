@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any
@@ -12,28 +11,12 @@ import numpy as np
 from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 from synsem.text.records import document
-from synsem.text.spelling import compose
-from synsem.text.tokenisers import tokenise
 
 if TYPE_CHECKING:
     from synsem.vectors.queries import Vectors
 
 HALF_WEIGHT = 1e-3  # a word with this share of the corpus counts half (Arora et al. 2017)
-_SAMPLE = 10_000  # words by which a tokeniser is told
 _BLOCK = 4096  # rows of the result, or words of one text, that are held at a time
-
-
-def tokenising(vectors: "Vectors") -> dict[str, Any]:
-    """The `tokeniser` and `lowercase` of a model's corpus. If they were not stored, its words give them away."""
-    if "tokeniser" in vectors.info:
-        return {name: vectors.info[name] for name in ("tokeniser", "lowercase")}
-    words = vectors.words[:_SAMPLE]
-    text = " ".join(words)
-    if len(words) >= 1000 and re.fullmatch("[a-z ]*", text):
-        tokeniser = "text8"
-    else:  # vectors of other tools have a few such words, as in "u.s.", but no word that kept the comma after it
-        tokeniser = "whitespace" if 100 * len(re.findall(r"\w[,;?!](?: |$)", text)) > len(words) else "unicode"
-    return {"tokeniser": tokeniser, "lowercase": text == text.lower()}
 
 
 def word_counts(vectors: "Vectors") -> np.ndarray:
@@ -59,13 +42,6 @@ class Embedder:
         self.counts: Counter[str] = Counter()
         self._find = functools.lru_cache(1 << 17)(vectors.find)
 
-    @functools.cached_property
-    def _tokenising(self) -> dict[str, Any]:
-        return tokenising(self.vectors)
-
-    def _tokens(self, text: str) -> list[str]:
-        return tokenise(text, **self._tokenising, language=self.vectors.language).decode().split()
-
     def rows_of(self, words: Sequence[str]) -> list[int | None]:
         rows = list(map(self._find, words))
         self.counts["words"] += len(rows)
@@ -82,14 +58,7 @@ class Embedder:
 
     def total(self, text: Any) -> tuple[np.ndarray, float]:
         """As `sum_of`, for a string or a list of words."""
-        if not isinstance(text, str):
-            words = text
-        elif "tokeniser" in self.vectors.info:
-            words = self._tokens(compose(text))
-        else:  # the tokeniser is a guess, so let it split no word that the model has, such as "U.S."
-            whole = ([run] if self._find(run) is not None else self._tokens(run) for run in compose(text).split())
-            words = list(itertools.chain.from_iterable(whole))
-        return self.sum_of(self.rows_of(words))
+        return self.sum_of(self.rows_of(self.vectors.tokenise(text) if isinstance(text, str) else text))
 
     def mean(self, total: np.ndarray, weight: float) -> np.ndarray:
         self.counts["texts"] += 1
@@ -129,6 +98,7 @@ class Embedder:
 
 def embedder(vectors: "Vectors", space: str | None, weighted: bool, **parsing: Any) -> Embedder:
     """The embedder that suits a model. `parsing` may hold `parser` and `parser_model`, with None for not given."""
+    vectors.check_options(**parsing)
     if vectors.parts.lemmas is None:
         return Embedder(vectors, space, weighted)
     from synsem.vectors.parsed_embedding import ParsedEmbedder

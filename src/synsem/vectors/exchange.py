@@ -21,6 +21,18 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _TEXT_ROW_END = re.compile(rb"\d[ \t][-+.eE\d]+ ?\r?\n")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _FORMATS = "word2vec text or binary, GloVe text or fastText .vec"
+_ABOUT = re.compile(r":(.*/)?((readme|licen[cs]e|copying)[^/]*|[^/]*\.(json|md))", re.IGNORECASE)  # in an archive
+_DECIMAL = rb"-?\d+\.\d*(e[-+]?\d+)?"
+_PROJECTOR = re.compile(rb"word\trank\b|(%b\t)*%b\r?\n(%b\s|\Z)" % ((_DECIMAL,) * 3))  # its labels or its numbers
+_CONVERT = "then .save_word2vec_format('model.vec'), and name that file."
+_OTHER_FORMATS = {
+    re.compile(rb"\xba\x16O/"): "fastText's own .bin model. Name the .vec file that came with it. Or, in gensim, call "
+    f"gensim.models.fasttext.load_facebook_vectors on it, {_CONVERT}",
+    re.compile(rb"\x80[\x02-\x05]"): "a pickle, as gensim's .kv and .model files are. Opening one can run any code, so "
+    f"synsem does not. If you trust it, call gensim.utils.SaveLoad.load on it, take .wv of a whole model, {_CONVERT}",
+    _PROJECTOR: "part of an export for TensorBoard's projector, which keeps words and numbers apart. "
+    "Export the model as .vec.",
+}
 _MAX_WORD = 1 << 16
 _SAMPLE = 20  # rows that show what kind of file it is
 
@@ -80,6 +92,9 @@ def _text(name: str, chunks: Iterable[bytes]) -> tuple[int | None, Iterator[_Row
 def _rows(name: str, chunks: Iterator[bytes]) -> tuple[int | None, Iterator[_Row]]:
     """The number of vectors that a file promises, if it does, and its rows."""
     head = next(chunks, b"")
+    for start, advice in _OTHER_FORMATS.items():
+        if start.match(head):
+            raise SynsemError(f"{name} is {advice}")
     match = _HEADER.match(head)
     if match and _CONTROL.search(head) and len(_TEXT_ROW_END.findall(head, match.end())) <= head.count(b"\n") // 2:
         return int(match[1]), _binary(name, itertools.chain([head[match.end() :]], chunks), int(match[2]))
@@ -120,6 +135,8 @@ def read_vectors(path: PathLike) -> tuple[list[str], np.ndarray]:
     """Return the words and vectors of a file. An odd row is left out and counted in a warning."""
     found = None
     for name, chunks in containers.members(path):
+        if _ABOUT.fullmatch(name.removeprefix(str(path))):
+            continue
         if found:
             raise SynsemError(f"{path} holds several files. Unpack it and name one.")
         found = _collect(name, *_rows(name, chunks))
@@ -128,7 +145,7 @@ def read_vectors(path: PathLike) -> tuple[list[str], np.ndarray]:
     return found
 
 
-def _replaceable(path: Path) -> bool:
+def _holds_vectors(path: Path) -> bool:
     """Whether a file is empty or starts with vectors. A list of words and their counts does not."""
     if not path.is_file() or not path.stat().st_size:
         return path.is_file()
@@ -145,20 +162,23 @@ def _replaceable(path: Path) -> bool:
     return False
 
 
-def write_vectors(words: Sequence[str], matrix: np.ndarray, path: PathLike) -> None:
+def _check_vectors(path: Path) -> None:
+    if not _holds_vectors(path):
+        raise SynsemError(f"{path} exists and holds no vectors, so it is left as it is. Name another file.")
+
+
+def write_vectors(words: Sequence[str], matrix: np.ndarray, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """word2vec's binary format for `.bin`, and its text format for `.vec` or `.txt`."""
     suffix = Path(path).suffix
     if suffix not in (".vec", ".txt", ".bin"):
         raise SynsemError(f"{path}: end the name in .vec (text), .bin (binary) or .tsv (TensorBoard's projector).")
-    if Path(path).exists() and not _replaceable(Path(path)):
-        raise SynsemError(f"{path} exists and holds no vectors, so it is left as it is. Name another file.")
     names = [re.sub(r"\s", "_", word) for word in words]
     if changed := sum(name != word for name, word in zip(names, words, strict=True)):
         log.warning("The format cannot hold spaces, so %s entries have _ in their place.", f"{changed:,}")
         if twice := [name for name, count in Counter(names).items() if count > 1]:
             raise SynsemError(f"With _ for spaces, two entries would both be '{twice[0]}'. Use to_gensim().")
     layout = " ".join(["%.9g"] * matrix.shape[1])
-    with replacing(path) as draft, draft.open("wb") as out:
+    with replacing(path, inputs=inputs, check=_check_vectors) as draft, draft.open("wb") as out:
         out.write(b"%d %d\n" % matrix.shape)
         for name, vector in zip(names, np.asarray(matrix), strict=True):
             values = vector.astype("<f4").tobytes() if suffix == ".bin" else (layout % (*vector.tolist(),)).encode()

@@ -1,6 +1,7 @@
 """Opening a stored model, or a file of vectors from another tool."""
 
 import dataclasses
+import os
 from pathlib import Path
 from typing import Any
 
@@ -90,7 +91,9 @@ def load(path: PathLike, *, verify: bool = False) -> Vectors:
 
     A stored model's small files are always checked for damage. `verify` checks the large ones too, which reads them.
     """
-    path = Path(path)
+    if not isinstance(path, str | os.PathLike):
+        raise SynsemError(f"{path!r:.60} is not a path. Name a model's folder or a file of vectors.")
+    path = Path(path).expanduser()
     if not path.exists():
         raise SynsemError(f"{path} does not exist. Name a model's folder or a file of vectors.")
     if path.is_dir():

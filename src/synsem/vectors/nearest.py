@@ -45,14 +45,6 @@ class Index:
         self.matrix = np.asarray(matrix)
         self.scales = _scales(self.matrix)
         self.block = min(max(_SCORES // len(matrix), _FEWEST_QUERIES), _MOST_QUERIES)
-        self._sample = np.arange(0, len(matrix), len(matrix) // 8 + 1)
-
-    def _was_edited(self, rows: np.ndarray) -> bool:
-        """Whether the user has changed the lengths of these rows, or of a sample. A stored model cannot be edited."""
-        if not self.matrix.flags.writeable:
-            return False
-        rows = np.concatenate([rows, self._sample])
-        return bool((np.abs(_scales(self.matrix[rows]) / self.scales[rows] - 1) > 1e-4).any())
 
     def cosines(self, queries: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
         """A row for each word, and a column for each query."""
@@ -86,7 +78,4 @@ class Index:
     def nearest(self, queries: np.ndarray, count: int) -> Iterator[tuple[list[int], list[float]]]:
         """For each of at most `block` queries, the rows of the `count` nearest words and their cosines."""
         rows, cosines = self._search(queries, count)
-        if self._was_edited(rows.ravel()):
-            self.scales = _scales(self.matrix)
-            rows, cosines = self._search(queries, count)
         return zip(rows.tolist(), cosines.tolist(), strict=True)

@@ -1,6 +1,7 @@
 """Embeds a text for a model of parsed text, by composing a phrase along each of its structures."""
 
 import functools
+import os
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -28,7 +29,8 @@ _KINDS = {ADJ_ARG1: "AN", NOUN_ARG1: "NN", VERB_ARG12: "SVO"}  # H14 composes no
 def _parser(parser: str, model: str | None, language: str | None) -> Any:
     """The last parser used stays loaded, since loading takes seconds."""
     import_parser(parser)
-    return BACK_ENDS[parser](pipeline_folder(model or default_model(parser, language), parser), 1, False, language)
+    folder = pipeline_folder(os.path.expanduser(model) if model else default_model(parser, language), parser)
+    return BACK_ENDS[parser](folder, 1, False, language)
 
 
 class ParsedEmbedder(Embedder):

@@ -5,8 +5,9 @@ import difflib
 import functools
 import itertools
 import numbers
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from synsem.vectors.lengths import unit
 from synsem.vectors.nearest import Index, top
 from synsem.vectors.parts import Parts
 from synsem.vectors.prediction import SLOTS, Predictor
+from synsem.vectors.tokenising import LongestEntries, as_the_corpus
 from synsem.vectors.unseen import Splitter
 
 SPACES = ("full", "semantic", "syntactic")
@@ -56,16 +58,30 @@ class Vectors:
 
     Attributes:
         words: The vocabulary, most frequent first.
-        vectors: A float32 row per word, semantic dimensions first.
+        vectors: A float32 row per word, semantic dimensions first. It is read-only, but may be replaced whole.
         info: The settings, corpus, digests and library versions behind a stored model.
         language: The code that the model was trained with, or None.
         parts: Internal. It may change in any release.
     """
 
     def __init__(self, words: list[str], vectors: np.ndarray, info: dict[str, Any], parts: Parts) -> None:
-        self.words, self.vectors, self.info, self.parts = words, vectors, info, parts
+        self.words, self.info, self.parts = words, info, parts
         self.language: str | None = info.get("language")
-        self._indexes: dict[str, tuple[np.ndarray, Index]] = {}  # by space, each with the `vectors` that it is of
+        self._hold(vectors.view())
+
+    def _hold(self, vectors: np.ndarray) -> None:
+        """The indexes keep the lengths of the rows, so no row may change."""
+        vectors.flags.writeable = False
+        self._vectors = vectors
+        self._indexes: dict[str, Index] = {}
+
+    @property
+    def vectors(self) -> np.ndarray:
+        return self._vectors
+
+    @vectors.setter
+    def vectors(self, vectors: np.ndarray) -> None:
+        self._hold(np.array(vectors, np.float32))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the model, and not the tables that speed up its queries."""
@@ -81,12 +97,12 @@ class Vectors:
     def __iter__(self) -> Iterator[str]:
         return iter(self.words)
 
-    def __contains__(self, word: str) -> bool:
-        return self.find(word) is not None
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.find(word) is not None
 
     def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
         """A word's vector, or a matrix with a row for each of several words."""
-        if isinstance(words, str):
+        if isinstance(words, str) or not isinstance(words, Iterable):
             return self.vector(words)
         return np.asarray(self.vectors)[[self._row(word) for word in words]]
 
@@ -134,8 +150,40 @@ class Vectors:
         return row
 
     def _close_matches(self, word: str) -> list[str]:
+        """Entries that add a prefix or a tag to the word, as /c/en/tea and tea_NOUN do, and then similar spellings."""
+        word = fold(word, self.language)
+        marked = re.compile(rf"(.*[/:_#]){re.escape(word)}|{re.escape(word)}[/|_#].*").fullmatch
+        whole = (self.words[row] for other, row in reversed(self._folded.items()) if word in other and marked(other))
         similar = [other for other in self.words[:200_000] if abs(len(other) - len(word)) <= 5]
-        return difflib.get_close_matches(fold(word, self.language), similar)
+        return list(dict.fromkeys([*itertools.islice(whole, 3), *difflib.get_close_matches(word, similar)]))
+
+    def entry(self, text: str) -> str | None:
+        """The spelling under which the model has a word or a phrase, or None. Many tools write New York as New_York."""
+        spellings = [text, text.replace(" ", "_")] if self.parts.lemmas is None else [text]
+        return next((spelling for spelling in spellings if spelling in self), None)
+
+    def _entry_in_text(self, text: str) -> str | None:
+        """As `entry`. But "the end" is not the title The_End, and a model of parsed text composes its own phrases."""
+        if (entry := self.entry(text)) and " " in text:
+            is_name = text.islower() and not self.words[self._row(entry)].islower()
+            return None if is_name or self.parts.lemmas is not None else entry
+        return entry
+
+    @functools.cached_property
+    def tokenise(self) -> Callable[[str], list[str]]:
+        """Splits a text into words as the corpus was split or, if that is not stored, into the longest entries."""
+        if "tokeniser" not in self.info or self.parts.lemmas is not None:
+            return LongestEntries(self.words, self._entry_in_text, self.language)
+        stored = {name: self.info[name] for name in ("tokeniser", "lowercase")}
+        return functools.partial(as_the_corpus, knows=self.__contains__, **stored, language=self.language)
+
+    def check_options(self, build: bool = False, **parsing: object) -> None:
+        """Refuse an option that means nothing to this model."""
+        if build and not self.parts.suffixes:
+            raise SynsemError("Only cbom and cbsowm can build unseen words from stems and suffixes. Leave out build.")
+        for name, value in parsing.items():
+            if value is not None and self.parts.lemmas is None:
+                raise SynsemError(f"Only a model of parsed text parses what it is given. Leave out {name}.")
 
     @functools.cached_property
     def _splitter(self) -> Splitter:
@@ -156,6 +204,7 @@ class Vectors:
 
     def with_built(self, words: Iterable[str]) -> "Vectors":
         """A model that also has those of `words` that this one lacks and can build. They come last in its `words`."""
+        self.check_options(build=True)
         unseen = dict.fromkeys(word for word in words if word not in self)
         built = {word: vector for word in unseen if (vector := self._built(word)) is not None}
         if not built:
@@ -166,7 +215,8 @@ class Vectors:
 
     def vector(self, word: str, space: str = "full", build: bool = False) -> np.ndarray:
         """A word's vector. With `build`, CBOM and CBSOWM make one for an unseen word from its stem and suffix."""
-        built = self._built(word) if build and word not in self else None
+        self.check_options(build)
+        built = self._built(word) if build and isinstance(word, str) and word not in self else None
         return np.array((self.vectors[self._row(word)] if built is None else built)[self._columns(space)])
 
     def phrase_kind(self, words: Sequence[str]) -> str:
@@ -181,7 +231,9 @@ class Vectors:
 
         `kind` is AN, NN, VO, SV or SVO, and is guessed if absent. Unless `strict`, an unknown word adds nothing.
         """
-        words = phrase.split() if isinstance(phrase, str) else list(phrase)
+        if isinstance(phrase, str):
+            phrase = [word for piece in phrase.split() for word in self.query_words(piece)]
+        words = list(phrase)
         kind = kind or self.phrase_kind(words)
         if kind not in PHRASES:
             raise unknown("kind of phrase", kind, PHRASES)
@@ -223,14 +275,27 @@ class Vectors:
         own.report()
         return rows
 
-    def _is_sentence(self, words: Sequence[str]) -> bool:
-        """Whether several words are too many for a phrase, or end as a sentence does."""
-        return len(words) > 3 or (words[-1].rstrip("\"'”’)")[-1:] in set(".!?…。") and words[-1] not in self)
+    def query_words(self, text: str) -> list[str]:
+        """The words of a query, without its punctuation."""
+        return [word for word in self.tokenise(text) if any(unicodedata.category(sign)[0] != "P" for sign in word)]
+
+    def query_entry(self, text: str) -> str | None:
+        """The one entry that a query stands for, if there is one."""
+        if entry := self.entry(text):
+            return entry
+        words = self.query_words(text)
+        return words[0] if len(words) == 1 and words[0] in self else None
+
+    def is_sentence(self, text: str) -> bool:
+        """Whether a text has too many words for a phrase, or has several and ends as a sentence does."""
+        words, end = self.query_words(text), text.rstrip().rstrip("\"'”’)")[-1:]
+        return len(words) > 3 or (len(words) > 1 and end in set(".!?…。") and not words[-1].endswith(end))
 
     def query_vector(
         self, item: Query, space: str = "full", build: bool = False, kind: str | None = None, **parsing: Any
     ) -> np.ndarray:
         """The vector that `neighbours` and `similarity` take a query to mean."""
+        self.check_options(build, **parsing)
         if not isinstance(item, str):
             if np.shape(item) != self.matrix(space).shape[1:]:
                 sizes = ", ".join(f"{self.matrix(one).shape[1]} for the {one} space" for one in self.spaces)
@@ -241,10 +306,17 @@ class Vectors:
             if not np.isfinite(vector := np.asarray(item, np.float32)).all():
                 raise SynsemError("A vector holds a number that is not finite. Leave that vector out.")
             return vector
-        if kind is None and (len(item.split()) <= 1 or item in self):
-            return self.vector(item, space, build)
-        if kind != SENTENCE and (kind or not self._is_sentence(item.split())):
-            return self.compose(item, kind)[self._columns(space)]
+        if kind is None and (entry := self.query_entry(item)):
+            return self.vector(entry, space)
+        words = self.query_words(item)
+        if kind is None and len(words) <= 1:
+            return self.vector(words[0] if words else item, space, build)
+        if build:
+            return self.with_built(words).query_vector(item, space, kind=kind)
+        if kind != SENTENCE and (kind or not self.is_sentence(item)):
+            if len(item.split()) == 1 and not all(word in self for word in words):
+                self._row(item)  # the error names what was typed, and not a piece of it
+            return self.compose(item if kind else words, kind)[self._columns(space)]
         from synsem.vectors.embedding import embedder
 
         if not (vector := embedder(self, space, True, **parsing).embed(item)).any():
@@ -252,9 +324,9 @@ class Vectors:
         return vector
 
     def _index_of(self, space: str) -> Index:
-        if space not in self._indexes or self._indexes[space][0] is not self.vectors:
-            self._indexes[space] = self.vectors, Index(self.matrix(space))
-        return self._indexes[space][1]
+        if space not in self._indexes:
+            self._indexes[space] = Index(self.matrix(space))
+        return self._indexes[space]
 
     def similarity(self, a: Query, b: Query, space: str = "full", build: bool = False) -> float:
         """The cosine between two words, phrases, sentences or vectors."""
@@ -288,9 +360,10 @@ class Vectors:
         _require_one(count)
         if (kind := options["kind"]) not in (None, SENTENCE, *PHRASES):
             raise unknown("kind of text", kind, [*PHRASES, SENTENCE])
+        self.check_options(options["build"], parser=options["parser"], parser_model=options["parser_model"])
         index, items, words = self._index_of(space), iter(items), self.words
         while block := list(itertools.islice(items, index.block)):
-            own = [self.find(item) if isinstance(item, str) else -1 for item in block]
+            own = [self.find(self.query_entry(item) or item) if isinstance(item, str) else -1 for item in block]
             queries = index.matrix[[row or 0 for row in own]]
             for place, row in enumerate(own):
                 if row in (None, -1) or kind:
@@ -311,13 +384,12 @@ class Vectors:
         """
         if method not in METHODS:
             raise unknown("method", method, METHODS)
+        a, b, c = ((isinstance(word, str) and self.query_entry(word)) or word for word in (a, b, c))
         rows = [self._row(word) for word in (a, b, c)]
-        given, full = unit(self.vectors[rows]), Index(self.vectors)
+        given, full = unit(self.vectors[rows]), self._index_of("full")
         if method == "equation12":
             halves = (c, "semantic"), (b, "syntactic")
-            scores = np.mean(
-                [Index(self.matrix(half)).cosines(self.vector(word, half)[None]) for word, half in halves], 0
-            )
+            scores = np.mean([self._index_of(half).cosines(self.vector(word, half)[None]) for word, half in halves], 0)
         elif method == "offsets":
             scores = full.cosines((given[1] - given[0] + given[2])[None])
         else:

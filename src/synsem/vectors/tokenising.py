@@ -1,0 +1,81 @@
+"""Splits a text into a model's words: as its corpus was split, or else into the longest entries of its vocabulary."""
+
+import functools
+import itertools
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+
+from synsem.text.spelling import compose, fold
+from synsem.text.tokenisers import tokenise
+
+_MOST_ATOMS = 32  # in one entry, which keeps the time linear in the length of the text
+_SOUTH_EAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese and Khmer
+_UNSPACED = f"{_SOUTH_EAST_ASIAN}\u3040-\u309f\u3400-\u9fff\U00020000-\U0003ffff"  # with hiragana and Chinese
+_KATAKANA = "\u30a1-\u30fa\u30fc"
+_LONE_LETTER = re.compile(f"[{_SOUTH_EAST_ASIAN}]")
+
+
+@functools.cache
+def _atoms(negation: bool = False) -> Callable[[str], list[str]]:
+    """Cuts a text wherever a word may end: around each space and sign, and between the letters of an unspaced script.
+
+    With `negation` it also cuts before n't, as the Penn Treebank does.
+    """
+    marks = "".join(mark for mark in map(chr, range(0x300, 0x20000)) if unicodedata.category(mark)[0] == "M")
+    clitic = r"[nN]['’][tT]\b" if negation else "(?!)"
+    letter = rf"(?!{clitic})[^\W{_UNSPACED}{_KATAKANA}]"
+    return re.compile(rf"{clitic}|(?:{letter}[{marks}\u200c\u200d]*)+|[{_KATAKANA}]+|.[{marks}]*").findall
+
+
+def _is_word(piece: str) -> bool:
+    return any(map(str.isalnum, piece))
+
+
+def as_the_corpus(
+    text: str, knows: Callable[[str], bool], tokeniser: str, lowercase: bool, language: str | None
+) -> list[str]:
+    """The tokens of a text. One with an inner mark that the model lacks, such as "otter's", gives its pieces."""
+    words: list[str] = []
+    for token in tokenise(compose(text), tokeniser, lowercase, language).decode().split():
+        if tokeniser != "unicode" or token.isalnum() or knows(token):
+            words.append(token)
+        else:
+            parts = itertools.groupby(token, lambda character: unicodedata.category(character)[0] == "P")
+            words += ("".join(part) for is_mark, part in parts if not is_mark)
+    return words
+
+
+class LongestEntries:
+    """Splits texts for a model that does not say how its corpus was split. At each place, the longest entry wins.
+
+    `entry` gives the model's spelling of a stretch of text, or None. Unknown words are kept, and unknown signs are not.
+    """
+
+    def __init__(self, vocabulary: Iterable[str], entry: Callable[[str], str | None], language: str | None) -> None:
+        self._entry = functools.lru_cache(1 << 17)(entry)
+        self._key = functools.lru_cache(1 << 17)(lambda atom: fold(atom, language).replace("_", " "))
+        self._atoms = _atoms(negation=entry("n't") is not None)
+        self._starts: set[str] = set()  # how the entries of several atoms begin
+        for word in vocabulary:
+            if not (word.isascii() and word.isalnum()):
+                atoms = self._atoms(fold(word, language).replace("_", " "))
+                self._starts.update(itertools.accumulate(atoms[:-1][:_MOST_ATOMS]))
+
+    def _longest(self, atoms: list[str]) -> tuple[int, str | None]:
+        """How many of these atoms make the longest entry, and that entry."""
+        starts = itertools.takewhile(self._starts.__contains__, itertools.accumulate(map(self._key, atoms)))
+        for count in range(min(len(list(starts)) + 1, len(atoms)), 0, -1):
+            if atoms[count - 1] != " " and (entry := self._entry("".join(atoms[:count]))):
+                return count, entry
+        return 1, None
+
+    def __call__(self, text: str) -> list[str]:
+        atoms, words, place = self._atoms(" ".join(compose(text).split())), [], 0
+        while place < len(atoms):
+            count, entry = (1, None) if atoms[place] == " " else self._longest(atoms[place : place + _MOST_ATOMS])
+            word = entry or atoms[place]
+            if (entry or _is_word(word)) and not _LONE_LETTER.fullmatch(word):
+                words.append(word)
+            place += count
+        return words
