@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from scipy import stats
 
 from synsem.common.files import write_json
-from synsem.evaluation.bootstrap import score, write_scores
+from synsem.evaluation.bootstrap import PERCENT, score, write_scores
 from synsem.evaluation.frames import read_frame, write_frame
 from synsem.report import figure_data, layout, plots
 from synsem.report.groups import group, seeds_note
@@ -28,8 +28,10 @@ def test_frames_keep_awkward_words(tmp_path):
     pd.testing.assert_frame_equal(read_frame(tmp_path / "frame.tsv", ("word",)), frame)
 
 
-def run(folder, seed, estimates):
-    write_scores(pd.DataFrame([score("accuracy", estimates, 50, 60)]), folder / str(seed) / "analogy.json")
+def run(folder, seed, estimates, **more):
+    write_scores(
+        pd.DataFrame([score("accuracy", estimates, 50, **{"total": 60} | more)]), folder / str(seed) / "analogy.json"
+    )
     write_json(folder / "corpus.json", {"tokens": 9})
     return {
         "model": "cbow",
@@ -48,6 +50,15 @@ def test_a_tables_interval_allows_for_seeds_and_its_note_says_so(tmp_path):
     assert runs.estimate("accuracy")[:4] == pytest.approx((3, *bounds, 7**0.5))
     assert "3 seeds" in seeds_note([runs]) and "not measured" not in seeds_note([runs])
     assert "seed noise is not measured" in seeds_note(group(runs.runs[:1], "analogy"))
+
+
+def test_a_tables_score_stays_on_its_scale_and_says_if_it_rests_on_few_items(tmp_path):
+    noise = np.r_[0, np.random.default_rng(0).normal(0, 0.1, 1000)]
+    (runs,) = group([run(tmp_path, n, n + noise, total=101, scale=PERCENT) for n in (1, 4)], "analogy")
+    score = runs.estimate("accuracy")
+    assert 0 < score.low < score.value < score.high < 100 and score.text().endswith("] (only 50 of 101 items)")
+    assert (runs.effect("accuracy") - runs.effect("accuracy") / 2 + 1).scale == (-49, 101)
+    assert (runs.effect("accuracy") - 1).few_items
 
 
 def test_cosine_figures_count_every_question(tmp_path):

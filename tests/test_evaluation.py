@@ -99,7 +99,7 @@ def test_regression_and_its_replicates_agree_with_statsmodels(noisy):
     y, x = answers["correct"][used].astype(float), sm.add_constant(answers["cosine"][used])
     fit = sm.Logit(y, x).fit(disp=False)
     assert (ours["value"], ours["p"]) == pytest.approx((fit.params.iloc[1], fit.pvalues.iloc[1]))
-    low, high = bootstrap.interval(ours["replicates"], ours["units"])
+    low, high = bootstrap.interval(*ours[["value", "replicates", "units", "scale"]])
     assert low < -3 < high < 0
     pairs = analogy.PairBootstrap(answers)
     weights = (pairs.weights[1, pairs.first] * pairs.weights[1, pairs.second])[used]

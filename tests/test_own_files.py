@@ -88,7 +88,7 @@ def test_the_odd_row_is_blamed(saved):
 
 
 def test_phrases_are_composed(kitchen, saved, clblm):
-    pairs = [("cup mug", "pan"), ("pot", "pan pot"), ("cup pan pot mug", "mug"), ("cup", "pot"), ("cup jar", "mug")]
+    pairs = [("cup mug", "pan"), ("pot", "pan pot"), ("cup pan pot", "mug"), ("cup", "pot"), ("cup jar", "mug")]
     path = saved("".join(f"{a}\t{b}\t{rating}\n" for (a, b), rating in zip(pairs, (2, 4, 1, 3, 5), strict=True)))
     model = synsem.load(kitchen)
     cosines = [model.similarity(*(sum(map(model.vector, term.split())) for term in pair)) for pair in pairs[:4]]
@@ -99,6 +99,22 @@ def test_phrases_are_composed(kitchen, saved, clblm):
     text = "".join(f"{a}\t{b}\t{model.similarity(a, b)}\n" for a, b in pairs)
     assert synsem.evaluate(model, similarity=saved(text))["value"].tolist() == [pytest.approx(1)]
     assert synsem.evaluate(model, similarity=saved(text + "king old\tdog\t0\n"))["used"].tolist() == [4]
+
+
+def test_sentences_are_embedded_and_every_pair_counts(kitchen, saved):
+    pairs = [("A cup, a mug.", "The pan is hot."), ("A big pot", "One pan and a pot."), ("My cup broke.", "Cup!")]
+    model = synsem.load(kitchen)
+    rows = "".join(f'"{a}","{b}",{model.similarity(*model.embed([a, b]))}\n' for a, b in pairs)
+    for header in ("", "sentence1,sentence2,score\n"):
+        scores = synsem.evaluate(model, similarity=saved(header + rows, "a.csv"))
+        assert scores[["value", "used", "total"]].to_numpy().tolist() == [[pytest.approx(1), 3, 3]]
+
+
+def test_a_score_on_under_half_of_the_items_says_so(run, kitchen, saved):
+    path = saved(rows("{0} {1} {2}") + "".join(f"jar{n} cup {n}\n" for n in range(5)))
+    assert "\t1.0000\t\t\t4\t9\tonly 4 of 9 items" in run("evaluate", kitchen, "--similarity", path)
+    assert synsem.evaluate(kitchen, similarity=path)["note"].tolist() == ["only 4 of 9 items"]
+    assert synsem.evaluate(kitchen, similarity=saved(rows("{0} {1} {2}")))["note"].tolist() == [""]
 
 
 def test_a_test_with_no_usable_item_is_an_error(run, kitchen, saved):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from synsem.evaluation.bootstrap import item_weights
+from synsem.evaluation.bootstrap import CORRELATION, PERCENT, interval, item_weights, spearman
 from synsem.report.effects import Effect, Share, mean
 from synsem.report.verdicts import DEFINITE, FAILS, HOLDS, NOISE, UNTESTED, WEAKER, Claim, adjusted_level
 
@@ -121,6 +121,43 @@ def test_seeds_alone_give_the_paired_t_test_and_the_level_is_benjamini_and_hochb
     level = adjusted_level([*claims, claim(None)])
     assert [one.verdict(level) in DEFINITE for one in claims] == kept.tolist()
     assert level == pytest.approx(1 - 0.05 * kept.sum() / 30) and 0 < kept.mean() < definite(claims)
+
+
+def accuracy(right):
+    """From a row of right and wrong answers for each seed."""
+    seeds, units = right.shape
+    return Effect({seeds: 100 * right.mean(axis=1)}, 100 * averaging(units)[1:] @ right.mean(axis=0), units, PERCENT)
+
+
+@pytest.mark.parametrize("units", [5, 10, 40])
+def test_an_accuracy_is_covered_and_its_interval_stays_on_the_scale(units):
+    counts, chances = np.arange(units + 1), np.linspace(0.005, 0.995, 100)[:, None]
+    low, high = np.transpose([accuracy(np.arange(units)[None] < count).interval() for count in counts]) / 100
+    assert low[0] == 0 < high[0] and low[-1] < 1 == high[-1] and low.min() >= 0 and high.max() <= 1
+    coverage = (stats.binom.pmf(counts, units, chances) * ((low <= chances) & (chances <= high))).sum(axis=1)
+    print(f"\nAccuracy on {units} items: covered {coverage.mean():.1%} on average, {coverage.min():.1%} at worst")
+    assert coverage.mean() >= 0.95 and coverage.min() > 0.84  # Wilson's interval dips where 0.2 items would be right
+
+
+@pytest.mark.parametrize(("units", "pearson"), [(6, 0), (6, 0.9), (25, 0.5), (25, 0.9)])
+def test_rho_is_covered_and_its_interval_stays_on_the_scale(units, pearson):
+    generator, weights, bounds = np.random.default_rng(0), item_weights(units)[:201], []
+    for x, y in generator.multivariate_normal([0, 0], [[1, pearson], [pearson, 1]], (200, units)).transpose(0, 2, 1):
+        value, *replicates = spearman(x, y[:, None], weights)
+        bounds.append(interval(value, np.array(replicates), units, CORRELATION))
+    (low, high), truth = np.transpose(bounds), 6 / math.pi * math.asin(pearson / 2)
+    assert np.mean((low <= truth) & (truth <= high)) >= 1 - LIMIT and low.min() >= -1 and high.max() <= 1
+
+
+@pytest.mark.parametrize(("seeds", "chance"), [(1, 0.02), (2, 0.02), (3, 0.5)])
+def test_equal_accuracies_seldom_get_a_definite_verdict_even_near_zero(seeds, chance):
+    answers = np.random.default_rng(0).random((300, 2, seeds, 20)) < chance
+    claims = [claim(accuracy(first) - accuracy(second)) for first, second in answers]
+    assert definite(claims) <= LIMIT and all(-100 <= low < high <= 100 for low, high in map(Claim.interval, claims))
+
+
+def test_too_few_units_give_no_interval():
+    assert np.isnan(accuracy(np.array([[0, 1, 1, 0]])).interval()).all()
 
 
 @pytest.mark.parametrize("count", [0, 6, 7])

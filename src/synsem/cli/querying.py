@@ -8,24 +8,32 @@ import click
 
 import synsem
 from synsem.cli.building import Decorator, parsing_flags, space_option
-from synsem.cli.flags import LazyCommand
+from synsem.cli.flags import LazyCommand, flags, given
 from synsem.cli.output import as_option, show
 
 model_argument: Decorator = click.argument("model", metavar="DIR")
 build_option: Decorator = click.option("--build", is_flag=True, help="Make an unseen word from its stem and suffix.")
 count_option: Decorator = click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True)
+_READING = ("format", "field", "encoding")
 _HEADLINE = ["accuracy", "semantic", "syntactic", "accuracy_all", "accuracy_30k", "offsets", "equation12"]
 
 
-def say_built(vectors: Any, words: Iterable[str]) -> None:
-    if built := [word for word in dict.fromkeys(words) if word not in vectors and len(word.split()) == 1]:
+def text_flags() -> list[click.Parameter]:
+    from synsem.text.options import Reading
+
+    return flags({name: Reading.model_fields[name] for name in _READING}) + parsing_flags()
+
+
+def say_built(vectors: Any, queries: Iterable[str]) -> None:
+    unseen = (word for query in queries if not vectors.query_entry(query) for word in vectors.query_words(query))
+    if built := vectors.with_built(unseen).words[len(vectors) :]:
         click.echo(f"Built {len(built)} unseen {'word' if len(built) == 1 else 'words'}: {', '.join(built)}.", err=True)
 
 
-@click.command(cls=LazyCommand, more=parsing_flags)
+@click.command(cls=LazyCommand, more=text_flags)
 @model_argument
 @click.argument("text", required=False)
-@click.option("--queries", metavar="FILE", help="A query on each line, in place of TEXT. - is standard input.")
+@click.option("--queries", metavar="FILE", help="A query in each line or record, in place of TEXT. - is stdin.")
 @click.option("--kind", type=click.Choice(["AN", "NN", "VO", "SV", "SVO", "sentence"]), help="Default: guessed.")
 @space_option
 @count_option
@@ -42,11 +50,14 @@ def neighbours(model: str, text: str | None, queries: str | None, style: str | N
     """
     if (text is None) == (queries is None):
         raise click.UsageError("Give either a TEXT or --queries FILE.")
+    reading = given({name: options.pop(name) for name in _READING})
+    if reading and queries is None:
+        raise click.UsageError(f"--{next(iter(reading))} says how to read a file of --queries. Leave it out.")
     vectors = synsem.load(model)
     if queries is not None:
         from synsem.vectors.query_files import answers
 
-        show(["query", "rank", "word", "cosine"], answers(vectors, queries, **options), style)
+        show(["query", "rank", "word", "cosine"], answers(vectors, queries, reading, **options), style)
     elif text is not None:
         show(["word", "cosine"], vectors.neighbours(text, **options), style)
         if options["build"]:
@@ -98,7 +109,7 @@ def _tasks() -> list[click.Parameter]:
 @click.command(cls=LazyCommand, more=_tasks)
 @click.argument("models", nargs=-1, required=True, metavar="DIR...")
 @click.option("--analogies", "questions", multiple=True, metavar="PATH", help="Four words a line, or lists of pairs.")
-@click.option("--similarity", "ratings", multiple=True, metavar="FILE", help="Two words and a rating a line.")
+@click.option("--similarity", "ratings", multiple=True, metavar="FILE", help="Two words or texts and a rating a line.")
 @click.option("--similarity-columns", "columns", metavar="NAMES", help="If unclear, as in word1,word2,-,score.")
 @click.option("--phrases", is_flag=True, help="Add H14's phrase tasks, whose ratings are downloaded.")
 @click.option("--sections", is_flag=True, help="Add each section of the analogies.")
@@ -118,14 +129,15 @@ def evaluate(
     """Score models, or files of vectors from word2vec, GloVe or fastText.
 
     Without a task or files of your own, the tests are Google's analogies, WordSim-353 and SimLex-999. `used` of `total`
-    items count, and the interval is a 95% bootstrap over them. With --build, `built` counts the unseen words made.
+    items count, with a note if that is under half. Intervals are at 95%. With --build, `built` counts the
+    unseen words made.
 
     \b
     Example:
       synsem evaluate model glove.6B.300d.txt
     """
     from synsem.common import downloads
-    from synsem.common.catalogue import packaged
+    from synsem.common.catalogue import packaged, user_downloads
     from synsem.common.progress import log
     from synsem.evaluation import similarity
     from synsem.evaluation.api import score_analogies, score_task, score_with_built, with_intervals
@@ -134,13 +146,17 @@ def evaluate(
     from synsem.evaluation.questions import read_questions
     from synsem.evaluation.ratings import read_pairs
 
+    if columns and not ratings:
+        raise click.UsageError("--similarity-columns names the columns of a --similarity file. Give one.")
+    if sections and not questions and (ratings or tasks):
+        raise click.UsageError("--sections is for --analogies, or for the default tests. Leave it out.")
     asked: dict[str, Any] = {path: path for path in questions}
     rated = {path: read_pairs(path, columns) for path in ratings}
     if by_default := not (asked or rated or tasks):
         asked = {"google": packaged("analogies")}
         rated = {name: read_pairs(packaged(name)) for name in ("wordsim353", "simlex999")}
     names = ("mitchell-lapata", "grefenstette-sadrzadeh") * phrases
-    judged = read_ratings(*(downloads.fetch(name, downloads.user_downloads()) for name in names)) if names else {}
+    judged = read_ratings(*(downloads.fetch(name, user_downloads()) for name in names)) if names else {}
 
     read = cache(read_questions)
 
@@ -171,7 +187,7 @@ def evaluate(
                 log.warning("%s: %s", model, fault)
             rows += [[model, name, *row, *built] for row in with_intervals(frame).itertuples(index=False)]
     if rows:
-        header = ["model", "test", "metric", "value", "ci_low", "ci_high", "used", "total"]
+        header = ["model", "test", "metric", "value", "ci_low", "ci_high", "used", "total", "note"]
         show([*header, "built"] if build else header, rows, style)
     if failures:
         raise synsem.SynsemError("\n".join(failures))
@@ -184,6 +200,8 @@ def _installed() -> list[list[Any]]:
     rows = []
     for name, resource in resources().items():
         copies = local_copies(resource, user_downloads())
+        if name.startswith("spacy-model-") and not copies:
+            continue
         how = f"downloaded on first use from {resource['urls'][0]}"
         how += f", once {resource['accept']} is set" if "accept" in resource else ""
         rows.append(["resource", name, "present" if copies else "absent", str(copies[0]) if copies else how])

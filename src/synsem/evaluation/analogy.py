@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from synsem.evaluation.bootstrap import item_weights, ratio, score
+from synsem.evaluation.bootstrap import CORRELATION, PERCENT, SHARE, item_weights, ratio, score
 from synsem.evaluation.questions import ROLES
 from synsem.text.spelling import fold
 from synsem.vectors.lengths import unit
@@ -148,7 +148,7 @@ def summarise(answers: pd.DataFrame) -> pd.DataFrame:
     def add(metric: str, column: str, scope: pd.Series, counted: pd.Series = known) -> None:
         used = scope & counted
         estimates = 100 * bootstrap.mean(answers[column].astype(float), used)
-        rows.append(score(metric, estimates, used.sum(), scope.sum(), units=bootstrap.units(used)))
+        rows.append(score(metric, estimates, used.sum(), scope.sum(), units=bootstrap.units(used), scale=PERCENT))
 
     add("accuracy", "correct", everything)
     add("accuracy_all", "correct", everything, everything)
@@ -166,11 +166,12 @@ def summarise(answers: pd.DataFrame) -> pd.DataFrame:
         add(f"section:{section}", "correct", answers["section"] == section)
     angled = answers["cosine"].notna()
     size, zero = answers["cosine"].abs(), answers["cosine"].abs() < 1e-6
-    for metric, values, used in (
-        ("cosine", answers["cosine"], angled),
-        ("cosine_size", size, angled),
-        ("cosine_zero", zero.astype(float), angled),
-        ("cosine_nonzero", size, angled & ~zero),
+    for metric, values, used, scale in (
+        ("cosine", answers["cosine"], angled, CORRELATION),
+        ("cosine_size", size, angled, SHARE),
+        ("cosine_zero", zero.astype(float), angled, SHARE),
+        ("cosine_nonzero", size, angled & ~zero, SHARE),
     ):
-        rows.append(score(metric, bootstrap.mean(values, used), used.sum(), known.sum(), units=bootstrap.units(used)))
+        estimates = bootstrap.mean(values, used)
+        rows.append(score(metric, estimates, used.sum(), known.sum(), units=bootstrap.units(used), scale=scale))
     return pd.DataFrame(rows)

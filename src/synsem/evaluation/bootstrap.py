@@ -8,7 +8,6 @@ their difference.
 import json
 import math
 from collections.abc import Iterable, Sequence
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,14 @@ import pandas as pd
 from synsem.common.files import PathLike, read_json, write_text
 
 REPLICATES = 1000
+FEWEST_UNITS = 5  # with fewer, the replicates say too little to give an interval
+_Z = 1.959964  # standard errors on each side of the central 95% of a normal distribution
+
+Scale = tuple[float, float]  # the lowest and the highest value that a score can take
+PERCENT: Scale = (0, 100)
+SHARE: Scale = (0, 1)
+CORRELATION: Scale = (-1, 1)
+UNBOUNDED: Scale = (-math.inf, math.inf)
 
 
 def item_weights(items: int, seed: int = 0) -> np.ndarray:
@@ -60,14 +67,25 @@ def spearman(predicted: np.ndarray, ratings: Sequence[Sequence[float]], draws: n
 
 
 def score(
-    metric: str, estimates: np.ndarray, used: int, total: int, unknown: int = 0, units: int | None = None
+    metric: str,
+    estimates: np.ndarray,
+    used: int,
+    total: int,
+    unknown: int = 0,
+    units: int | None = None,
+    scale: Scale = UNBOUNDED,
 ) -> dict[str, Any]:
     """One row of a frame of scores: `used` of `total` items count, and `unknown` words had no vector.
 
     `units` is the number of independent units among the used items. By default, each item is one.
     """
     counts = {"used": int(used), "total": int(total), "unknown": int(unknown), "units": int(units or used)}
-    return {"metric": metric, "value": float(estimates[0]), **counts, "replicates": estimates[1:]}
+    return {"metric": metric, "value": float(estimates[0]), **counts, "scale": scale, "replicates": estimates[1:]}
+
+
+def few_items(used: int, total: int) -> str:
+    """What stands beside the score of a test that uses under half of its items."""
+    return f"only {used:,} of {total:,} items" if 0 < 2 * used < total else ""
 
 
 def student(count: int, level: float) -> float:
@@ -77,18 +95,39 @@ def student(count: int, level: float) -> float:
     return float(stdtrit(count - 1, (1 + level) / 2))
 
 
-def interval(replicates: np.ndarray, units: int, level: float = 0.95) -> tuple[float, float]:
-    """The interval of a score over test items. It is NaN with fewer than two units.
+def _wilson(share: float, looseness: float) -> tuple[float, float]:
+    """The shares p for which (share - p)² is at most `looseness` times p (1 - p)."""
+    reach = math.sqrt(looseness * share * (1 - share) + looseness**2 / 4)
+    low, high = ((share + looseness / 2 + side) / (1 + looseness) for side in (-reach, reach))
+    return min(max(low, 0), share), max(min(high, 1), share)  # rounding could pass these
 
-    The central 95% of the replicates is too narrow where the units are few, and there are too few replicates to read
-    off a higher level. So that range is stretched about its median, to the width that Student's t gives.
+
+def interval(
+    value: float, replicates: np.ndarray, units: int, scale: Scale, level: float = 0.95, seed_reach: float = 0
+) -> tuple[float, float]:
+    """The interval of a score, or NaN where the units are too few. `seed_reach` is what seed noise alone would give.
+
+    Test items give a reach of Student's t standard errors, and the two reaches add as squares. A score varies less near
+    the ends of its scale, so there the interval is Wilson's, for the number of items that would give that reach
+    (Kott and Carr 1997). If all the units agree, as with 0 right of 10, it allows for the share that could differ.
     """
     finite = replicates[np.isfinite(replicates)]
-    if units < 2 or not len(finite):
+    if units < FEWEST_UNITS or not len(finite) or math.isnan(value):
         return math.nan, math.nan
-    low, middle, high = np.percentile(finite, [2.5, 50, 97.5])
-    stretch = math.sqrt(units / (units - 1)) * student(units, level) / NormalDist().inv_cdf(0.975)
-    return float(middle - stretch * (middle - low)), float(middle + stretch * (high - middle))
+    stretch = math.sqrt(units / (units - 1)) * student(units, level)
+    lowest, width = scale[0], scale[1] - scale[0]
+    if math.isinf(width):  # a few replicates of a regression's slope may be wild, so their percentiles are used
+        low, middle, high = np.percentile(finite, [2.5, 50, 97.5])
+        sides = np.array([value - middle, middle - value]) + stretch / _Z * np.array([middle - low, high - middle])
+        down, up = np.hypot(np.maximum(sides, 0), seed_reach).tolist()
+        return value - down, value + up
+    share, item_reach = min(max((value - lowest) / width, 0), 1), stretch * float(finite.std()) / width
+    spread = share * (1 - share)
+    low, high = _wilson(share, (item_reach**2 + (seed_reach / width) ** 2) / spread if spread else 0)
+    if item_reach < 1e-9 or not spread:
+        unseen = _wilson(0, student(units, level) ** 2 / units)[1]
+        low, high = min(low, share * (1 - unseen)), max(high, share + (1 - share) * unseen)
+    return lowest + width * low, lowest + width * high
 
 
 def write_scores(scores: pd.DataFrame, path: PathLike) -> None:

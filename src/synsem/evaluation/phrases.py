@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from synsem.common.files import PathLike
-from synsem.evaluation.bootstrap import score, spearman, unit_weights
+from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
 from synsem.text.tables import Layout, number, read_tables
 from synsem.vectors.composing import CLAUSES, PHRASES
 from synsem.vectors.lengths import unit
@@ -84,7 +84,10 @@ def _unit(item: Item) -> str:
 
 
 def phrase_similarity(vectors: Vectors, ratings: dict[str, Ratings]) -> pd.DataFrame:
-    """Rho per task. An unknown word adds nothing to its phrase; its item still counts, and so is the word."""
+    """Rho per task, over all items. An unknown word adds nothing to its phrase, and is counted.
+
+    `used` counts the items whose two phrases both have a vector. The others have the cosine 0.
+    """
     rows, vectors = [], for_phrases(vectors)
     for kind, items in ratings.items():
         tags = [tag for _, tag in PHRASES[kind][1]]
@@ -103,7 +106,8 @@ def phrase_similarity(vectors: Vectors, ratings: dict[str, Ratings]) -> pd.DataF
         for (task, others), (ending, gold) in itertools.product(seconds.items(), given.items()):
             cosines = np.array([_cosine(a, b) for a, b in zip(firsts, others, strict=True)])
             estimates = spearman(cosines, gold, weights)
-            rows.append(score(task + ending, estimates, len(items), len(items), unknown, len(set(units))))
+            used = sum(bool(a.any() and b.any()) for a, b in zip(firsts, others, strict=True))
+            rows.append(score(task + ending, estimates, used, len(items), unknown, len(set(units)), CORRELATION))
     return pd.DataFrame(rows)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike
 from synsem.common.progress import log
-from synsem.evaluation.bootstrap import item_weights, ratio, score
+from synsem.evaluation.bootstrap import PERCENT, item_weights, ratio, score
 from synsem.text import containers, streams
 from synsem.vectors.lengths import unit
 from synsem.vectors.queries import Vectors
@@ -80,5 +80,5 @@ def pos_induction(vectors: Vectors, treebank: pd.DataFrame, seed: int) -> pd.Dat
     scores = []
     for metric, among in (("pos", known), ("pos_all", known | True)):
         estimates = 100 * ratio(weights @ (right * among), weights @ (tokens * among))
-        scores.append(score(metric, estimates, tokens[among].sum(), tokens.sum(), (~known).sum(), among.sum()))
+        scores.append(score(metric, estimates, tokens[among].sum(), tokens.sum(), (~known).sum(), among.sum(), PERCENT))
     return pd.DataFrame(scores)

@@ -14,11 +14,11 @@ from synsem.text.tables import Columns, Layout, Table, number, pick, read_tables
 MAX_PAIRS = 100_000
 _TAGS = {"n": "NN", "v": "VB", "j": "JJ"}  # MEN's
 _PART_OF_SPEECH = re.compile(r"[nvajr]|nn|vb|jj|rb|noun|verb|adj(ective)?|adv(erb)?|[na]-n", re.IGNORECASE)
-_TERM = "(w|word|term|phrase|verb|concept)[ _]?"
+_TERM = "(w|word|term|phrase|sentence|text|verb|concept)[ _]?"
 
 
 class Pair(NamedTuple):
-    words: tuple[str, ...]  # each may be a phrase
+    words: tuple[str, ...]  # each may be a phrase or a sentence
     tags: tuple[str | None, ...]
     rating: float
 

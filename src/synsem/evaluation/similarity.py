@@ -1,26 +1,27 @@
-"""Word similarity: Spearman's rho between cosines and ratings."""
+"""The similarity of words, phrases or sentences: Spearman's rho between cosines and ratings."""
 
 from collections import Counter
 
 import numpy as np
 import pandas as pd
 
-from synsem.evaluation.bootstrap import score, spearman, unit_weights
+from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
 from synsem.evaluation.ratings import Pair
 from synsem.vectors.composing import PHRASES
+from synsem.vectors.embedding import embedder
 from synsem.vectors.lengths import unit
 from synsem.vectors.queries import Vectors
 
 
 def _vector(vectors: Vectors, term: str, tag: str | None, space: str) -> np.ndarray | None:
     """The vector of a word or a phrase, or None if a word is unknown. A phrase with no entry of its own is composed."""
-    words = term.split()
-    for spelling in (term, "_".join(words)):
+    for spelling in (term, term.replace(" ", "_")):
         if (row := vectors.find(spelling, tag)) is not None:
             return vectors.matrix(space)[row]
-    if len(words) < 2 or not all(word in vectors for word in words):
+    words = vectors.query_words(term)
+    if not 2 <= len(words) <= 3 or not all(word in vectors for word in words):
         return None
-    if space != "full" or len(words) > 3:
+    if space != "full":
         return np.sum([vectors.vector(word, space) for word in words], axis=0)
     kind = vectors.phrase_kind(words)
     # A word that a PAS model knows only under another tag than the phrase needs is taken under that one.
@@ -36,11 +37,25 @@ def _units(pairs: list[Pair]) -> list[str]:
 
 
 def similarity(vectors: Vectors, pairs: list[Pair], metric: str, space: str | None = None) -> pd.DataFrame:
-    """Pairs with an unknown word are left out and counted. A split model uses its semantic half by default."""
+    """Pairs that lack a vector are left out and counted. A split model uses its semantic half by default.
+
+    A sentence goes to `embed`, which passes over unknown words. In a file of sentences, so does every shorter text.
+    """
     space = space or ("semantic" if "semantic" in vectors.spaces else "full")
+    terms = {term for pair in pairs for term in pair.words}
+    sentences = {term for term in terms if vectors.is_sentence(term) and not vectors.entry(term)}
+    if 2 * len(sentences) > len(terms):
+        sentences = terms
+    embed = embedder(vectors, space, weighted=True).embed
+
+    def vector_of(term: str, tag: str | None) -> np.ndarray | None:
+        if term not in sentences:
+            return _vector(vectors, term, tag, space)
+        return vector if (vector := embed(term)).any() else None
+
     cosines, unknown = np.full(len(pairs), np.nan), set()
     for index, pair in enumerate(pairs):
-        both = [_vector(vectors, term, tag, space) for term, tag in zip(pair.words, pair.tags, strict=True)]
+        both = list(map(vector_of, pair.words, pair.tags))
         if missing := {term for term, vector in zip(pair.words, both, strict=True) if vector is None}:
             unknown |= missing
         else:
@@ -48,4 +63,4 @@ def similarity(vectors: Vectors, pairs: list[Pair], metric: str, space: str | No
     units, known = _units(pairs), ~np.isnan(cosines)
     estimates = spearman(cosines, [[pair.rating] for pair in pairs], unit_weights(units))
     used_units = len(set(np.array(units)[known]))
-    return pd.DataFrame([score(metric, estimates, known.sum(), len(pairs), len(unknown), used_units)])
+    return pd.DataFrame([score(metric, estimates, known.sum(), len(pairs), len(unknown), used_units, CORRELATION)])

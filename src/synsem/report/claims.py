@@ -9,7 +9,7 @@ import pandas as pd
 from synsem.common.files import PathLike
 from synsem.evaluation.frames import read_frame
 from synsem.report import claims_h14, claims_ms15, terms
-from synsem.report.groups import Group, Runs, group
+from synsem.report.groups import Group, Runs, group, with_note
 from synsem.report.layout import Grid, fixed, span, write_table
 from synsem.report.verdicts import ERROR_RATE, MEANINGS, UNTESTED, Claim, Topic, adjusted_level
 
@@ -40,7 +40,7 @@ def _row(paper: str, topic: Topic, claim: Claim, level: float, main: Group) -> R
         | {"topic": topic.title, "headline": claim.headline, "above": claim.above, "below": claim.below}
         | {"level": level, "adjusted_low": adjusted_low, "adjusted_high": adjusted_high}
         | {"published_effect": claim.published_effect, "published_inside": claim.published_inside(level)}
-        | {"seeds": " and ".join(map(str, seeds)), "seed_noise": noise}
+        | {"seeds": " and ".join(map(str, seeds)), "seed_noise": noise, "note": claim.note}
     )
 
 
@@ -52,7 +52,8 @@ def cells(row: Row) -> list[str]:
     if not math.isnan(theirs + low):
         published += f", {'inside' if row['published_inside'] else 'above' if theirs > high else 'below'} our interval"
     mark = {UNMEASURED: " (one seed)", BORROWED: " (one seed on one side)"}.get(row["seed_noise"], "")
-    return [row["verdict"] + mark, f"{fixed(row['ours'], places)} {span(low, high, places)}", published]
+    ours = with_note(f"{fixed(row['ours'], places)} {span(low, high, places)}", row["note"])
+    return [row["verdict"] + mark, ours, published]
 
 
 def seed_warning(rows: list[Row]) -> str:

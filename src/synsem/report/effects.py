@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import betaincinv
 
-from synsem.evaluation.bootstrap import interval, student
+from synsem.evaluation.bootstrap import UNBOUNDED, Scale, interval, student
 
 
 @dataclass(frozen=True)
@@ -19,19 +19,26 @@ class Effect:
     by_seed: dict[int, np.ndarray]
     replicates: np.ndarray | None = None  # over test items; None if no test items are involved
     units: int = 0  # the fewest independent units behind any of the scores
+    scale: Scale = UNBOUNDED
+    few_items: bool = False  # whether any of the scores uses under half of its test
 
     def __add__(self, other: "Effect | float") -> "Effect":
         assert self.replicates is not None
         if not isinstance(other, Effect):
             count = max(self.by_seed)
-            other = Effect({count: np.full(count, other)}, np.full_like(self.replicates, other), self.units)
+            other = Effect(
+                {count: np.full(count, other)}, np.full_like(self.replicates, other), self.units, (other, other)
+            )
         sums = {count: values + other.by_seed.get(count, 0) for count, values in self.by_seed.items()}
-        return Effect(other.by_seed | sums, self.replicates + other.replicates, min(self.units, other.units))
+        scale = self.scale[0] + other.scale[0], self.scale[1] + other.scale[1]
+        units, few_items = min(self.units, other.units), self.few_items or other.few_items
+        return Effect(other.by_seed | sums, self.replicates + other.replicates, units, scale, few_items)
 
     def __truediv__(self, divisor: float) -> "Effect":
         assert self.replicates is not None
         by_seed = {count: values / divisor for count, values in self.by_seed.items()}
-        return Effect(by_seed, self.replicates / divisor, self.units)
+        lowest, highest = sorted(end / divisor for end in self.scale)
+        return Effect(by_seed, self.replicates / divisor, self.units, (lowest, highest), self.few_items)
 
     def __sub__(self, other: "Effect | float") -> "Effect":
         return self + other / -1
@@ -54,17 +61,15 @@ class Effect:
         return math.hypot(*(spread / math.sqrt(count) for count, spread in spreads.items()))
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
-        """On each side, the root of the summed squares of the reach over items and the reach over seeds.
+        """The interval over items and seeds, within the scale.
 
         Each source of noise keeps its own Student's t, as in Banerjee's interval. Welch's single t for the sum would be
         narrower, but two or three seeds often agree by chance, and it then takes their noise to be known and small.
         """
-        if self.replicates is None and self.seeds == [1]:
-            return math.nan, math.nan
-        value, seeds = self.value, self._seed_reach(level)
-        low, high = (value, value) if self.replicates is None else interval(self.replicates, self.units, level)
-        down, up = np.hypot(np.maximum([value - low, high - value], 0), seeds)
-        return float(value - down), float(value + up)
+        value, seed_reach = self.value, self._seed_reach(level)
+        if self.replicates is not None:
+            return interval(value, self.replicates, self.units, self.scale, level, seed_reach)
+        return (math.nan, math.nan) if self.seeds == [1] else (value - seed_reach, value + seed_reach)
 
 
 def mean(effects: Sequence[Effect]) -> Effect:
@@ -77,6 +82,7 @@ class Share:
 
     count: int
     total: int
+    few_items = False
 
     @property
     def value(self) -> float:

@@ -13,9 +13,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
 from synsem.common.files import PathLike
+from synsem.evaluation.bootstrap import few_items
 from synsem.evaluation.tasks import tasks
 from synsem.report import terms
-from synsem.report.groups import Group, seeds_note
+from synsem.report.groups import Group, seeds_note, with_note
 from synsem.report.layout import Grid, fixed, span, write_table
 from synsem.report.plots import RC, STYLES, save
 from synsem.report.published import display
@@ -63,6 +64,11 @@ def shown(value: Any) -> str:
     return value if isinstance(value, str) else f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:g}"
 
 
+def _cell(row: Any) -> str:
+    note = "" if pd.isna(row.used) else few_items(int(row.used), int(row.total))
+    return with_note(f"{fixed(row.value)} {span(row.ci_low, row.ci_high)}", note)
+
+
 def grids(title: str, frame: pd.DataFrame, cells: Cells) -> list[Grid]:
     """A table for each test, with a column for each of its metrics."""
     keys, result = varied_keys(frame), []
@@ -71,7 +77,7 @@ def grids(title: str, frame: pd.DataFrame, cells: Cells) -> list[Grid]:
         metrics, lines = list(rows["metric"].unique()), []
         for _, own in rows.groupby(["model", *keys, "tokens"], sort=False, dropna=False):
             first, scores = own.iloc[0], own.drop_duplicates("metric").set_index("metric").reindex(metrics)
-            numbers = [f"{fixed(row.value)} {span(row.ci_low, row.ci_high)}" for row in scores.itertuples()]
+            numbers = list(map(_cell, scores.itertuples()))
             lines.append([display(first["model"]), *map(shown, first[keys]), f"{first['tokens']:,}", *numbers])
         notes = [note]
         if rows.groupby("metric")["used"].nunique().max() > 1:

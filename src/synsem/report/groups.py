@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from synsem.common.files import read_json
-from synsem.evaluation.bootstrap import read_scores
+from synsem.evaluation.bootstrap import few_items, read_scores
 from synsem.report.effects import Effect
+from synsem.report.layout import fixed, span
 
 Runs = list[dict[str, Any]]  # as synsem.plan.runs.describe gives them
 
@@ -23,6 +24,18 @@ class Estimate(NamedTuple):
     used: int
     total: int
     unknown: int
+
+    @property
+    def note(self) -> str:
+        return few_items(self.used, self.total)
+
+    def text(self, places: int = 2, interval: bool = True) -> str:
+        """The score as a table shows it."""
+        return with_note(f"{fixed(self.value, places)} {span(self.low, self.high, places) * interval}", self.note)
+
+
+def with_note(score: str, note: str) -> str:
+    return f"{score.strip()} ({note})" if note and score.strip() else score.strip()
 
 
 class Group:
@@ -58,7 +71,9 @@ class Group:
     def effect(self, metric: str) -> Effect:
         """The mean over seeds, in a form that can be added to others and subtracted from them."""
         replicates = self.column(metric, "replicates").mean(axis=0)
-        return Effect({len(self.runs): self.column(metric)}, replicates, int(self.column(metric, "units").min()))
+        row, units = self.scores[0].loc[metric], int(self.column(metric, "units").min())
+        few = bool(few_items(row["used"], row["total"]))
+        return Effect({len(self.runs): self.column(metric)}, replicates, units, tuple(row["scale"]), few)
 
 
 def corpus_label(name: str, tokens: float | None) -> str:

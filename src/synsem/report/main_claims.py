@@ -60,7 +60,7 @@ def _forest(rows: list[Row], *paths: PathLike) -> None:
 
 
 def main_claims(claims: PathLike, paper: str, md: PathLike, pdf: PathLike, png: PathLike) -> None:
-    frame = read_frame(claims, ("corpus",)).query("paper == @paper")
+    frame = read_frame(claims, ("corpus", "note")).fillna({"note": ""}).query("paper == @paper")
     rows = frame.dropna(subset="headline").to_dict("records")
     first, tested = rows[0], (frame["verdict"] != UNTESTED).sum()
     caption = (

@@ -9,7 +9,7 @@ import pandas as pd
 from synsem.common.files import PathLike
 from synsem.evaluation.phrases import human_agreement, read_ratings
 from synsem.report import published, terms
-from synsem.report.groups import Group, Runs, group, seeds_note
+from synsem.report.groups import Group, Runs, group, seeds_note, with_note
 from synsem.report.layout import Grid, fixed, span, write_table
 
 TWO_WORDS = ("AN", "NN", "VO")
@@ -43,6 +43,7 @@ def _rows(runs: Group, tasks: Sequence[str], model: str, quoted_as: str) -> list
                 **{"kind": "computed", "sd": rho.sd, "seeds": len(runs.runs), "items": rho.total},
                 **{"unknown_words": rho.unknown, "dim": runs.dim, "corpus": runs.corpus, "tokens": runs.tokens},
                 "wordsim353": runs.value("wordsim353"),
+                "note": rho.note,
             }
         )
     return rows
@@ -52,7 +53,7 @@ def _cells(row: Row) -> list[str]:
     """Our score with its spread and interval, and then the paper's."""
     spread, bounds = fixed(row.get("sd")), span(row.get("ci_low", math.nan), row.get("ci_high", math.nan))
     ours = " ".join(filter(None, [fixed(row.get("rho")), spread and f"±{spread}", bounds]))
-    return [ours, fixed(row.get("published"))]
+    return [with_note(ours, row.get("note", "")), fixed(row.get("published"))]
 
 
 def _write(number: int, rows: list[Row], names: dict[str, str], groups: list[Group], **outputs: PathLike) -> None:

@@ -62,12 +62,9 @@ def _distribution(axes: Axes, frame: pd.DataFrame) -> str:
 
 
 def _sweep(axes: Axes, frame: pd.DataFrame, measure: str, items: str) -> str:
-    several = frame["seeds"].max() > 1
     for rows, style in styled(frame):
         axes.plot(rows["dim"], rows["value"], **style)
-        over_seeds = rows["value"] - rows["sd"], rows["value"] + rows["sd"]
-        band = over_seeds if several else (rows["ci_low"], rows["ci_high"])
-        axes.fill_between(rows["dim"], *band, color=style["color"], alpha=0.15, linewidth=0)
+        axes.fill_between(rows["dim"], rows["ci_low"], rows["ci_high"], color=style["color"], alpha=0.15, linewidth=0)
     if "published" in frame and len(quoted := frame.dropna(subset="published")):
         for rows, style in styled(quoted):
             style["label"] = f"{style['label']} in MS15" + ("" if quoted["comparable"].all() else " (reference)")
@@ -78,7 +75,7 @@ def _sweep(axes: Axes, frame: pd.DataFrame, measure: str, items: str) -> str:
     axes.set_xticks(sizes, [str(size) for size in sizes])
     axes.xaxis.set_minor_locator(NullLocator())
     first = frame.iloc[0]
-    bands = "one standard deviation over seeds" if several else _ONE_SEED
+    bands = "95% intervals over test items and seeds" if frame["seeds"].max() > 1 else _ONE_SEED
     return f"Test data: {first['data']}; {first['used']:,} of {first['total']:,} {items} have vectors. Bands: {bands}."
 
 

@@ -6,7 +6,7 @@ from synsem.common.files import PathLike
 from synsem.experiments.search import TASKS
 from synsem.report import terms
 from synsem.report.groups import Group, Runs, group, seeds_note
-from synsem.report.layout import Grid, fixed, span, write_table
+from synsem.report.layout import Grid, write_table
 from synsem.report.published import display
 
 Metrics = dict[str, tuple[str, int]]  # a heading, and decimal places
@@ -66,7 +66,9 @@ def search(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
         groups = group(runs, *TASKS[model])
         metrics = {metric: form for metric, form in _DEVELOPMENT.items() if metric in groups[0]}
         frames.append(_tidy(groups, metrics).rename(columns={"model": "candidate"}).assign(model=model))
-        cells = [[own.model, *(fixed(own.value(name), form[1]) for name, form in metrics.items())] for own in groups]
+        cells = [
+            [own.model, *(own.estimate(name).text(form[1], False) for name, form in metrics.items())] for own in groups
+        ]
         header = ["Candidate", *(heading for heading, _ in metrics.values())]
         grids.append(
             Grid(f"Steps to the best {model.upper()}, on {groups[0].where}", header, cells, [note], caption=caption)
@@ -75,11 +77,9 @@ def search(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
 
 
 def _comparison(title: str, groups: list[Group], metrics: Metrics, caption: str) -> Grid:
-    def cell(own: Group, metric: str) -> str:
-        score, places = own.estimate(metric), metrics[metric][1]
-        return f"{fixed(score.value, places)} {span(score.low, score.high, places)}"
-
-    cells = [[display(own.model), *(cell(own, metric) for metric in metrics)] for own in groups]
+    cells = [
+        [display(own.model), *(own.estimate(name).text(form[1]) for name, form in metrics.items())] for own in groups
+    ]
     header = ["Model", *(heading for heading, _ in metrics.values())]
     caption += " Notice the intervals, in brackets: where two lie apart, the gap is more than the noise they allow for."
     return Grid(f"{title}, trained on {groups[0].where}", header, cells, [seeds_note(groups)], caption=caption)

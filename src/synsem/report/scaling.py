@@ -12,7 +12,7 @@ from synsem.common.files import PathLike
 from synsem.report import published
 from synsem.report.claims_ms15 import more_text
 from synsem.report.experiments import Cells, finish, grids, line_style, panels, tidy
-from synsem.report.groups import Group, seeds_note
+from synsem.report.groups import Group, seeds_note, with_note
 from synsem.report.layout import Grid, fixed, span, write_table
 from synsem.report.plots import RC
 from synsem.report.verdicts import adjusted_level
@@ -60,8 +60,9 @@ def _claims(cells: Cells) -> Grid:
     claims = list(more_text([by_size[tokens] for tokens in sorted(by_size)]))
     level = adjusted_level(claims)
     rows = [
-        [claim.text, claim.verdict(level), f"{fixed(claim.value)} {span(*claim.interval(level))}", claim.published]
+        [claim.text, claim.verdict(level), with_note(ours, claim.note), claim.published]
         for claim in claims
+        for ours in [f"{fixed(claim.value)} {span(*claim.interval(level))}"]
     ]
     caption = (
         f"Each effect is a lead on the analogies at {max(by_size):,} words, minus that at {min(by_size):,}. MS15's "

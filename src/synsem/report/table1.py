@@ -10,10 +10,15 @@ from synsem.common.files import PathLike
 from synsem.common.progress import log
 from synsem.evaluation.frames import write_frame
 from synsem.report import published, terms
-from synsem.report.groups import Group, Runs, group, seeds_note
+from synsem.report.groups import Group, Runs, group, seeds_note, with_note
 from synsem.report.layout import Grid, fixed, span, write_table
 
 _EXTRAS = ("accuracy_all", "accuracy_30k", "offsets", "equation12", "equation12_raw", "wordsim353")
+_SHOWN = ("accuracy", "semantic", "syntactic", "accuracy_30k", "wordsim353")
+
+
+def _note(runs: Group, metric: str) -> str:
+    return runs.estimate(metric).note if metric in runs else ""
 
 
 def _row(runs: Group, questions: str | None) -> dict[str, Any]:
@@ -49,6 +54,7 @@ def _row(runs: Group, questions: str | None) -> dict[str, Any]:
         "accuracy_held_out": runs.value("test"),
         "answered_held_out": runs.estimate("test").used,
         "analogies": questions or "google",
+        "note": "; ".join(f"{name}: {note}" for name in (*_SHOWN, *own) if (note := _note(runs, name))),
     } | ({"wordsim353": math.nan} if questions and not runs.facts["english"] else {})
 
 
@@ -75,12 +81,12 @@ def _grid(rows: list[dict[str, Any]], groups: list[Group], questions: str | None
     cells = [
         [
             published.display(row["model"]),
-            fixed(row["accuracy"]),
+            with_note(fixed(row["accuracy"]), _note(runs, "accuracy")),
             span(row["ci_low"], row["ci_high"], 1),
             f"{row['answered']:,}" if outside else fixed(row["published"]),
-            *(fixed(row[key]) for key in ("semantic", "syntactic", "accuracy_30k", "wordsim353", *own)),
+            *(with_note(fixed(row[key]), _note(runs, key)) for key in (*_SHOWN[1:], *own)),
         ]
-        for row in rows
+        for row, runs in zip(rows, groups, strict=True)
     ]
     caption = (
         f"The percentage of analogies that each model answers rightly. {terms.ANALOGY} {terms.KINDS} WordSim-353 is a "
@@ -144,7 +150,7 @@ def regression(runs: Runs, **outputs: PathLike) -> None:
         row = {"model": own.model, "corpus": own.corpus, "tokens": own.tokens, "questions": kind}
         row |= {"coefficient": slope.value, "p": p, "ci_low": slope.low, "ci_high": slope.high}
         rows.append(row | {"answered": slope.used, "zero_difference": slope.total - slope.used})
-        numbers = [fixed(slope.value), "< 0.001" if p < 0.001 else fixed(p, 3), span(slope.low, slope.high)]
+        numbers = [slope.text(interval=False), "< 0.001" if p < 0.001 else fixed(p, 3), span(slope.low, slope.high)]
         cells.append([published.display(own.model), kind, *numbers, f"{slope.used:,}"])
     note = (
         f"{seeds_note(groups)} MS15 reports a negative coefficient with p < 0.001 throughout. The p-value is the "

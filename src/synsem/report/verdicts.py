@@ -47,6 +47,10 @@ class Claim(NamedTuple):
         return self.effect.interval(1 - (1 - level) / self.rivals) if self.effect else (math.nan, math.nan)
 
     @property
+    def note(self) -> str:
+        return "under half of the test's items" if self.effect and self.effect.few_items else ""
+
+    @property
     def wanted(self) -> str:
         if self.above == -math.inf:
             return f"below {self.below:g}"

@@ -5,7 +5,7 @@ import pandas as pd
 
 from synsem.common.files import PathLike
 from synsem.evaluation import analogy
-from synsem.evaluation.bootstrap import ratio, score
+from synsem.evaluation.bootstrap import PERCENT, ratio, score
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
 from synsem.evaluation.similarity import similarity
@@ -20,7 +20,8 @@ def _score(vectors: Vectors, men: PathLike, simlex999: PathLike, questions: Path
     ]
     if held_out := vectors.info.get("held_out"):  # a PAS model's own score on the sentences that it left out
         won, contests = held_out["won"], held_out["contests"]
-        frames.append(pd.DataFrame([score("structures", ratio(np.array([100 * won]), contests), contests, contests)]))
+        accuracy = ratio(np.array([100 * won]), contests)
+        frames.append(pd.DataFrame([score("structures", accuracy, contests, contests, scale=PERCENT)]))
     else:
         third = read_questions(questions, vectors.language).query("split == 'development'").reset_index(drop=True)
         summary = analogy.summarise(analogy.answer(vectors, third, all_methods=False))

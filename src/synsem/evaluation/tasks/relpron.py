@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from synsem.common.files import PathLike
-from synsem.evaluation.bootstrap import item_weights, ratio, score
+from synsem.evaluation.bootstrap import SHARE, item_weights, ratio, score
 from synsem.evaluation.phrases import for_phrases
 from synsem.evaluation.tasks import Task
 from synsem.text.tables import Layout, read_tables
@@ -40,7 +40,7 @@ def _score(vectors: Vectors, clauses: PathLike) -> pd.DataFrame:
     precisions = [_average_precision((phrases @ vectors.vectors[row]).round(9), terms == t) for t, row in known.items()]
     weights, total = item_weights(len(known)), len(set(terms))
     means = ratio(weights @ np.array(precisions), weights.sum(axis=1))
-    return pd.DataFrame([score("relpron", means, len(known), total, total - len(known))])
+    return pd.DataFrame([score("relpron", means, len(known), total, total - len(known), scale=SHARE)])
 
 
 TASK = Task("relpron", _score, {"clauses": "relpron-dev"}, "terms")
