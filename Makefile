@@ -7,7 +7,7 @@ export PATH := $(abspath $(BIN)):$(PATH)
 .PHONY: table1 all test test-system lint format reference docs constraints
 
 table1: $(VENV)/.installed
-	@$(BIN)/python tools/brief.py results/table1.tsv
+	@$(BIN)/snakemake results/table1.tsv --logger synsem
 	@echo
 	@cat results/table1.md
 

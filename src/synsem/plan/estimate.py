@@ -1,7 +1,7 @@
 """`synsem run --estimate`: what a run would cost, added up from the jobs that Snakemake's dry run lists."""
 
+import json
 import os
-import re
 import subprocess
 import tempfile
 from collections import defaultdict
@@ -17,7 +17,6 @@ from synsem.plan.runs import Plan
 
 NOTES = "SYNSEM_ESTIMATE_NOTES"  # this variable names a file, to which the Snakefile then writes `to_supply`
 HEADER = ["stage", "jobs", "download_gb", "disk_gb", "memory_gb", "processor_hours"]
-_JOB = re.compile(r"^\s*(?:local)?rule (\w+):\n(?:.+\n)*?\s*resources: (.*)", re.MULTILINE)
 
 
 def to_supply(plan: Plan) -> list[tuple[str, str]]:
@@ -41,27 +40,30 @@ def to_supply(plan: Plan) -> list[tuple[str, str]]:
     return notes
 
 
-def _row(stage: str, jobs: list[list[int]]) -> list[Any]:
-    seconds, memory, disk, download = zip(*jobs, [0, 0, 0, 0], strict=True)
-    gigabytes = [megabytes / 1000 for megabytes in (sum(download), sum(download) + sum(disk), max(memory))]
-    return [stage, len(jobs), *gigabytes, sum(seconds) / 3600]
+def _row(stage: str, jobs: list[dict[str, int]]) -> list[Any]:
+    """The cost of some jobs, from the resources of each."""
+    download = sum(job["expected_download_mb"] for job in jobs)
+    disk = download + sum(job["expected_disk_mb"] for job in jobs)
+    memory = max((job["expected_memory_mb"] for job in jobs), default=0)
+    seconds = sum(job["expected_seconds"] for job in jobs)
+    return [stage, len(jobs), download / 1000, disk / 1000, memory / 1000, seconds / 3600]
 
 
 def estimate(snakemake: list[str]) -> tuple[list[list[Any]], list[str]]:
     """Given a command that runs Snakemake, return a row for each stage and for the total, and what to supply."""
-    with tempfile.TemporaryDirectory() as folder:
-        environment = os.environ | {NOTES: str(notes := Path(folder, "notes.json"))}
-        dry = subprocess.run([*snakemake, "--dry-run", "--nocolor"], env=environment, capture_output=True, text=True)
-        if dry.returncode or not notes.exists():
-            problem = (dry.stdout + dry.stderr).rpartition("default command line arguments.\n")[2]
-            raise SynsemError(problem.strip().removeprefix("Error: "))
-        wanted = read_json(notes)
     stages = defaultdict(list)
-    for rule, resources in _JOB.findall(dry.stdout):
-        if found := dict(re.findall(r"expected_(\w+)=(\d+)", resources)):
-            stages[rule].append([int(found[name]) for name in ("seconds", "memory_mb", "disk_mb", "download_mb")])
-    if not stages and "Nothing to be done" not in dry.stdout:
-        raise SynsemError("--estimate reads Snakemake's list of jobs, and found none. Run it without --quiet.")
+    with tempfile.TemporaryDirectory() as folder:
+        notes, listed = Path(folder, "notes.json"), Path(folder, "jobs.jsonl")
+        listed.touch()
+        # A bare --quiet among the user's arguments would end the dry run before it lists its jobs.
+        options = ["--dry-run", "--quiet", "host", "--logger", "synsem", "--logger-synsem-jobs", str(listed)]
+        dry = subprocess.run([*snakemake, *options], env=os.environ | {NOTES: str(notes)})
+        if dry.returncode or not notes.exists():
+            raise SynsemError("There is no estimate, since Snakemake could not list the jobs.")
+        wanted = read_json(notes)
+        for rule, resources in map(json.loads, listed.read_text(encoding="utf-8").splitlines()):
+            if "expected_seconds" in resources:
+                stages[rule].append(resources)
     everything = [job for jobs in stages.values() for job in jobs]
     rows = [_row(stage, jobs) for stage, jobs in (stages | {"total": everything}).items()]
     return rows, list(dict.fromkeys(note for rule, note in wanted if rule in stages))
