@@ -156,17 +156,20 @@ def zipped(data):
     return buffer.getvalue()
 
 
-@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, downloads.zstd.compress, zipped, bytes])
-def test_a_drop_without_a_length_is_found_by_the_format_or_the_checksum(resource, server, tmp_path, said, pack):
-    body = pack(DATA)
-    if pack is not bytes:
-        del resource["sha256"]
-    half = Reply(body, cut=len(body) // 2, sized=False)
-    server.files["/a"] = [half, half, half, Reply(body, sized=False)]
-    with pytest.raises(SynsemError, match="its checksum is" if pack is bytes else "it is cut short"):
-        downloads.fetch_resource(resource, tmp_path)
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, web.zstd.compress, zipped])
+@pytest.mark.parametrize("ranges", [True, False])
+def test_a_drop_without_a_length_is_found_by_the_format(resource, server, tmp_path, said, pack, ranges):
+    del resource["sha256"]
+    body, server.ranges = pack(DATA), ranges
+    server.files["/a"] = [Reply(body, cut=len(body) // 2, sized=False), Reply(body, sized=False)]
     assert downloads.fetch_resource(resource, tmp_path).read_bytes() == body
     assert not said
+
+
+def test_a_drop_without_a_length_is_found_by_the_checksum(resource, server, tmp_path):
+    server.files["/a"] = [Reply(DATA, cut=4, sized=False)]
+    with pytest.raises(SynsemError, match="its checksum is"):
+        downloads.fetch_resource(resource, tmp_path)
 
 
 @pytest.mark.parametrize("sized", [True, False])

@@ -1,21 +1,17 @@
 """Getting a checked copy of a resource: from this machine if there is one, and else from the network."""
 
-import bz2
 import fnmatch
-import gzip
 import hashlib
 import lzma
-import os
 import re
 import shlex
 import shutil
-import sys
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from filelock import FileLock
 
@@ -24,18 +20,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_file, read_json, replacing, write_json
 from synsem.common.progress import log
 
-if TYPE_CHECKING:
-    from synsem.common.web import Transfer
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
-
 _CHECKSUMS = ("sha256", "md5", "contents")
-# The formats that show whether they are whole, by their first bytes. A zip ends in its list of members.
-_COMPRESSED: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZh": bz2, b"\xfd7zXZ": lzma, b"\x28\xb5\x2f\xfd": zstd}
-_ZIP = b"PK\x03\x04"
 # A page is known by how it starts, since servers also label plain data files as text/html.
 _WEB_PAGE = re.compile(
     rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body|title|meta|script|h1)[\s>]", re.IGNORECASE
@@ -81,40 +66,16 @@ def _has_checksum(resource: Resource) -> bool:
     return any(map(resource.get, _CHECKSUMS))
 
 
-def _is_whole(path: Path, start: bytes) -> bool | None:
-    """Whether a file that has this start also has its end, or None if its format cannot show that."""
-    if start.startswith(_ZIP):
-        return zipfile.is_zipfile(path)
-    for magic, compression in _COMPRESSED.items():
-        if start.startswith(magic):
-            try:
-                with compression.open(path) as file:
-                    file.seek(0, os.SEEK_END)
-            except (EOFError, OSError, zlib.error, lzma.LZMAError, zstd.ZstdError):
-                return False
-            return True
-    return None
-
-
-def _download_fault(transfer: "Transfer", resource: Resource) -> str | None:
+def _download_fault(path: Path, resource: Resource) -> str | None:
     """Why a finished download is not the resource, or None. A matching checksum settles it, even for a web page."""
-    from synsem.common.web import UNCHECKED
-
-    fault = _fault(transfer.path, resource)
+    fault = _fault(path, resource)
     if not fault and _has_checksum(resource):
         return None
-    with transfer.path.open("rb") as file:
+    with path.open("rb") as file:
         start = file.read(4096)
-    if not start:
-        return "it is empty"
     if _WEB_PAGE.match(start):
         return "it is a web page, such as a login form or a folder's listing, and not the data"
-    if fault or not transfer.unmarked:
-        return fault
-    whole = _is_whole(transfer.path, start)
-    if whole is None:
-        log.warning(f"{UNCHECKED} Give its sha256 to have it checked.", transfer.url)
-    return "it is cut short" if whole is False else None
+    return fault if start else "it is empty"
 
 
 def _record(target: Path) -> Path:
@@ -169,11 +130,11 @@ def _download(resource: Resource, target: Path) -> None:
         log.info("Downloading %s", transfer.url)
         try:
             transfer.run()
-            fault = _download_fault(transfer, resource)
-            if fault and (transfer.resumed or transfer.unmarked):  # two versions were joined, or the end was lost
+            fault = _download_fault(transfer.path, resource)
+            if fault and transfer.resumed:  # the earlier bytes may be of another version of the file
                 transfer.discard()
                 transfer.run()
-                fault = _download_fault(transfer, resource)
+                fault = _download_fault(transfer.path, resource)
         except TransferError as error:
             faults.append(f"{transfer.url} ({error})")
             continue

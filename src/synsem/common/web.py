@@ -4,10 +4,16 @@ urllib3 repeats a request that gets no answer or a passing error. This module ad
 connection drops in the middle of a file, the next request asks only for the rest.
 """
 
+import bz2
+import gzip
+import lzma
 import os
 import re
+import sys
 import tempfile
 import time
+import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -24,12 +30,19 @@ from synsem.common.files import digest_value, write_text
 from synsem.common.progress import bar, log
 from synsem.common.provenance import version
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 ATTEMPTS = 6  # how often a step that brings nothing new is repeated
 PAUSE = 1.0  # seconds; the pause between attempts doubles each time
 TIMEOUT = 60.0  # seconds of silence after which a connection counts as dropped
-UNCHECKED = "%s is unchecked: the server gave no length, so a dropped connection would look like its end."
 _PASSING_ERRORS = (408, 429, 500, 502, 503, 504)
 _WIKIMEDIA = ("wikimedia.org", "wikipedia.org")
+# The formats that show whether they are whole, by their first bytes. A zip ends in its list of members.
+_COMPRESSED: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZh": bz2, b"\xfd7zXZ": lzma, b"\x28\xb5\x2f\xfd": zstd}
+_ZIP = b"PK\x03\x04"
 
 
 class TransferError(Exception):
@@ -105,6 +118,23 @@ def _file_version(response: requests.Response) -> str:
     return tag if tag.startswith('"') else response.headers.get("Last-Modified", "")
 
 
+def _is_whole(path: Path) -> bool | None:
+    """Whether a file has its end, or None if its format cannot show that."""
+    with path.open("rb") as file:
+        start = file.read(8)
+    if start.startswith(_ZIP):
+        return zipfile.is_zipfile(path)
+    for magic, compression in _COMPRESSED.items():
+        if start.startswith(magic):
+            try:
+                with compression.open(path) as file:
+                    file.seek(0, os.SEEK_END)
+            except (EOFError, OSError, zlib.error, lzma.LZMAError, zstd.ZstdError):
+                return False
+            return True
+    return None
+
+
 class Transfer:
     """The download of one address into a hidden file beside `target`, which later attempts and runs continue.
 
@@ -116,7 +146,6 @@ class Transfer:
         self.url, self.checked, self.name = url, checked, target.name
         self.path = target.with_name(f".{target.name}.{digest_value(url)[:8]}.partial")
         self.resumed = False  # whether the file was put together from several responses
-        self.unmarked = False  # whether the server marked the file's end only by closing the connection
         self._version = self.path.with_suffix(".version")
         self._restarts = 0
 
@@ -161,11 +190,10 @@ class Transfer:
                 self._start_over()
                 write_text(self._version, _file_version(response))
                 self.resumed = False
-                self.unmarked = response.raw.length_remaining is None and not response.raw.chunked
                 return self._append(response, response.raw.length_remaining)
             if response.status_code not in (HTTPStatus.PARTIAL_CONTENT, HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE):
                 raise TransferError(f"HTTP {response.status_code}", response.status_code)
-            self.resumed, self.unmarked = True, False
+            self.resumed = True
             span = response.headers.get("Content-Range", "")
             if span == f"bytes */{start}":  # an earlier run was stopped just after the last byte
                 return True
@@ -191,7 +219,16 @@ class Transfer:
             finally:
                 file.flush()
                 os.fsync(file.fileno())
-        return total in (None, self.size())
+        if total is not None:
+            return total == self.size()
+        return response.raw.chunked or self._seems_whole()  # urllib3 has seen the last chunk
+
+    def _seems_whole(self) -> bool:
+        """Judge a file whose end the server marked only by closing the connection, as a dropped one does too."""
+        whole = _is_whole(self.path)
+        if whole is None and not self.checked:
+            log.warning("%s is unchecked, and may be cut short: it has no length and no checksum.", self.url)
+        return whole is not False
 
 
 def read_text(url: str) -> str:
@@ -199,6 +236,4 @@ def read_text(url: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         transfer = Transfer(url, Path(folder, "listing"))
         transfer.run()
-        if transfer.unmarked:
-            log.warning(UNCHECKED, url)
         return transfer.path.read_text(encoding="utf-8-sig", errors="replace")
