@@ -8,7 +8,7 @@ from synsem.models.trainers.blended import _TOPICS, BlendedTrainer
 from synsem.training import loop
 from synsem.vectors.lengths import unit
 
-PLAIN = {"dim": 12, "topic_share": 0.5, "epochs": 2, "topic_epochs": 3, "composition": "add-l"}
+PLAIN = {"recipe": "paper", "dim": 12, "topic_share": 0.5, "epochs": 2, "topic_epochs": 3, "composition": "add-l"}
 
 
 def train(trees, out=None, **settings):
@@ -16,7 +16,8 @@ def train(trees, out=None, **settings):
 
 
 def test_the_structure_part_is_the_model_without_topics(trees):
-    blended, alone = train(trees, structure_weight=0.5), train(trees, dim=6, topic_share=0)
+    alone = {"recipe": "paper", "dim": 6, "epochs": 2, "composition": "add-l"}
+    blended, alone = train(trees, structure_weight=0.5), synsem.train("pas-clblm", trees, **alone)
     np.testing.assert_allclose(blended.vectors[:, 6:] * 1.25**0.5, 0.5 * unit(alone.vectors), atol=1e-6)
 
 

@@ -3,4 +3,13 @@
 from synsem.models.families import window_model
 from synsem.models.settings import SequenceSettings
 
-MODEL = window_model("csow", "CSOW", SequenceSettings)
+
+class CsowSettings(SequenceSettings):
+    def ignored(self) -> dict[str, str]:
+        ignored = dict.fromkeys(["average", "shrink_window"], "a model that sums its window, such as cbsow")
+        if self.sequence_window != self.window:
+            ignored["window"] = "sequence_window set to 0"
+        return super().ignored() | ignored
+
+
+MODEL = window_model("csow", "CSOW", CsowSettings)

@@ -10,6 +10,9 @@ class GloveSettings(ContextSettings):
     x_max: float = Field(10.0, ge=1e-9, description="A pair of words that occurs this often has full weight.")
     alpha: float = Field(0.75, ge=0, description="A rarer pair weighs its count over `x_max`, to this power.")
 
+    def ignored(self) -> dict[str, str]:
+        return {} if self.alpha else {"x_max": "alpha above 0"}
+
 
 MODEL = Model(
     "glove",

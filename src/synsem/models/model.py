@@ -48,21 +48,40 @@ class Model:
     def trainer_for(self, settings: Settings) -> str:
         return self.trainer if isinstance(self.trainer, str) else self.trainer(settings)
 
+    def ignored(self, settings: Settings) -> dict[str, str]:
+        """Those of the model's resolved settings that have no effect, each with what it needs to have one."""
+        return self.settings.model_construct(**settings).ignored()
+
     def resolve(
-        self, recipe: str = "paper", given: Mapping[str, Any] | None = None, language: str | None = None
+        self,
+        recipe: str = "paper",
+        given: Mapping[str, Any] | None = None,
+        language: str | None = None,
+        inherited: Mapping[str, Any] | None = None,
     ) -> Settings:
-        """Return all the model's settings: the `given` ones, checked, and the recipe's values for the rest."""
+        """Return all the model's settings: the `given` ones, else the `inherited` ones, else the recipe's.
+
+        A given value that would be ignored is refused, unless it is a default. Inherited values, such as a stored
+        model's or those for a group of models, count only where this model has the setting and would not ignore it.
+        """
         if recipe not in RECIPES:
             raise unknown("recipe", recipe, RECIPES)
         if recipe == "best" and not self.best:
             having = ", ".join(model.name for model in models().values() if model.best)
             raise SynsemError(f"{self.name} has no best recipe. These have one: {having}.")
-        for name in given or ():
-            if name not in self.settings.model_fields:
+        given = dict(given or {})
+        for name in given:
+            if name not in self.defaults:
                 raise SynsemError(f"{self.name} has no setting {name}. It is for {', '.join(models_with(name))}.")
-        values = self.paper | (self.best_in(language) if recipe == "best" else {}) | dict(given or {})
+        defaults = self.defaults | (self.best_in(language) if recipe == "best" else {})
+        values = defaults | {name: value for name, value in (inherited or {}).items() if name in defaults} | given
         # Values go in as text, so that NumPy's numbers are taken and True is not taken for 1.
-        return {"model": self.name} | self.settings.check({k: str(v) for k, v in values.items()}).model_dump()
+        settings = self.settings.check({name: str(value) for name, value in values.items()}).model_dump()
+        for name, need in self.ignored(settings).items():
+            if name in given and settings[name] not in (defaults[name], self.defaults[name]):
+                raise SynsemError(f"{self.name} would ignore {name}, which needs {need}.")
+            settings[name] = defaults[name]
+        return {"model": self.name} | settings
 
 
 @functools.cache

@@ -38,6 +38,12 @@ class ClblmSettings(PasSettings):
             raise SynsemError("topic_share leaves the topic part no dimension. Raise it, or raise dim.")
         return self
 
+    def ignored(self) -> dict[str, str]:
+        ignored = {} if self.topic_share else dict.fromkeys(["topic_epochs", "structure_weight"], "topic_share above 0")
+        if self.composition != "tuples":
+            ignored["tuples"] = "composition set to tuples"
+        return ignored
+
 
 def _trainer(settings: Settings) -> str:
     return "synsem.models.trainers.blended:BlendedTrainer" if settings["topic_share"] else PAS_TRAINER

@@ -20,6 +20,10 @@ class ModelSettings(Options):
     max_vocabulary: int = Field(0, ge=0, description="Keep only this many of the most frequent words. 0 keeps all.")
     seed: int = Field(1, ge=0, description="The seed of every random draw. In the workflow, set `seeds` instead.")
 
+    def ignored(self) -> dict[str, str]:
+        """The settings that have no effect beside the others' values, each with what it needs to have one."""
+        return {}
+
 
 class ContextSettings(ModelSettings):
     window: int = Field(5, ge=1, le=1000, description="How many words on each side of a word are its context.")
@@ -43,6 +47,9 @@ class WindowSettings(ContextSettings, SamplingSettings):
         "hierarchical", description="The output layer: hierarchical softmax, or negative sampling."
     )
     reuse: int = Field(8, ge=1, le=1000, description="Nearby targets that share a negative sample. word2vec has 1.")
+
+    def ignored(self) -> dict[str, str]:
+        return {} if self.output == "negative" else dict.fromkeys(["negatives", "reuse"], "output set to negative")
 
 
 class FamilySettings(WindowSettings):
