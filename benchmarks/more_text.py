@@ -8,6 +8,7 @@ there is one. Each model goes on twice: as it is, and without its training state
 """
 
 import argparse
+import json
 import logging
 import re
 import shutil
@@ -19,7 +20,7 @@ import numpy as np
 
 import synsem
 from synsem.common.catalogue import packaged
-from synsem.common.files import read_json, write_json
+from synsem.common.files import read_json
 from synsem.evaluation.ratings import read_pairs
 from synsem.evaluation.similarity import similarity
 from synsem.text.streams import read_lines
@@ -53,7 +54,7 @@ def without_state(model: str, out: Path) -> Path:
     info = read_json(out / MANIFEST)
     for key in ("files", "sha256"):
         info[key] = {name: value for name, value in info[key].items() if (out / name).exists()}
-    write_json(out / MANIFEST, info)
+    (out / MANIFEST).write_text(json.dumps(info))
     return out
 
 

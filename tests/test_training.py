@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -25,6 +24,10 @@ WINDOWED = [name for name, model in models().items() if issubclass(model.setting
 RECIPES = [(name, "paper") for name in MODELS] + [(name, "best") for name in MODELS if models()[name].best]
 
 
+def lexicon_for(model):
+    return {"lexicon": "inflect"} if "splits" in models()[model].inputs else {}
+
+
 def contents(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
 
@@ -36,19 +39,24 @@ def train(text, trees, tmp_path, monkeypatch):
     def run(model, name, **settings):
         own = {"subsample": 0.05} if model in WINDOWED else {}
         source = trees if model in PAS_MODELS else text
-        synsem.train(model, source, tmp_path / name, **{"dim": 18, "epochs": 3, "lexicon": "inflect"} | own | settings)
+        synsem.train(
+            model,
+            source,
+            tmp_path / name,
+            **{"recipe": "paper", "dim": 18, "epochs": 3} | lexicon_for(model) | own | settings,
+        )
         return tmp_path / name
 
     return run
 
 
 @pytest.mark.parametrize("model", MODELS)
-def test_a_seed_fixes_the_bytes_and_the_loss_falls(train, model, caplog):
+def test_a_seed_fixes_the_bytes_and_the_loss_falls(train, model):
     one, again, other = train(model, "one"), train(model, "again"), train(model, "other", seed=2)
     assert contents(one) == contents(again)
     assert contents(one)["vectors.npy"] != contents(other)["vectors.npy"]
     losses = pd.read_csv(one / "loss.tsv", sep="\t").groupby("pass")["loss"].mean()
-    assert losses.iloc[0] > losses.iloc[-1] > 0 and "untrained" not in caplog.text
+    assert losses.iloc[0] > losses.iloc[-1] > 0
 
 
 @pytest.mark.parametrize(("model", "recipe"), RECIPES)
@@ -74,7 +82,8 @@ def test_repeatable_threads_agree_on_a_large_vocabulary_and_short_lines(tmp_path
     generator = np.random.default_rng(0)
     lines = [[f"w{word}" for word in generator.integers(0, 600, size)] for size in generator.integers(1, 9, 3000)]
     one, many = (
-        synsem.train(model, lines, threads=count, parallel="repeatable", dim=40, lexicon="inflect") for count in (1, 35)
+        synsem.train(model, lines, threads=count, parallel="repeatable", dim=40, **lexicon_for(model))
+        for count in (1, 35)
     )
     assert np.array_equal(one.vectors, many.vectors)
 
@@ -134,7 +143,8 @@ main()
 
 
 def interrupt(model, source, out, number):
-    options = ["--out", out, "--dim", "18", "--epochs", "5", "--lexicon", "inflect"]
+    options = ["--out", out, "--dim", "18", "--epochs", "5", "--recipe", "paper"]
+    options += [f"--{name}={value}" for name, value in lexicon_for(model).items()]
     command = [sys.executable, "-c", INTERRUPTED, str(int(number)), "train", model, source, *options]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode != 0 and "Traceback" not in done.stderr
@@ -149,7 +159,7 @@ def test_killed_and_resumed_equals_unbroken(text, trees, tmp_path, caplog, model
     source = trees if model in PAS_MODELS else text
     interrupt(model, source, tmp_path / "broken", number)
     for name in ("broken", "whole"):
-        synsem.train(model, source, tmp_path / name, dim=18, epochs=5, lexicon="inflect")
+        synsem.train(model, source, tmp_path / name, recipe="paper", dim=18, epochs=5, **lexicon_for(model))
     assert caplog.text.count("Resuming") == 1
     assert contents(tmp_path / "broken") == contents(tmp_path / "whole")
     assert sorted(os.listdir(tmp_path)) == ["broken", "whole"]
@@ -207,7 +217,8 @@ def test_a_full_disk_keeps_the_earlier_model(train, tmp_path, monkeypatch):
 
 
 def test_a_folder_of_other_files_is_never_replaced(train, tmp_path):
-    (train("cbow", "model") / "notes.txt").write_text("mine")
+    (tmp_path / "model").mkdir()
+    (tmp_path / "model/notes.txt").write_text("mine")
     with pytest.raises(SynsemError, match="something other than a model"):
         train("cbow", "model")
     assert (tmp_path / "model/notes.txt").read_text() == "mine"
@@ -221,19 +232,81 @@ def test_divergence_is_an_error(train, tmp_path, model):
 
 
 @pytest.mark.parametrize(("model", "recipe"), RECIPES)
-def test_the_untrained_loss_is_that_of_a_model_that_takes_no_steps(train, caplog, monkeypatch, model, recipe):
-    monkeypatch.setattr(loop, "LOSS_MARGIN", 0)  # so that the warning gives both figures
+def test_the_untrained_loss_is_that_of_a_model_that_takes_no_steps(train, monkeypatch, model, recipe):
+    judged = []
+    monkeypatch.setattr(loop, "exceeds", lambda *figures: judged.append(figures))
     train(model, "model", recipe=recipe, rate=1e-9, epochs=1)
-    loss, untrained = map(float, re.search(r"loss ([\d.]+), above the ([\d.]+)", caplog.text).groups())
+    total, items, untrained = judged[-1]
+    loss = total / items
     assert loss < untrained if model == "glove" else loss == pytest.approx(untrained, rel=1e-3)  # biases ignore rate
 
 
-@pytest.mark.parametrize(("model", "rate"), [("cbow", 0.15), ("pas-lblm", 3)])
-def test_ending_above_the_untrained_loss_is_a_warning(trees, caplog, model, rate):
+@pytest.mark.parametrize(("model", "rate"), [("cbow", 0.2), ("pas-lblm", 3)])
+def test_a_model_that_ends_worse_than_it_began_is_not_stored(trees, tmp_path, model, rate):
     noise = np.random.default_rng(0).integers(50, size=(200, 100)).astype(str).tolist()
-    assert len(synsem.train(model, trees if model in PAS_MODELS else noise, dim=18, epochs=1, rate=rate, subsample=0))
-    [warning] = [record.getMessage() for record in caplog.records if record.levelname == "WARNING"]
-    assert re.fullmatch(f"{model} ended with loss .* of an untrained model.* Lower rate.", warning)
+    source = trees if model in PAS_MODELS else noise
+    with pytest.raises(SynsemError, match=f"{model} ended with loss .* before training. Lower rate."):
+        synsem.train(model, source, tmp_path / "model", recipe="paper", dim=18, epochs=1, rate=rate, subsample=0)
+    assert not os.listdir(tmp_path)
+
+
+@pytest.mark.parametrize(("model", "recipe"), [pair for pair in RECIPES if pair[0] in WINDOWED])
+def test_a_stored_model_learns_one_short_sentence(tmp_path, model, recipe):
+    generator = np.random.default_rng(0)
+    firsts = generator.integers(0, 40, (8000, 1)) * 10  # each line keeps to one of 40 groups of ten words
+    lines = np.char.add("w", (firsts + generator.integers(0, 10, (8000, 8))).astype(str)).tolist()
+    options = {"recipe": recipe, "dim": 24, "epochs": 5, "subsample": 1e-4 if recipe == "best" else 1e-3}
+    synsem.train(model, lines, tmp_path / "old", **options, **lexicon_for(model))
+    synsem.train(model, [["w11", "w222", "novel", "w333"]] * 200, tmp_path / "new", start_from=tmp_path / "old")
+    log = pd.read_csv(tmp_path / "new/loss.tsv", sep="\t")
+    assert log["items"].min() > 200 and log["loss"].iloc[-1] < 0.8 * min(log["loss"].iloc[0], np.log(2))
+
+
+@pytest.mark.parametrize(("model", "recipe"), [pair for pair in RECIPES if pair[0] in PAS_MODELS])
+def test_a_stored_pas_model_learns_one_short_sentence(train, saved, tmp_path, model, recipe):
+    rows = [("poet", "NN", 2, "nsubj"), ("zorble", "VB", 0, "root"), ("dog", "NN", 2, "obj")]
+    lines = [f"{n}\t{w}\t{w}\t_\t{tag}\t_\t{head}\t{label}\t_\t_\n" for n, (w, tag, head, label) in enumerate(rows, 1)]
+    source = saved(("".join(lines) + "\n") * 200, "one.conllu")
+    synsem.train(model, source, tmp_path / "new", start_from=train(model, "old", recipe=recipe, subsample=0))
+    log = pd.read_csv(tmp_path / "new/loss.tsv", sep="\t")
+    assert log["items"].min() > 50 and log["loss"].iloc[-1] < log["loss"].iloc[0]
+
+
+def test_text_that_surprises_a_stored_model_is_not_taken_for_divergence(tmp_path):
+    pairs = [[f"a{n}", f"b{n}"] for n in range(20)]
+    options = {"output": "negative", "subsample": 0, "dim": 16, "epochs": 20, "rate": 0.1}
+    synsem.train("cbow", pairs * 200, tmp_path / "old", **options)
+    crossed = [[f"a{n}", f"b{n ^ 1}"] for n in range(2)] * 2000
+    synsem.train("cbow", crossed, tmp_path / "new", start_from=tmp_path / "old", epochs=1, rate=1e-6)
+    assert pd.read_csv(tmp_path / "new/loss.tsv", sep="\t")["loss"].item() > 3 * np.log(2)
+    with pytest.raises(SynsemError, match="Lower rate"):
+        synsem.train("cbow", crossed, start_from=tmp_path / "old", epochs=1, rate=500)
+
+
+@pytest.mark.parametrize(
+    ("model", "given", "name", "need"),
+    [
+        ("cbsowm", {"negatives": 9}, "negatives", "output set to negative"),
+        ("skipgram", {"reuse": 1}, "reuse", "output set to negative"),
+        ("csow", {"average": True}, "average", "a model that sums"),
+        ("csow", {"window": 7, "sequence_window": 2}, "window", "sequence_window"),
+        ("glove", {"alpha": 0, "x_max": 3}, "x_max", "alpha above 0"),
+        ("pas-clblm", {"tuples": 10}, "tuples", "composition set to tuples"),
+        ("pas-clblm", {"topic_epochs": 2}, "topic_epochs", "topic_share above 0"),
+    ],
+)
+def test_a_setting_that_would_be_ignored_is_refused_unless_it_is_inherited(model, given, name, need):
+    model = models()[model]
+    with pytest.raises(SynsemError, match=f"would ignore {name}, which needs {need}"):
+        model.resolve("paper", given)
+    settings = model.resolve("paper", inherited=given | {"gone": 1})
+    assert settings == model.resolve("paper", given | {name: model.defaults[name]}) and name in model.ignored(settings)
+
+
+@pytest.mark.parametrize(("model", "recipe"), RECIPES)
+def test_resolved_settings_resolve_to_themselves(model, recipe):
+    settings = models()[model].resolve(recipe)
+    assert models()[model].resolve("paper", {name: settings[name] for name in models()[model].defaults}) == settings
 
 
 def test_a_model_too_large_is_refused_with_its_size(train, monkeypatch):

@@ -1,7 +1,6 @@
 """The training loop that all models share: progress, the loss log, checkpoints and signals."""
 
 import json
-import math
 import signal
 import threading
 import time
@@ -13,11 +12,10 @@ from typing import NamedTuple
 from synsem.common.errors import SynsemError
 from synsem.common.files import replacing
 from synsem.common.progress import bar, log
-from synsem.models.trainers.trainer import Trainer
+from synsem.models.trainers.trainer import Trainer, exceeds
 
 CHECKPOINT_SECONDS = 30.0
 CHECKPOINT_SHARE = 0.05  # of the time, at most
-LOSS_MARGIN = 1.001  # a loss within this factor of the untrained one has not risen, but stayed level
 
 
 class Step(NamedTuple):
@@ -78,7 +76,7 @@ def run(trainer: Trainer, name: str, epochs: int, checkpoint: Path, stamp: str) 
             epoch, index = divmod(len(done), trainer.steps)
             loss, count = trainer.step(epoch, index)
             mean = loss / max(count, 1)
-            if not math.isfinite(mean) or mean > trainer.ceiling:
+            if exceeds(loss, count, trainer.ceiling):
                 checkpoint.unlink(missing_ok=True)
                 raise SynsemError(f"{name} diverged in pass {epoch + 1} (mean loss {mean:.3g}). Lower rate.")
             last = index + 1 == trainer.steps
@@ -97,25 +95,31 @@ def run(trainer: Trainer, name: str, epochs: int, checkpoint: Path, stamp: str) 
         log.warning("Stopped after step %d of %d. The same command continues from there.", len(done), total)
         signal.raise_signal(signals[0])
         raise KeyboardInterrupt
-    if done and (loss := _mean_loss(done[-trainer.steps :])) > LOSS_MARGIN * (untrained := trainer.untrained_loss()):
-        log.warning(
-            "%s ended with loss %.4f, above the %.4f of an untrained model, so its vectors may be poor. Lower rate.",
-            name,
-            loss,
-            untrained,
-        )
+    if done and (failure := _failure(trainer, done)):
+        checkpoint.unlink(missing_ok=True)
+        raise SynsemError(f"{name} {failure}")
     return done
 
 
-def _mean_loss(steps: list[Step]) -> float:
-    return sum(step.loss for step in steps) / sum(step.items for step in steps)
+def _totals(steps: list[Step]) -> tuple[float, int]:
+    return sum(step.loss for step in steps), sum(step.items for step in steps)
+
+
+def _failure(trainer: Trainer, done: list[Step]) -> str | None:
+    """Why a finished run has no model worth storing, if that is so."""
+    if not any(step.items for step in done):
+        return (
+            "found nothing to learn from: the corpus is too small, or has one word a line. "
+            "Give more text, or lower min_count or set subsample to 0."
+        )
+    loss, items = _totals(done[-trainer.steps :])
+    if exceeds(loss, items, untrained := trainer.untrained_loss()):
+        return f"ended with loss {loss / items:.4f}, above the {untrained:.4f} that it had before training. Lower rate."
+    return None
 
 
 def _report(name: str, steps: list[Step]) -> None:
-    if not any(step.items for step in steps):
-        raise SynsemError(
-            f"{name} found nothing to learn from: the corpus is too small, or has one word a line. "
-            "Give more text, or lower min_count or set subsample to 0."
-        )
+    loss, items = _totals(steps)
     score = "" if steps[-1].score is None else f", WordSim-353 {steps[-1].score:.3f}"
-    log.info("%s, pass %d: loss %.4f%s", name, steps[-1].epoch, _mean_loss(steps), score)
+    if items:
+        log.info("%s, pass %d: loss %.4f%s", name, steps[-1].epoch, loss / items, score)

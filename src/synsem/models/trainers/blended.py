@@ -7,9 +7,10 @@ phrases by both. So each word's vector joins one of each kind, and the two are t
 import numpy as np
 from scipy import sparse
 
+from synsem.common.errors import SynsemError
 from synsem.models.model import models
 from synsem.models.trainers.pas import PasTrainer
-from synsem.models.trainers.trainer import Setup, Start
+from synsem.models.trainers.trainer import Setup, Start, exceeds
 from synsem.models.trainers.windowed import WindowTrainer
 from synsem.morphology.segmentation import NULL, Segmentation
 from synsem.vectors.lengths import unit
@@ -71,7 +72,8 @@ class BlendedTrainer(PasTrainer):
         done, total = epoch * self.steps + index, self.settings["epochs"] * self.steps
         window_steps = self.settings["topic_epochs"] * self.topics.steps
         for number in range(window_steps * done // total, window_steps * (done + 1) // total):
-            self.topics.step(*divmod(number, self.topics.steps))
+            if exceeds(*self.topics.step(*divmod(number, self.topics.steps)), self.topics.ceiling):
+                raise SynsemError("The topic part diverged. Drop more of the frequent words: set subsample to 1e-4.")
         return super().step(epoch, index)
 
     def vectors(self) -> np.ndarray:

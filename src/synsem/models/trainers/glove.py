@@ -52,7 +52,7 @@ class GloveTrainer(Trainer):
         for tile in np.ndindex(self.pairs.groups, self.pairs.groups):
             logs, weights = self._logs_and_weights(self.pairs.tile(*tile))
             loss, count = loss + float((weights * logs**2).sum()) / 2, count + len(logs)
-        return loss / count
+        return loss / max(count, 1)
 
     def result(self) -> Result:
         dim = self.settings["dim"]

@@ -39,23 +39,33 @@ def centred(vectors: np.ndarray, words: list[str], counts: np.ndarray) -> np.nda
     return vectors
 
 
+def _filled_up(role_counts: np.ndarray, words: list[str], earlier: np.ndarray) -> np.ndarray:
+    """Add to each role the `earlier` counts of all the words with a part of speech that fills it."""
+    tags = np.unique([word.rpartition("_")[2] for word in words], return_inverse=True)[1]
+    suits = [np.isin(tags, tags[counts > 0]) for counts in role_counts.reshape(-1, len(words))]
+    return role_counts + np.reshape(suits, role_counts.shape) * earlier
+
+
 class PasTrainer(Trainer):
     def __init__(self, setup: Setup) -> None:
         corpus, words, counts, settings, inputs, self.pool, threads, _ = setup
         self.words, self.counts, self.settings, self.wordsim = words, counts, settings, inputs.get("wordsim353")
         self.composition = settings.get("composition", "none")
         self.structures = Structures(corpus, words, settings)
-        self.keep = keep_chances(setup.corpus_counts, settings["subsample"]) if settings["subsample"] else None
+        self.keep = keep_chances(setup.frequencies, settings["subsample"]) if settings["subsample"] else None
         role_counts = self.structures.role_counts()
-        self.role_noise, self.slot_counts = noise_tables(role_counts), role_counts[VERB_ARG12].T.copy()
-        self.noise = self.role_noise if settings["noise"] == "role" else noise_tables(setup.corpus_counts)
+        self.slot_counts = role_counts[VERB_ARG12].T.copy()
+        self.role_noise = noise_tables(_filled_up(role_counts, words, setup.frequencies - setup.corpus_counts))
+        self.noise = self.role_noise if settings["noise"] == "role" else noise_tables(setup.frequencies)
         self.tuples = Tuples(self.structures, settings["tuples"]) if self.composition == "tuples" else None
         self.avoided = NO_KEYS if settings["attested_negatives"] else attested(self.structures)
         self.lemmas = corpus_lemmas(corpus.folder, dict(zip(words, counts.tolist(), strict=True)))
         self.together = -(-settings["shuffle"] // CHUNK) or 1  # chunks that are mixed
         self.per_step = max(CHUNKS_PER_STEP // self.together, 1) * self.together * threads
         self.steps = max(-(-len(self.structures.chunks) // self.per_step), 1)
-        self.ceiling = 10.0 * settings["negatives"]
+        negatives = settings["negatives"]
+        self.first_loss = negatives if settings["loss"] == "hinge" else (negatives + 1) * np.log(2)
+        self.ceiling = 10.0 * negatives
         self._local = threading.local()
         self._make_table()
 
@@ -110,6 +120,10 @@ class PasTrainer(Trainer):
                 own[places] = values[name].reshape(-1, dim)
             if start.state:
                 sums[places] = start.state[f"{name}-sums"]
+        # A trained model can be surer of a wrong answer than an untrained one, so its own loss sets the limit.
+        samples = self.samples(0, 0)
+        loss = self.learn(samples, self.model._replace(table=self.model.table.copy(), rate=0.0))
+        self.first_loss = max(self.first_loss, loss / max(samples.structures[:, TARGET:].sum(), 1))
 
     def samples(self, epoch: int, chunk: int) -> Samples:
         key = self.settings["seed"], epoch, chunk
@@ -153,8 +167,7 @@ class PasTrainer(Trainer):
         return sum(loss for loss, _ in done), sum(targets for _, targets in done)
 
     def untrained_loss(self) -> float:
-        negatives = self.settings["negatives"]
-        return negatives if self.model.loss == HINGE else (negatives + 1) * np.log(2)
+        return self.first_loss
 
     def score(self) -> float | None:
         if not self.wordsim:

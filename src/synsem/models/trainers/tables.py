@@ -18,7 +18,7 @@ def zeros(rows: int, columns: int, spare: int = 0) -> np.ndarray:
     width = padded(columns)
     size = 4 * (rows + spare) * width
     slack = _HUGE if size >= _HUGE // 2 else 0
-    memory = mmap.mmap(-1, size + 2 * slack + 64, flags=mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS)
+    memory = mmap.mmap(-1, size + 2 * slack + 64, access=mmap.ACCESS_COPY)
     if slack and hasattr(mmap, "MADV_HUGEPAGE"):
         with contextlib.suppress(OSError):  # a kernel without them
             memory.madvise(mmap.MADV_HUGEPAGE)

@@ -12,6 +12,10 @@ from synsem.corpus.store import Corpus
 from synsem.vectors.parts import Parts
 from synsem.vectors.stored import Result
 
+# The mean of n terms strays by up to this share of itself, over the root of n. One example's terms stray together.
+LOSS_MARGIN = 10
+TYPICAL_TOKENS = 1_000_000  # a text of this length shows how frequent words are
+
 
 class Start(NamedTuple):
     """A stored model that training goes on from."""
@@ -44,6 +48,22 @@ class Setup(NamedTuple):
     def corpus_counts(self) -> np.ndarray:
         return self.counts if self.new_counts is None else self.new_counts
 
+    @property
+    def frequencies(self) -> np.ndarray:
+        """The counts that subsampling and negative sampling follow: the corpus's own, if it is long enough.
+
+        In a few new sentences every word would seem frequent, and no other word would be drawn as a negative. So a
+        short corpus is filled up with the counts of the texts that the model has been trained on before.
+        """
+        own, earlier = self.corpus_counts, self.counts - self.corpus_counts
+        missing = min(TYPICAL_TOKENS - own.sum(), earlier.sum())
+        return own + earlier * (missing / earlier.sum()) if missing > 0 else own
+
+
+def exceeds(loss: float, terms: int, limit: float) -> bool:
+    """Whether a summed loss is not a number, or its mean is above the limit by more than chance explains."""
+    return not math.isfinite(loss) or loss > limit * (terms + LOSS_MARGIN * math.sqrt(terms))
+
 
 class Trainer(Protocol):
     """A trainer is made from a `Setup`. It does each pass in steps, and a checkpoint may follow any step."""
@@ -60,7 +80,10 @@ class Trainer(Protocol):
         return None
 
     def untrained_loss(self) -> float:
-        """The mean loss of a model whose vectors are all zero. A run that ends above it gets a warning."""
+        """The mean loss of a model whose vectors are all zero, or that of the stored model if it is higher.
+
+        A run that ends above it has failed.
+        """
         return math.inf
 
     def score(self) -> float | None:

@@ -29,16 +29,14 @@ FINISHING = ("output_weight", "syntactic_weight", "suffix_weight")  # settings t
 
 
 class WindowTrainer(Trainer):
-    ceiling = 3 * np.log(2)
-
     def __init__(self, setup: Setup) -> None:
         corpus, words, counts, settings, inputs, self.pool, threads, _ = setup
         self.corpus, self.words, self.counts, self.settings, self.threads = corpus, words, counts, settings, threads
         self.morphs = Segmentation(words, read_splits(inputs["splits"])) if "splits" in inputs else None
         if self.morphs:
             self.morphs.report(counts)
-        self.corpus_counts = setup.corpus_counts
-        self.keep = keep_chances(self.corpus_counts, settings["subsample"])
+        self.corpus_counts, self.frequencies = setup.corpus_counts, setup.frequencies
+        self.keep = keep_chances(self.frequencies, settings["subsample"])
         self.kept = self.corpus_counts * self.keep / (self.corpus_counts * self.keep).sum()  # each word's share
         self.together = settings["parallel"] == "repeatable"
         self.spare = 0 if self.together else spare_rows(threads)
@@ -47,6 +45,8 @@ class WindowTrainer(Trainer):
         self.per_step = TEAM_CHUNKS if self.together else CHUNKS_PER_STEP * threads
         self.steps = -(-corpus.length // (CHUNK * self.per_step))
         self.finished = False
+        self.first_loss = np.log(2)  # each unit gives both answers an even chance
+        self.ceiling = 3 * self.first_loss
         self._starts: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []  # a table, each word's row, and a copy
         self._make_encoder()
         self._make_output_layer()
@@ -78,7 +78,7 @@ class WindowTrainer(Trainer):
         semantic, syntactic = (block.vectors.shape[1] for block in self.encoder[:2])
         self.table = tables.zeros(len(self.words), semantic + self.positions * syntactic, self.spare)
         self.tree: Tree | None = None
-        noise, hierarchical = self.corpus_counts**NOISE_POWER, self.settings["output"] == "hierarchical"
+        noise, hierarchical = self.frequencies**NOISE_POWER, self.settings["output"] == "hierarchical"
         self.lanes = lane_count(self.kept if hierarchical else noise) if self.together else 1
         if hierarchical:
             self._use_tree(huffman_paths(self.counts))
@@ -144,6 +144,10 @@ class WindowTrainer(Trainer):
             # The inputs come from stored vectors, which already hold what these settings would add.
             self.finished = True
             self.settings = self.settings | {"output_weight": 0, "suffix_weight": 0}
+        # A trained model can be surer of a wrong answer than an untrained one, so its own loss sets the limits.
+        loss, terms = self.runner.train(lambda n: self.chunk(0, n)._replace(rates=(0.0, 0.0)), [0], self.pool)
+        self.first_loss = max(self.first_loss, loss / max(terms, 1))
+        self.ceiling = 3 * self.first_loss
 
     def hold_back(self) -> None:
         """Undo part of each stored vector's move, since training on the new text alone forgets the old.
@@ -203,7 +207,7 @@ class WindowTrainer(Trainer):
     def chunk(self, epoch: int, number: int) -> Chunk:
         examples, length, rate = self.examples(epoch, number), self.corpus.length, self.settings["rate"]
         start, end = (
-            (epoch * length + min(edge * CHUNK, length)) / (self.settings["epochs"] * length)
+            (epoch * length + min(edge * CHUNK, length)) / (max(self.settings["epochs"], 1) * length)
             for edge in (number, number + 1)
         )
         terms = int(window_terms(examples).sum()) if self.by_window else len(examples.outputs)
@@ -214,7 +218,7 @@ class WindowTrainer(Trainer):
         return self.runner.train(functools.partial(self.chunk, epoch), numbers, self.pool)
 
     def untrained_loss(self) -> float:
-        return np.log(2)  # each unit gives both answers an even chance
+        return self.first_loss
 
     def _bag_vectors(self) -> np.ndarray:
         bag = self.encoder.semantic
