@@ -45,7 +45,7 @@ _CLOSED_CLASSES = {
     for universals, tag, lemmas in (
         ("AUX", "MD", "can could may might must shall should will would"),
         ("PART", "TO", "to"),
-        ("PART", "POS", "'s ’s ' ’"),
+        ("PART", "POS", "'s '"),
         ("PRON DET", "WDT", "which"),
         ("PRON", "WP", "who whom what"),
         ("PRON DET", "WP$", "whose"),
@@ -95,9 +95,8 @@ def _is_mark(form: str) -> bool:
 def make_word(form: str, lemma: str, universal: str, tag: str, features: str, language: str | None = None) -> Word:
     """Make a word from columns 2 to 6 of CoNLL-U. Bad input raises ValueError; the reader adds the file and line."""
     tag, universal = tag.strip(), universal.strip()
-    # Penn's tags mean English. There `fold` would respell only a few foreign names, yet move every published vector.
     english = tag in _PENN and is_english(language)
-    form, lemma = ("_".join((text.lower() if english else fold(text, language)).split()) for text in (form, lemma))
+    form, lemma = ("_".join(fold(text, language).split()) for text in (form, lemma))
     if lemma in ("", "_", "-pron-"):
         lemma = form
     if _is_mark(form) and tag != "POS":
