@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import chardet
+from chardet.registry import REGISTRY
 
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike
@@ -16,57 +17,63 @@ from synsem.text.spelling import compose
 
 MAX_LINE = 64 << 20  # characters in a line or a record, where a format is read by those
 
-# A few accents cannot tell one code page from another, so the others are tried only for markup that declares one.
-_LIKELY = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_DECLARES = re.compile(rb"""<(?:\?xml|meta)\s[^>]{0,200}?(?:encoding|charset)\s*=\s*["']?(?!utf)\w""", re.IGNORECASE)
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_FIRST_ACCENT = re.compile(rb"[\x80-\xff][^\n]{0,40}")
+_ASCII_LINE = re.compile(rb"^(?!.*(?i:charset|encoding) *=)[\t\r -~]*+\n", re.MULTILINE)  # it tells of no code page
+_ASCII = bytes(range(128))
+# What Windows-1252 makes of other code pages: a run of accents, or a sign such as ¿ or ³ inside a word.
+_GARBLED = re.compile(r"[À-ÿ]{4}|£[^\W\d]|[^\W\d][€‚„†‡‰Ÿ¡-¬®-³¶¸-¿][^\W\d]")
+_SURE = 0.15  # the least confidence in a code page that the language does not vouch for
+_HEAD_START = 0.05  # of Windows-1252, since a few accents fit many code pages
+_REMEDY = "Save it as UTF-8, or for a corpus set encoding, as in --encoding cp1250."
 
 
-def _encoding(data: bytes, declares: bool) -> str | None:
-    """The encoding of some bytes that are not plain ASCII, or None if they are not text.
-
-    Only the words around the first accent are judged. A stray byte further on is then an error with a line number,
-    and does not make a whole UTF-8 file pass for Windows-1252.
-    """
-    accent = None if declares or b"\0" in data else _FIRST_ACCENT.search(data)
-    sample = data[max(accent.start() - 8, 0) : accent.end()] if accent else data
-    return chardet.detect(sample, max_bytes=len(sample), include_encodings=None if declares else _LIKELY)["encoding"]
+def _encoding(name: str, data: bytes, language: str | None) -> str:
+    """The encoding of some bytes that are not plain ASCII. It is an error if they leave room for doubt."""
+    valid = data.decode(errors="ignore").encode()
+    if b"\0" not in data and len(valid.translate(None, _ASCII)) >= 2 * (len(data) - len(valid)):
+        return "utf-8"  # of which a stray byte is an error, and no sign of a code page
+    own = [page for page, entry in REGISTRY.items() if language in entry.languages]
+    allowed = [*own, "cp1252", *(page for page in REGISTRY if page.startswith("utf"))] if own else None
+    evidence = data if b"\0" in data else _ASCII_LINE.sub(b"", data)
+    guesses = chardet.detect_all(evidence, ignore_threshold=True, include_encodings=allowed, compat_names=False)
+    scores = {guess["encoding"] or "": guess["confidence"] for guess in guesses}
+    best, score = next(iter(scores.items()))
+    if not best or (b"\0" in data and not best.startswith("utf")):
+        return "utf-8"  # under which it proves not to be text
+    garbled = 20 * len(_GARBLED.findall(evidence.decode("cp1252", "ignore"))) > len(evidence.translate(None, _ASCII))
+    if "cp1252" in (own or scores) and scores.get("cp1252", -1) + _HEAD_START >= score and not garbled:
+        return "cp1252"
+    readings = {evidence.decode(page, "ignore") for page in scores if scores[page] >= 0.99 * score}
+    if len(readings) > 1 or (score < _SURE and best not in own):
+        raise SynsemError(f"{name} is not UTF-8, and its code page is unclear: it may be {best}. {_REMEDY}")
+    return best
 
 
 def _decoded(
-    name: str, chunks: Iterable[bytes], encoding: str | None, errors: str, notes: Counter[str]
+    name: str, chunks: Iterator[bytes], encoding: str | None, errors: str, notes: Counter[str], language: str | None
 ) -> Iterator[str]:
     decoder = codecs.getincrementaldecoder(encoding or "ascii")(errors)
-    line, judged, source = 1, False, iter(chunks)
-    for index, data in enumerate(source):
-        guess = None
-        if not judged and (not data.isascii() or b"\0" in data):
-            if data[-1] >= 0x80:  # a character may end in the next chunk
-                data += next(source, b"")
-            judged, found = True, _encoding(data, not index and bool(_DECLARES.search(data, 0, 4096)))
-            if not found and not index and not (encoding or "").startswith(("utf-16", "utf-32")):
-                raise Unsuitable(name, "not text")
-            if not encoding:
-                encoding = guess = found or "utf-8"
-                decoder = codecs.getincrementaldecoder(encoding)(errors)
+    line = 1
+    for index, data in enumerate(chunks):
+        if not encoding and (not data.isascii() or b"\0" in data):
+            data += next(chunks, b"")  # the first accent may be the last byte of its chunk
+            encoding = _encoding(name, data, language)
+            decoder = codecs.getincrementaldecoder(encoding)(errors)
+            if not encoding.startswith("utf"):
+                message = f"{name} is not UTF-8. Reading it as {encoding}; set encoding to name another code page."
+                warn_once(notes, f"files read as {encoding}", message)
         try:
             text = decoder.decode(data)
         except UnicodeError as error:
-            if not index and b"\0\0\0\0" in data:
+            if not index and b"\0" in data and not (encoding or "").startswith(("utf-16", "utf-32")):
                 raise Unsuitable(name, "not text") from None
             line += data.count(b"\n", 0, getattr(error, "start", 0))
-            raise SynsemError(
-                f"{name}, line {line}: not valid {encoding}. Save it as UTF-8, or for a corpus set encoding."
-            ) from None
+            raise SynsemError(f"{name}, line {line}: not valid {encoding}. {_REMEDY}") from None
         if "\0" in text:
             if not index:
                 raise Unsuitable(name, "not text: it holds NUL bytes")
             line += text.count("\n", 0, text.index("\0"))
             raise SynsemError(f"{name}, line {line}: text holds no NUL bytes. Remove them, as with tr -d '\\0'.")
-        if guess and not guess.lower().startswith("utf"):
-            advice = "If that is wrong, save it as UTF-8, or for a corpus set encoding."
-            warn_once(notes, f"files read as {guess}", f"{name} is not UTF-8; reading it as {guess}. {advice}")
         line += text.count("\n")
         yield text
     if decoder.getstate()[0]:  # as `head -c` leaves a file
@@ -79,11 +86,12 @@ def decode(
     encoding: str | None = None,
     errors: str = "strict",
     notes: Counter[str] | None = None,
+    language: str | None = None,
 ) -> Iterator[str]:
     """Pieces of text in NFC, with \\n line ends, and without byte-order marks and a terminal's colour codes."""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     held = ""
-    for text in _decoded(name, chunks, encoding, errors, Counter() if notes is None else notes):
+    for text in _decoded(name, iter(chunks), encoding, errors, Counter() if notes is None else notes, language):
         text = _COLOUR.sub("", text) if "\x1b" in text else text
         text = compose(held + newlines.decode(text.replace("\ufeff", "")))
         text, held = text[:-4], text[-4:]  # an accent in the next chunk may belong to these
@@ -110,8 +118,8 @@ def split_lines(name: str, pieces: Iterable[str]) -> Iterator[str]:
         yield "".join(held)
 
 
-def read_lines(path: PathLike) -> Iterator[tuple[str, int, str]]:
+def read_lines(path: PathLike, language: str | None = None) -> Iterator[tuple[str, int, str]]:
     """File name, line number and line, over every member of `path`."""
     for name, chunks in members(path):
-        for number, line in enumerate(split_lines(name, decode(name, chunks)), 1):
+        for number, line in enumerate(split_lines(name, decode(name, chunks, language=language)), 1):
             yield name, number, line

@@ -176,14 +176,16 @@ def _filled(lines: Iterable[tuple[str, int, str]]) -> Iterator[_Line]:
             yield _Line(count, text)
 
 
-def read_tables(path: PathLike, layout: Layout, columns: str | None = None) -> Iterator[Table]:
+def read_tables(
+    path: PathLike, layout: Layout, columns: str | None = None, language: str | None = None
+) -> Iterator[Table]:
     """Yield a table for each file in a file, folder or archive. Read each before taking the next.
 
     `columns` is the user's list of the columns' names, which wins over any header.
     """
     given, skipped, found = layout.given(columns) if columns else None, [], False
-    for name, lines in itertools.groupby(read_lines(path), lambda line: line[0]):
-        if Path(name) != Path(path) and _COMPANION.search(name):
+    for name, lines in itertools.groupby(read_lines(path, language), lambda line: line[0]):
+        if Path(name) != Path(path).expanduser() and _COMPANION.search(name):
             skipped.append(name)
         else:
             found = True
