@@ -150,12 +150,14 @@ def encode_parsed(source: Source, folder: PathLike, name: str, processes: int = 
     manifest, vocabulary = out / "corpus.json", out / "vocabulary.tsv"
     tokens = [out / f"tokens-{shard}.npy" for shard in range(len(shares))]
     structures = [out / f"structures-{shard}.npy" for shard in range(len(shares))]
+    sentences = [out / f"sentences-{shard}.npy" for shard in range(len(shares))]
+    lemmas = [out / f"lemmas-{shard}.tsv" for shard in range(len(shares))]
     with reader, replacing(manifest) as draft, tempfile.TemporaryDirectory(dir=out, prefix=".parts-") as scratch:
         manifest.unlink(missing_ok=True)  # it must never describe a mixture of old and new shards
         parts = [Path(scratch, str(shard)) for shard in range(len(shares))]
         notes, length = Path(scratch, "notes.json"), 0
         jobs = [
-            (share, (parts[shard], structures[shard], out / f"sentences-{shard}.npy", out / f"lemmas-{shard}.tsv"))
+            (share, (parts[shard], structures[shard], sentences[shard], lemmas[shard]))
             for shard, share in enumerate(shares)
         ]
         if min(processes, len(jobs)) <= 1 or sum(map(os.path.getsize, files)) < _WORTH_PROCESSES:
@@ -172,5 +174,5 @@ def encode_parsed(source: Source, folder: PathLike, name: str, processes: int = 
         store.merge_vocabulary(parts, vocabulary, notes, name)
         for part, path in zip(parts, tokens, strict=True):
             store.encode_part(part, vocabulary, path)
-        store.write_manifest(tokens, vocabulary, notes, draft, name, extras=structures)
+        store.write_manifest(tokens, vocabulary, notes, draft, name, extras=[*structures, *sentences, *lemmas])
     return manifest
