@@ -23,7 +23,7 @@ from synsem.text import blocks, containers, text8
 from synsem.text.reader import Reader
 
 CLEAN = "Café naïve, Señor! It's 1984.\nnull NaN über\n"
-TOKENS = [["café", "naïve", "señor", "it", "s", "1984"], ["null", "nan", "über"]]
+TOKENS = [["café", "naïve", "señor", "it's", "1984"], ["null", "nan", "über"]]
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_tokeniser_and_case_are_settings(read):
 def test_wikiextractor_gives_a_line_per_article(read):
     tagged = b'<doc id="1" title="A">\nOwl\n\nOwls &amp; 2<br>bats.\n</doc>\n<doc id="2">\nElk\n</doc>\n'
     lines = b'{"id": "1", "url": "u", "text": "Owl\\nOwls & 2 bats."}\n{"id": "2", "text": "Elk"}\n'
-    assert read(tagged) == read(lines) == [["owl", "owls", "two", "bats"], ["elk"]]
+    assert read(tagged) == read(lines) == [["owl", "owls", "2", "bats"], ["elk"]]
 
 
 def test_mediawiki_markup_goes_as_in_text8(read):
@@ -88,11 +88,12 @@ def test_mediawiki_markup_goes_as_in_text8(read):
         b"note&lt;/ref&gt; {{box}}[http://x.y/z site] [[Image:a.png|thumb|20px|Mane]] [[Category:Cats|key]] "
         b"[[fr:Lion]] &amp;nbsp;caf\xc3\xa9 10</text></mediawiki>"
     )
-    assert read(page) == [["a", "lion", "site", "mane", "cats", "caf", "one", "zero"]]
+    assert read(page, tokeniser="text8") == [["a", "lion", "site", "mane", "cats", "caf", "one", "zero"]]
 
 
 def test_the_cleaning_reproduces_text8(mirror):
-    printed = subprocess.check_output([sys.executable, "-m", "synsem", "tokenise", mirror("enwik8-start.xml.gz")])
+    command = [sys.executable, "-m", "synsem", "tokenise", "--tokeniser", "text8"]
+    printed = subprocess.check_output([*command, mirror("enwik8-start.xml.gz")])
     assert printed[: 1 << 20] == gzip.decompress(mirror("text8-start.txt.gz").read_bytes())
 
 
@@ -113,6 +114,7 @@ def test_each_token_is_counted_once_however_many_shards(tmp_path, monkeypatch, s
         store.encode_part(part, vocabulary, out)
     store.write_manifest(tokens, vocabulary, notes, manifest, "mine")
     corpus = store.Corpus(manifest)
+    assert corpus.facts["tokenising"] == {"tokeniser": "unicode", "lowercase": True}
     assert list(corpus.lines()) == lines
     assert dict(zip(*corpus.vocabulary(), strict=True)) == Counter(word for line in lines for word in line)
     assert (
@@ -128,13 +130,14 @@ def test_positions_beyond_32_bits(tmp_path):
 
 
 def test_a_token_may_have_a_thousand_characters(read):
-    assert read(("語" * 1000 + " x").encode()) == [["語" * 1000, "x"]]
+    assert read(("한" * 1000 + " x").encode()) == [["한" * 1000, "x"]]
 
 
 @pytest.mark.parametrize(
     ("make", "message"),
     [
         (lambda: b"", "holds no words"),
+        (lambda: b"an\nelk\nate\nmy\ne-mail\nat\ndawn\n\n" * 9, "hold one word each"),
         (lambda: b"ok\n" + b"x" * 5000, "my text, line 2: the token 'xxx.*4,096 bytes"),
         (lambda: gzip.compress(CLEAN.encode() * 99)[:-20], "my text cannot be read.*fetch it again"),
         (lambda: lzma.compress(CLEAN.encode() * 99)[:-20], "cannot be read"),

@@ -182,6 +182,24 @@ def test_bad_enju_is_refused_with_its_place(text, message, saved):
         list(rows(saved(text)))
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ('0\t9\tsentence id="s0" parse_status="success"\n0\t4\ttok id="t0" pred="noun_arg0"\n', "-so"),
+        ('<sentence id="s0" parse_status="success"><tok id="t0">Owls</tok></sentence>\n', "-xml"),
+        ("0" + "\tROOT" * 6 + ":2\n1\tOwls\towl\tNNS\tNN\tnoun_arg0\n", "CoNLL-style"),
+    ],
+    ids=range(3),
+)
+def test_the_other_outputs_of_enju_are_refused_by_name(text, name, saved, run):
+    assert name in run("pas", saved(text), status=1)
+    assert "Enju's output" in run("tokenise", saved(text), status=1)
+
+
+def test_english_words_are_spelt_as_queries_are(conllu, saved):
+    assert next(rows(saved(conllu("ﬁne/JJ/2/amod O’Neill/NNP/0/root"))))[2:4] == ("fine_JJ", "o'neill_NN")
+
+
 def test_enju_placeholders_give_way_to_the_written_word(saved):
     text = enju(
         "1984/-YEAR-/CD/0 noun_arg1 ARG1 floods/flood/NNS/3",

@@ -39,6 +39,11 @@ FILES = {
         '<lb break="no"/>on.</p><fw>12</fw><lg><l>It flew</l><l>&amp; <hi>cr</hi>ied.</l></lg>',
         "</text></t:TEI>",
     ),
+    "ces.xml": (
+        '<?xml version="1.0"?><cesDoc><cesHeader><p>No</p></cesHeader><text><body>',
+        "<div><seg>Žofie fed the heron.</seg><seg>It flew &amp; cried.</seg></div>",
+        "</body></text></cesDoc>",
+    ),
     "bnc.xml": (
         "<bncDoc><teiHeader><title>No</title></teiHeader>",
         "<s><w>Žofie </w><w>fed </w><w>the </w><w>heron</w><c>.</c></s><s><w>It flew </w><w>&amp; cried.</w></s>",
@@ -121,10 +126,14 @@ def test_damage_gives_tokens_or_a_message(name, start, length, junk, saved, toke
         ("a.csv", 'id, text\n1, "One, ""two"""\n', "text", ["one two"]),
         ("a.csv", "text\n" + "ab " * 50_000, "text", [" ".join(["ab"] * 50_000)]),
         ("a.tsv", 'id\ttext\n1\t"One\n2\t"Two," I said\n3\tthree"\n', "text", ["one", "two i said", "three"]),
+        ("a.tsv", 'id\ttext\n1\t"One\n2\tTwo"\n3\t"Three\n4\tFour\n', "text", ["one", "two", "three", "four"]),
+        ("a.tsv", 'id\ttext\n1\t"One\n\ttwo\n\tthree"\n2\tFour\n', "text", ["one two three", "four"]),
+        ("a.tsv", 'id\ttext\n1\t"One\ntwo\tthree\nfour"\n', "text", ["one two three four"]),
+        ("piped", "post id,text\n1,One two\n", "text", ["one two"]),
         ("a.txt", "Words, text, and more\nOne\n", "text", ["words text and more", "one"]),
         ("a.csv", "text\nOne<br /><b>tw</b>o &amp; a<b or c>d\n", "text", ["one two a b or c d"]),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_a_record_is_one_unit_and_field_finds_its_text(name, content, field, expected, saved, tokens):
     assert tokens(saved(content, name), field=field) == expected
@@ -196,23 +205,64 @@ def test_a_dump_of_today_gives_its_articles_only(saved, tokens, caplog):
         '<mediawiki xml:lang="en"><siteinfo><generator>MediaWiki 1.45.0</generator></siteinfo>\n'
         f"{page(0, '')}{page(4, 'No')}{page(0, article)}{page(0, 'Elk')}</mediawiki>\n"
     )
-    assert tokens(saved(dump * 2)) == ["a heron ate two eels", "elk"] * 2
+    assert tokens(saved(dump * 2)) == ["a heron ate 2 eels", "elk"] * 2
     assert not caplog.messages
 
 
+@pytest.mark.parametrize("url", ["https://en.wikipedia.org/wiki?curid=1", "?curid=1", "/posts/1"])
+def test_the_tokeniser_is_the_same_for_wikipedia(url, saved, tokens):
+    text, record = "The café of the 2 sisters", {"id": "1", "url": url, "title": "T"}
+    for content in (f'<doc id="1" url="{url}" title="T">\n{text}\n</doc>\n', json.dumps(record | {"text": text})):
+        assert tokens(saved(content)) == [text.lower()]
+        assert tokens(saved(content), tokeniser="text8") == ["the caf of the two sisters"]
+
+
+def test_an_old_dump_is_prose_unless_text8_is_named(saved, tokens):
+    path = saved('<mediawiki><page><text xml:space="preserve">Zoë has 2.\n== Pets ==</text></page></mediawiki>')
+    assert tokens(path) == ["zoë has 2"]
+    assert tokens(path, tokeniser="text8") == ["zo has two pets"]
+    with pytest.raises(SynsemError, match="tokeniser 'auto'.*Allowed: text8, unicode, whitespace"):
+        tokens(path, tokeniser="auto")
+
+
+def test_the_flag_goes_before_the_ending_and_the_ending_before_the_start(saved, tokens):
+    path = saved('<doc id="1" title="T">,text\n1,One two\n', "a.csv.gz")
+    assert tokens(path) == ["one two"]
+    assert tokens(path, format="text") == ["doc id 1 title t text", "1 one two"]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "piped"])
+@pytest.mark.parametrize("content", ["post id,the post\n1,Elk\n2,Owl\n", "mood,post\nglad,An elk\nsad,An owl\n"])
+def test_a_header_is_not_taken_for_a_record(name, content, saved, tokens):
+    with pytest.raises(SynsemError, match="starts? with a header.*post'"):
+        tokens(saved(content, name), field="2")
+    assert len(tokens(saved(content.partition("\n")[2], name), field="2")) == 2
+
+
 @pytest.mark.parametrize(
-    ("url", "text", "expected"),
+    ("name", "content", "expected"),
     [
-        ("https://en.wikipedia.org/wiki?curid=1", "Café Müller 2", "caf m ller two"),
-        ("?curid=1", "The café of the 2 sisters", "the caf of the two sisters"),
-        ("https://nl.wikipedia.org/wiki?curid=1", "Er zijn 2 reigers", "er zijn 2 reigers"),
-        ("?curid=1", "Höhe über 2 Füße", "höhe über 2 füße"),
-        ("?curid=1", "Ada 2 ekor bangau " * 60, " ".join(["ada 2 ekor bangau"] * 60)),
-        ("https://news.example.org/1", "The café of the 2 sisters", "the café of the 2 sisters"),
+        ("a.txt", "One\n\nTwo\n", [(1, "One"), (2, ""), (3, "Two")]),
+        ("a.tsv", 'id\ttext\n1\t"One\n\tmore"\n2\t\n3\tTwo\n', [(2, "One\n\tmore"), (4, ""), (5, "Two")]),
+        ("a.jsonl", '{"id": 1, "url": "/a"}\n\n{"id": 2, "url": "/b", "text": "Two"}\n', [(1, ""), (3, "Two")]),
+        ("a.conllu", "".join(FILES["a.conllu"]), [(2, PROSE[0]), (8, PROSE[1])]),
+        ("a.html", "<p>One<p>Two", [(1, "One"), (2, "Two")]),
     ],
-    ids=range(6),
+    ids=range(5),
 )
-def test_text8_is_for_english_wikipedia_only(url, text, expected, saved, tokens):
-    assert tokens(saved(f'<doc id="1" url="{url}" title="T">\n{text}\n</doc>\n')) == [expected]
-    assert tokens(saved(json.dumps({"id": "1", "url": url, "title": "T", "text": text}))) == [expected]
-    assert tokens(saved(json.dumps([{"text": text, "url": url, "id": "1"}], indent=1))) == [expected]
+def test_records_come_with_their_lines(name, content, expected, saved):
+    assert list(reader.Reader().read(saved(content, name), reader.records)) == expected
+
+
+@pytest.mark.parametrize(("option", "name"), [({"field": "body"}, "a.txt"), ({"paragraphs": True}, "tei.xml")])
+def test_an_option_that_no_file_takes_is_refused(option, name, saved, tokens):
+    path = saved("".join(FILES[name]), name)
+    with pytest.raises(SynsemError, match=f"option {next(iter(option))} would be ignored"):
+        tokens(path, **option)
+    assert tokens([path, saved('{"text": "Elk", "body": "Elk"}', "b.jsonl")], **option)[-1] == "elk"
+
+
+def test_a_path_may_start_at_the_home_folder(saved, tokens, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    saved("One", "texts/a.txt")
+    assert tokens("~/texts") == tokens(["~/texts/a.txt"]) == ["one"]

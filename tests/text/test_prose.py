@@ -115,12 +115,6 @@ def test_a_dump_that_is_cut_short_keeps_its_whole_pages(saved, caplog):
     assert "ends before its XML does" in caplog.text
 
 
-def test_wrapped_lines_are_joined_but_not_lower_case_sentences(saved):
-    line = "The ferry that crossed the grey river every morning before"
-    assert list(paragraphs(saved(f"{line}\ndawn was late.\nand so on\n"))) == [f"{line} dawn was late.", "and so on"]
-    assert list(paragraphs(saved(f"{line.lower()}\nanother one\n"))) == [line.lower(), "another one"]
-
-
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [

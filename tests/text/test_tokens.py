@@ -1,10 +1,14 @@
-"""From text to tokens: spelling, encodings, hints, and the limit on words."""
+"""From text to tokens: spelling, encodings, wrapped lines, and the limit on words."""
+
+import textwrap
 
 import pytest
 
 from synsem import SynsemError
 from synsem.text import blocks, containers
 from synsem.text.prose import paragraphs
+from synsem.text.spelling import fold
+from synsem.text.streams import read_lines
 
 WRAPPED = (
     "The ferry crossed the river each\nmorning before the town had wak-\nened, and it came back to the old\nquay.\n\n"
@@ -51,26 +55,104 @@ def test_a_file_cut_inside_a_character_is_read_with_a_warning(saved, tokens, cap
 def test_many_files_in_windows_1252_get_one_warning(saved, tokens, caplog):
     assert tokens([saved("Café".encode("cp1252"), name) for name in "abc"]) == ["café"] * 3
     (warning,) = caplog.messages
-    assert "Windows-1252" in warning and "set encoding" in warning
+    assert "cp1252" in warning and "set encoding" in warning
 
 
 @pytest.mark.parametrize(
-    ("text", "options", "hint"),
+    ("language", "text", "expected"),
     [
-        ("那只白鹭每天早上都在河边等鱼。", {}, "Set language"),
-        ('{"text": "' + "\\u0e19\\u0e01\\u0e01\\u0e23\\u0e30\\u0e2a\\u0e32" * 4 + '"}', {}, "Set language"),
-        ("那只 白鹭 每天 早上 都 在 河边 等 鱼", {}, None),
-        ("Цапля ловит 2 рыбы", {"tokeniser": "text8"}, "Set tokeniser to unicode"),
-        (WRAPPED, {}, "--paragraphs"),
-        (WRAPPED, {"paragraphs": True}, None),
-        (WRAPPED.lower(), {}, None),
-        ("The ferry crossed the river at dawn.\n" * 9, {}, None),
+        (
+            None,
+            "Don't, don’t 'go' in the 1990's; dogs' U.S. e-mail 3.5",
+            "don't don't go in the 1990 s dogs u s e mail 3 5",
+        ),
+        ("uk", "Сім'я, сім’я й сімʼя", "сім'я сім'я й сім'я"),
+        ("he", 'עו"ד עו״ד צ\'יפס צ׳יפס "שלום" וכו׳', "עו״ד עו״ד צ׳יפס צ׳יפס שלום וכו׳"),
+        ("ca", "L'instal·lació d’hivern, coŀlegi · porta'm", "l instal·lació d hivern col·legi porta'm"),
+        ("fr", "Aujourd'hui l’été qu'il aime", "aujourd'hui l été qu il aime"),
+        ("it", "Un po' dell'acqua", "un po dell acqua"),
+        ("tr", "IĞDIR'da", "ığdır'da"),
+        ("fi", "EU:n sääntö: klo 12:30", "eu:n sääntö klo 12 30"),
+        ("hy", "Ինչո՞ւ ինչու", "ինչու ինչու"),
+        ("ko", "'사랑'을 정치·경제", "사랑 을 정치 경제"),
+        ("ar", "كتـــاب كتاب ﻛﺘﺎﺏ", "كتاب كتاب كتاب"),
+        ("ja", "ＤＶＤ２とDVD2、ｶﾞﾗｽとガラス", "dvd2 と dvd2 ガラス と ガラス"),
     ],
-    ids=range(8),
+    ids=range(12),
 )
-def test_text_that_would_be_misread_gets_a_hint(text, options, hint, saved, tokens, caplog):
-    tokens(saved(text), **options)
-    assert [hint in message for message in caplog.messages] == ([True] if hint else [])
+def test_marks_inside_a_word_keep_it_whole(language, text, expected, saved, tokens):
+    assert tokens(saved(text), language=language) == [expected]
+    assert tokens(saved(expected), language=language) == [expected]
+
+
+def test_a_word_is_looked_up_as_the_corpus_spells_it():
+    assert list(map(fold, ["Don’t", "ＤＶＤ", "ｶﾞﾗｽ", "كتـاب", 'עו"ד'])) == ["don't", "dvd", "ガラス", "كتاب", "עו״ד"]
+
+
+RUSSIAN = "Старый паром каждое утро пересекал реку, пока город ещё спал."
+CZECH = "Starý přívoz každé ráno křižoval řeku, když město ještě spalo a šťastní rybáři čekali."
+
+
+@pytest.mark.parametrize("before", [0, 3000])
+@pytest.mark.parametrize("copies", [1, 500])
+@pytest.mark.parametrize(
+    ("language", "encoding", "text"),
+    [
+        *(("ru", encoding, RUSSIAN) for encoding in ("cp1251", "koi8-r", "cp866")),
+        *(("cs", encoding, CZECH) for encoding in ("cp1250", "iso8859-2")),
+        ("el", "cp1253", "Το παλιό καράβι περνούσε το ποτάμι κάθε πρωί."),
+        ("tr", "cp1254", "Yaşlı kayıkçı her sabah ırmağı geçer, akşam köyüne dönerdi."),
+        ("ja", "cp932", "古い渡し船は毎朝、町がまだ眠っているうちに川を渡った。"),
+        ("fr", "cp1252", "Le vieux bac traversait la rivière dès l’aube, même en été."),
+    ],
+    ids=range(9),
+)
+def test_a_code_page_is_read_rightly(language, encoding, text, copies, before, saved):
+    path = saved(("The old ferry crossed the river.\n" * before + f"{text}\n" * copies).encode(encoding))
+    assert list(read_lines(path))[-1][2] == list(read_lines(path, language))[-1][2] == text
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("река", "koi8-r"), ("שלום", "cp1255"), ("Łódź śpi", "cp1250")])
+def test_a_code_page_that_is_unclear_is_refused(text, encoding, saved, tokens):
+    with pytest.raises(SynsemError, match="code page is unclear.*--encoding"):
+        tokens(saved(text.encode(encoding)))
+    assert tokens(saved(text.encode(encoding)), encoding=encoding) == [text.lower()]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "remedy"),
+    [
+        ("那只白鹭每天早上都在河边等鱼。", {}, "--language"),
+        ("那只白鹭每天早上都在河边等鱼。", {"language": "zh", "tokeniser": "whitespace"}, "tokeniser unicode"),
+        ('{"text": "' + "\\u0e19\\u0e01\\u0e01\\u0e23\\u0e30\\u0e2a\\u0e32" * 4 + '"}', {}, "--language"),
+        ("Цапля ловит 2 рыбы", {"tokeniser": "text8"}, "Set tokeniser to unicode"),
+        (CZECH, {"tokeniser": "text8"}, "Set tokeniser to unicode"),
+    ],
+    ids=range(5),
+)
+def test_text_that_the_tokeniser_would_spoil_is_refused(text, options, remedy, saved, tokens):
+    with pytest.raises(SynsemError, match=remedy):
+        tokens(saved(text), **options)
+
+
+def test_chinese_with_spaces_needs_no_language(saved, tokens):
+    assert tokens(saved("白鹭 每天 早上 都 在 河边")) == ["白鹭 每天 早上 都 在 河边"]
+
+
+@pytest.mark.parametrize("width", [40, 72])
+def test_hard_wrapped_text_reads_as_its_paragraphs(width, saved, tokens):
+    whole = [
+        "The well-known ferry crossed the slow-moving river before the half-empty town had woken. " * 9 + "End."
+    ] * 2
+    wrapped = saved("\n\n".join(textwrap.fill(paragraph, width) for paragraph in whole), "wrapped.txt")
+    assert tokens(wrapped) == tokens(saved("\n".join(whole)))
+    assert list(paragraphs(wrapped)) == whole
+    assert len(tokens(wrapped, paragraphs=False)) > 20
+
+
+@pytest.mark.parametrize("text", [WRAPPED.lower(), "The ferry crossed the river at dawn.\n" * 5])
+def test_prepared_lines_are_not_joined(text, saved, tokens):
+    assert len(tokens(saved(text))) == 5
 
 
 def test_paragraphs_joins_wrapped_lines_and_broken_words(saved, tokens):

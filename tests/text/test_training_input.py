@@ -39,14 +39,24 @@ def test_paths_strings_and_lists_of_words_give_the_same_model(saved, tmp_path):
         ([{"text": "The eel"}], "Document 1 is of type dict"),
         ([[["The", "eel"]]], "Document 1 has the token"),
         (pd.DataFrame({"text": TEXTS}), "of type DataFrame"),
+        (["the", "eel", "saw"] * 9, "hold one word each"),
         (7, "of type int"),
         (["mistyped.txt", "other.txt"], "mistyped.txt does not exist"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_anything_else_is_a_clear_error(corpus, message):
     with pytest.raises(SynsemError, match=message):
         synsem.train("cbow", corpus, **QUICK)
+
+
+@pytest.mark.parametrize(
+    ("corpus", "option"),
+    [(TEXTS, {"field": "body"}), (TEXTS, {"encoding": "cp1250"}), ([["an", "eel"]] * 9, {"tokeniser": "text8"})],
+)
+def test_an_option_that_documents_cannot_take_is_refused(corpus, option):
+    with pytest.raises(SynsemError, match=f"option {next(iter(option))} would be ignored"):
+        synsem.train("cbow", corpus, **option, **QUICK)
 
 
 def test_a_model_inside_its_corpus_is_not_read(saved, tmp_path):

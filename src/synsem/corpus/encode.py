@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -14,10 +14,10 @@ from synsem.common.files import PathLike, remove, replacing
 from synsem.common.progress import bar
 from synsem.corpus import store
 from synsem.corpus.interning import Interner, TokenTooLong
-from synsem.text.blocks import Block, one_line, read_blocks, shard_blocks, text_blocks
+from synsem.text.blocks import Block, read_blocks, shard_blocks, text_blocks
 from synsem.text.folders import Source
-from synsem.text.formats import RunningText
-from synsem.text.options import Reading
+from synsem.text.formats import one_line
+from synsem.text.options import Reading, refuse_ignored
 from synsem.text.reader import Reader
 from synsem.text.records import document
 
@@ -77,8 +77,7 @@ def encode_text(source: Source, folder: PathLike, name: str, threads: int = 1, *
 def _words(index: int, given: object, reading: Reading, notes: Counter[str]) -> Iterable[object]:
     """The words of a document from Python: text is tokenised, and a list of words is taken as it is."""
     if isinstance(given, str):
-        text = RunningText(iter([one_line(document(given, reading.paragraphs, notes))]))
-        blocks = text_blocks(f"Document {index}", text, "", reading, notes)
+        blocks = text_blocks(f"Document {index}", [one_line(document(given, reading.paragraphs, notes))], reading)
         return [word.decode() for block in blocks for word in block.tokens.split()]
     if isinstance(given, Iterable) and not isinstance(given, Mapping | Set | bytes | bytearray):
         return given
@@ -88,9 +87,16 @@ def _words(index: int, given: object, reading: Reading, notes: Counter[str]) -> 
     )
 
 
-def encode_sentences(documents: Iterable[object], folder: PathLike, name: str, **options: Any) -> Path:
-    """Encode documents from Python in one pass. Each is a string or a list of words."""
+def encode_sentences(
+    documents: Iterable[object], folder: PathLike, name: str, chosen: Collection[str] | None = None, **options: Any
+) -> Path:
+    """Encode documents from Python in one pass. Each is a string or a list of words.
+
+    `chosen` names the options that the user gave, if those are not simply the ones that differ from their defaults.
+    """
     reading = Reading.check(options)
+    chosen = reading.changed() if chosen is None else set(chosen)
+    refuse_ignored(chosen & {"format", "field", "encoding"}, "the documents come from Python and not from files")
     numbers: dict[str, int] = {}
     counts: list[int] = []
     notes: Counter[str] = Counter()
@@ -100,8 +106,7 @@ def encode_sentences(documents: Iterable[object], folder: PathLike, name: str, *
         with (draft / store.PART_IDS).open("wb") as out:
             for index, given in enumerate(documents, 1):
                 if isinstance(given, str) and not tokenising:
-                    tokeniser = "unicode" if reading.tokeniser == "auto" else reading.tokeniser
-                    tokenising = {"tokeniser": tokeniser, "lowercase": reading.lowercase}
+                    tokenising = reading.tokenising()
                 ids = []
                 for token, _ in zip(_words(index, given, reading, notes), range(left), strict=False):
                     if not isinstance(token, str) or token not in numbers:
@@ -118,5 +123,7 @@ def encode_sentences(documents: Iterable[object], folder: PathLike, name: str, *
                     out.write(np.array([*ids, store.BREAK], np.int32).data)
                 if not (left := left - len(ids)):
                     break
+        if not tokenising:
+            refuse_ignored(chosen & {"tokeniser", "lowercase", "paragraphs"}, "lists of words are taken as they are")
         store.finish_part(draft, list(numbers), np.array(counts), dict(notes), tokenising)
     return _finish(Path(folder), name)

@@ -22,6 +22,7 @@ from synsem.common.progress import log
 BREAK = -1  # ends a line or document; no window crosses it
 PART_IDS = "ids.bin"  # raw int32
 MAX_TOKEN = 4096  # bytes of UTF-8
+_MIN_LINE = 1.25  # words on average; a few entries of a list, such as e-mail, are two
 _STEP = 1 << 18
 
 
@@ -64,6 +65,12 @@ def merge_vocabulary(parts: Sequence[PathLike], vocabulary: PathLike, notes: Pat
     words, counts = _merged(parts)
     if not words:
         raise SynsemError(f"The corpus {name} holds no words. Check its path, format and tokeniser.")
+    lines = sum(Path(part, PART_IDS).stat().st_size // 4 for part in parts) - counts.sum()
+    if counts.sum() < _MIN_LINE * lines:
+        raise SynsemError(
+            f"The lines of the corpus {name} hold one word each, or nearly, so words have no neighbours to learn from. "
+            "Put a sentence on each line, or set paragraphs. From Python, give a list of words per sentence."
+        )
     order = np.array(sorted(range(len(words)), key=words.__getitem__))
     order = order[np.argsort(-counts[order], kind="stable")]
     with replacing(vocabulary) as draft, draft.open("w", encoding="utf-8") as handle:

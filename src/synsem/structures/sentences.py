@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 from synsem.structures import enju, rules
 from synsem.structures.layout import ABSENT, CATEGORIES, NOUN_ARG1, PREP_ARG12, VERB_ARG12
@@ -12,6 +13,7 @@ from synsem.structures.rules import Relation
 from synsem.text.columns import first_rows
 from synsem.text.folders import Source, paths
 from synsem.text.formats import File
+from synsem.text.formats.enju import other_output
 from synsem.text.reader import Reader
 from synsem.text.skipping import Unsuitable, muted
 from synsem.text.streams import split_lines
@@ -84,6 +86,8 @@ def file_sentences(file: File, language: str | None) -> Iterator[Sentence]:
     if file.format.name == "conllu":
         yield from conllu_sentences(file.name, lines, file.notes, language)
     elif file.format.name == "enju":
+        if output := other_output(file.head):
+            raise SynsemError(f"{file.name} is Enju's {output}, which is not read. Run Enju with its default output.")
         for words, relations in enju.read_sentences(file.name, lines, file.notes):
             yield _sentence(words, relations, file.notes)
     elif any(first_rows(file.head)):

@@ -6,11 +6,11 @@ from typing import Any
 from synsem.common.files import digest_file, digest_value
 from synsem.parsing.options import Parsing
 from synsem.parsing.parse import parse_shard
-from synsem.parsing.parser_models import default_model, import_parser
+from synsem.parsing.parser_models import default_model, import_parser, model_version
 from synsem.structures.sentences import is_parsed
 from synsem.text.containers import rereadable
 from synsem.text.folders import Source
-from synsem.text.options import Reading
+from synsem.text.options import Reading, refuse_ignored
 from synsem.text.prose import write_shards
 
 
@@ -21,13 +21,17 @@ def parsed(
 
     Raw text is parsed into `work`. Parsing is slow, so an interrupted run finds the result there again.
     """
+    reading = Reading.check(options)
+    refuse_ignored(reading.changed() & {"tokeniser", "lowercase"}, "the parser finds the words of a parsed corpus")
     source = rereadable(source, work)
     if is_parsed(source, **options):
+        refuse_ignored(reading.changed() & {"field", "paragraphs"}, "the corpus is parsed already")
         return source, options
     import_parser(parsing.parser)
     write_shards(source, [prose := work / "prose.txt.gz"], **options)  # bad input fails before any download
-    language = Reading.check(options).language
-    trees = work / f"{digest_value([digest_file(prose), parsing.model_dump(), language])[:16]}.conllu.gz"
+    language = reading.language
+    version = None if parsing.parser_model else model_version(parsing.parser, language)
+    trees = work / f"{digest_value([digest_file(prose), parsing.model_dump(), language, version])[:16]}.conllu.gz"
     if not trees.exists():
         model = parsing.parser_model or default_model(parsing.parser, language)
         parse_shard(prose, model, trees, parsing.parser, threads, language=language)

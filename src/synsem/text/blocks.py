@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -10,29 +9,29 @@ import numpy as np
 
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, replacing, write_text
-from synsem.common.languages import is_english
 from synsem.common.progress import bar, log
 from synsem.text.breaking import UNSPACED
 from synsem.text.folders import Source, paths
-from synsem.text.formats import File, RunningText
-from synsem.text.language import looks_english, looks_unspaced
+from synsem.text.formats import File
+from synsem.text.language import looks_unspaced, needs_other_letters
 from synsem.text.options import Reading
 from synsem.text.reader import Reader
-from synsem.text.skipping import warn_once
-from synsem.text.spelling import compose
 from synsem.text.tokenisers import token_ends, tokenise
 
 BLOCK = 1 << 20  # characters
-_SAMPLE = 4096  # characters by which a file's language is judged
+_SAMPLE = 4096  # characters by which a block's script is judged
 
 
 class Block(NamedTuple):
     name: str  # of its file
     line: int  # where it starts, in plain text; 0 elsewhere
     continues: bool  # it starts in mid-line
-    like_text8: bool  # it comes from an English dump
-    tokenising: dict[str, Any]  # the options `tokeniser`, with auto settled, and `lowercase`
+    tokenising: dict[str, Any]  # the options `tokeniser` and `lowercase`
     tokens: bytes  # parted by spaces and newlines
+
+    @property
+    def like_text8(self) -> bool:
+        return self.tokenising["tokeniser"] == "text8"
 
     def words(self) -> int:
         return int(np.count_nonzero(token_ends(self.tokens)))
@@ -64,35 +63,25 @@ def _cut(name: str, pieces: Iterable[str]) -> Iterator[str]:
     yield "".join(held) + "\n"
 
 
-def one_line(document: str) -> str:
-    return compose(document).replace("\n", " ") + "\n"
-
-
-def _check_language(name: str, sample: str, segmented: bool, forced_text8: bool, notes: Counter[str]) -> None:
-    if not segmented and looks_unspaced(sample):
-        message = (
-            f"{name} seems to have no spaces between its words, so each clause will count as one word. Set language "
-            "(zh, ja or th) with the default tokeniser, or segment the text first, with a tool such as jieba or MeCab."
+def _check_script(name: str, text: str, reading: Reading, first: bool) -> None:
+    """Refuse text whose words the tokeniser would not find."""
+    if reading.tokeniser == "text8" and first and needs_other_letters(text):
+        raise SynsemError(f"{name} has many letters that text8 would drop: it keeps a to z. Set tokeniser to unicode.")
+    segmented = reading.tokeniser == "unicode" and reading.language
+    if not segmented and reading.language in (None, *UNSPACED) and looks_unspaced(text[:_SAMPLE]):
+        raise SynsemError(
+            f"{name} has no spaces between its words. To have them found, set language, as in --language zh, ja or "
+            "th, with the tokeniser unicode. If the corpus is mostly in another language, name that one."
         )
-        warn_once(notes, "files with no spaces between words", message)
-    if forced_text8 and not sample.isascii() and not looks_english(sample):
-        message = f"The tokeniser text8 keeps only a to z, and {name} is not English. Set tokeniser to unicode."
-        warn_once(notes, "files that text8 spoils", message)
 
 
-def text_blocks(name: str, text: RunningText, format: str, reading: Reading, notes: Counter[str]) -> Iterator[Block]:
-    tokeniser = reading.tokeniser
-    if tokeniser == "auto":
-        tokeniser = "text8" if text.english_wikipedia and is_english(reading.language) else "unicode"
-    line, continues = int(format == "text" and not reading.paragraphs), False
-    tokenising = {"tokeniser": tokeniser, "lowercase": reading.lowercase}
-    for index, stretch in enumerate(_cut(name, text.pieces)):
-        if not index:
-            segmented = tokeniser == "unicode" and reading.language in UNSPACED
-            forced_text8 = tokeniser == "text8" and not text.english_wikipedia
-            _check_language(name, stretch[:_SAMPLE], segmented, forced_text8, notes)
-        tokens = tokenise(stretch, tokeniser, reading.lowercase, reading.language)
-        yield Block(name, line, continues, format == "mediawiki" and tokeniser == "text8", tokenising, tokens)
+def text_blocks(name: str, pieces: Iterable[str], reading: Reading, line: int = 0) -> Iterator[Block]:
+    """`line` is 1 if the lines of the text are those of its file."""
+    tokenising, continues = reading.tokenising(), False
+    for index, stretch in enumerate(_cut(name, pieces)):
+        _check_script(name, stretch, reading, not index)
+        tokens = tokenise(stretch, reading.tokeniser, reading.lowercase, reading.language)
+        yield Block(name, line, continues, tokenising, tokens)
         line += line and tokens.count(b"\n")
         continues = stretch[-1] != "\n"
 
@@ -112,9 +101,8 @@ def read_blocks(source: Source, reader: Reader) -> Iterator[Block]:
     """The blocks of a source, up to the option `max_words`. A source with no words is an error."""
 
     def view(file: File) -> Iterator[Block]:
-        own = file.format.running_text
-        text = own(file) if own else RunningText(map(one_line, file.paragraphs()))
-        return text_blocks(file.name, text, file.format.name, reader.reading, file.notes)
+        pieces = file.running_text()
+        return text_blocks(file.name, pieces, reader.reading, line=int(pieces is file.pieces))
 
     blocks, found = reader.read(source, view), False
     for block in _limited(blocks, reader.reading.max_words) if reader.reading.max_words else blocks:
@@ -135,7 +123,7 @@ def write_blocks(source: Source, blocks: PathLike, before: int = 0, **options: A
             write_text(blocks, "")
             return words
         options["max_words"] = limit - before
-    with Reader(**options) as reader, replacing(blocks) as draft, draft.open("wb") as out:
+    with replacing(blocks) as draft, draft.open("wb") as out, Reader(**options) as reader:
         with bar("Reading", unit=" words") as progress:
             for block in read_blocks(source, reader):
                 out.write(json.dumps([count := block.words(), len(block.tokens), *block[:-1]]).encode() + b"\n")

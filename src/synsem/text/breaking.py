@@ -9,7 +9,7 @@ UNSPACED = ("ja", "km", "lo", "my", "th", "zh")
 # Thai and Lao, Burmese, Khmer, then the characters of Chinese and Japanese. Other text keeps its usual tokens.
 _RUN = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
-    "\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]+"
+    "\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+"
 )
 
 

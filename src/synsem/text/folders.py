@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike
+from synsem.common.files import PathLike, is_model
 from synsem.text.skipping import Skipped
 
 Source = PathLike | Sequence[PathLike]  # one path or several
@@ -15,7 +15,7 @@ _SCRATCH = re.compile(r"\..*\.(work|lock|checkpoint)|\.part-.*")  # of a run tha
 
 
 def paths(source: Source) -> list[str]:
-    return [os.fspath(path) for path in ([source] if isinstance(source, str | os.PathLike) else source)]
+    return [os.path.expanduser(path) for path in ([source] if isinstance(source, str | os.PathLike) else source)]
 
 
 def is_hidden(name: str) -> bool:
@@ -26,7 +26,7 @@ def is_output(folder: Path) -> bool:
     """Whether a folder is a stored model, or the workflow's results or downloads. Its name alone never decides."""
     folder = folder.absolute()
     return (
-        all(os.path.exists(folder / name) for name in ("model.json", "vectors.npy"))
+        is_model(folder)
         or all(os.path.isdir(folder / name) for name in ("logs", "provenance"))
         or (folder.name == "results" and os.path.isdir(folder.parent / ".snakemake"))
         or (folder.match("resources/downloads") and os.path.isdir(folder.parents[1] / ".snakemake"))
@@ -35,7 +35,7 @@ def is_output(folder: Path) -> bool:
 
 def list_files(path: PathLike, skipped: Skipped | None = None) -> list[Path]:
     """The file itself, or the files below a folder in name order. A folder that links lead to is listed once."""
-    root, skipped = Path(path), skipped or Skipped()
+    root, skipped = Path(os.path.expanduser(path)), skipped or Skipped()
     if not root.exists():
         raise SynsemError(f"{root} does not exist. Check the path.")
     if not root.is_dir():

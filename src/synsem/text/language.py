@@ -1,20 +1,17 @@
-"""What little synsem needs to know of a text's language, in order not to spoil it."""
+"""Tells text that a tokeniser would spoil."""
 
 import re
 
-_ENGLISH = frozenset(["the", "of", "and", "to", "with", "that", "by", "from", "was", "which"])  # a seventh of English
-_WORD = re.compile(r"[^\W\d_]+")
+_NOT_A_TO_Z = re.compile(r"[^\W\x00-\x7f]+")
 _ASIAN = re.compile("[\u0e00-\u9fff]")
 # Runs that are longer than nearly any word: of Chinese and Japanese, and of Thai, Lao, Burmese and Khmer.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]{7,}|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{20,}")
 
 
-def looks_english(text: str) -> bool:
-    """Whether English function words outnumber the words with other letters than a to z, and are common enough."""
-    words = _WORD.findall(text.lower())
-    english = sum(word in _ENGLISH for word in words)
-    foreign = sum(not word.isascii() for word in words)
-    return english + len(words) // 20 >= foreign and english >= (len(words) - 100) / 25
+def needs_other_letters(text: str) -> bool:
+    """Whether a text has more letters outside a to z than the names and loan words of English bring."""
+    runs = [] if text.isascii() else _NOT_A_TO_Z.findall(text)
+    return len(runs) > 10 + text.count(" ") / 20 or 2 * sum(map(len, runs)) > len(text)
 
 
 def looks_unspaced(text: str) -> bool:

@@ -1,7 +1,8 @@
 """The options that say how a corpus is read. Each is a flag, a keyword of `synsem.train` and a config key."""
 
 import codecs
-from typing import Literal
+from collections.abc import Iterable
+from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
@@ -12,17 +13,17 @@ from synsem.text.formats import formats
 
 
 class Reading(Options):
-    format: Literal["auto", *formats()] = Field("auto", description="auto tells each file's format from its start.")  # type: ignore[valid-type]
+    format: Literal["auto", *formats()] = Field("auto", description="auto goes by a file's ending, else its start.")  # type: ignore[valid-type]
     field: str = Field("text", min_length=1, description="The text's key or column in JSON Lines, CSV and TSV.")
-    paragraphs: bool = Field(False, description="Join hard-wrapped lines, so that a blank line ends a unit.")
+    paragraphs: bool | None = Field(
+        None, description="Join lines, so that a blank line ends a unit. The default does so for hard-wrapped text."
+    )
     language: str | None = Field(
         None, description="An ISO 639-1 code, such as cs. It chooses case rules, word breaks, lexicon and parser model."
     )
-    tokeniser: Literal["auto", "text8", "unicode", "whitespace"] = Field(
-        "auto", description="How text is split into words. auto is text8 for English Wikipedia, and otherwise unicode."
-    )
+    tokeniser: Literal["text8", "unicode", "whitespace"] = Field("unicode", description="How text is split into words.")
     lowercase: bool = Field(True, description="Put the text in lower case.")
-    encoding: str | None = Field(None, description="Needed only for text that is not UTF-8, UTF-16 or Windows-1252.")
+    encoding: str | None = Field(None, description="The code page of text that is not Unicode, such as cp1250.")
     max_words: Count | None = Field(None, description="Read only the first so many words of the corpus.")
 
     @field_validator("language", mode="before")
@@ -40,3 +41,16 @@ class Reading(Options):
         except LookupError:
             raise SynsemError(f"Python knows no encoding '{name}'. Give a name such as utf-8 or cp1251.") from None
         return name and codecs.lookup(name).name
+
+    def tokenising(self) -> dict[str, Any]:
+        """The options that a model keeps, to split later text as its corpus was."""
+        return {"tokeniser": self.tokeniser, "lowercase": self.lowercase}
+
+    def changed(self) -> set[str]:
+        """The names of the options that ask for something else than the default does."""
+        return {name for name, value in self.model_dump(exclude_defaults=True).items() if value or name == "lowercase"}
+
+
+def refuse_ignored(names: Iterable[str], reason: str) -> None:
+    for name in sorted(names):
+        raise SynsemError(f"The option {name} would be ignored, since {reason}. Leave it out.")

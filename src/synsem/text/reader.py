@@ -13,7 +13,7 @@ from synsem.text.containers import members
 from synsem.text.folders import Source, is_output, paths
 from synsem.text.formats import File, Format, formats, suffix
 from synsem.text.formats.conllu import sentence_rows
-from synsem.text.options import Reading
+from synsem.text.options import Reading, refuse_ignored
 from synsem.text.skipping import Skipped, Unsuitable
 from synsem.text.streams import decode, split_lines
 
@@ -33,7 +33,10 @@ class Reader:
         self.notes: Counter[str] = Counter()  # what was left out of the files that were read
         self.skipped = Skipped()
         self._options = {name: self.reading.model_dump(include=set(kind.options)) for name, kind in formats().items()}
-        self._in_turn = sorted(formats().values(), key=lambda format: format.general)
+        self._unused = self.reading.changed() & {"field", "paragraphs"}  # until a file's format takes them
+        self._in_turn = sorted(
+            formats().values(), key=lambda kind: (not self._unused & set(kind.options), kind.general)
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -41,6 +44,10 @@ class Reader:
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         if self.skipped.counts and failure in (None, GeneratorExit):
             log.warning("%s", self.skipped)
+        if not failure and "field" in self._unused:
+            refuse_ignored(["field"], "no file is a table or JSON Lines; if one is, set format to csv or jsonl")
+        if not failure:
+            refuse_ignored(self._unused, "the markup of these files says where their paragraphs end")
 
     def read(self, source: Source, view: Callable[[File], Iterable[T]]) -> Iterator[T]:
         """What `view` makes of each file of `source`. A file is skipped if it, or the view, proves it `Unsuitable`."""
@@ -77,16 +84,19 @@ class Reader:
                     taken.append(chunk)
                 yield chunk
 
-        pieces = decode(name, recording(), self.reading.encoding, notes=self.notes)
+        pieces = decode(name, recording(), self.reading.encoding, notes=self.notes, language=self.reading.language)
         for piece in pieces:
             if len(head := head + piece) >= HEAD:
                 break
         start = head[:HEAD].lstrip()
         format = self._format(name, start, named)
+        self._unused -= set(format.options)
         raw = None if self.reading.encoding or b"\0" in first[:64] else itertools.chain(taken, chunks)
         return File(name, format, start, itertools.chain([head], pieces), raw, self.notes, self._options[format.name])
 
     def _format(self, name: str, head: str, named: bool) -> Format:
+        """The format that the user names, or else the file's ending, or else its start."""
+
         def fits(format: Format) -> bool:
             return format.recognises(name, head, **self._options[format.name])
 
@@ -94,7 +104,8 @@ class Reader:
             if chosen.exclusive and not named and not fits(chosen):
                 raise Unsuitable(name, f"not {chosen.name} XML")
             return chosen
-        if found := next(filter(fits, self._in_turn), None):
+        by_ending = (format for format in self._in_turn if suffix(name) in format.endings)
+        if found := next(by_ending, None) or next(filter(fits, self._in_turn), None):
             return found
         if head[:9].lower().startswith(("<?xml", "<!doctype")) or (head.startswith("<") and suffix(name) == ".xml"):
             raise Unsuitable(name, "XML of an unknown kind; to read all the text in it, set format to html")
@@ -104,11 +115,13 @@ class Reader:
 def records(file: File) -> Iterator[tuple[int, str]]:
     """The line number and text of each record, CoNLL-U sentence or line of plain text, even if that text is empty.
 
-    Any other format gives its paragraphs, numbered from 1.
+    Any other format gives its paragraphs or articles, numbered from 1.
     """
     if own := file.format.records:
         return ((line, "\n".join(texts)) for line, texts in own(file.name, file.pieces, file.options["field"]))
     lines = split_lines(file.name, file.pieces)
     if file.format.name == "conllu":
         return ((line, " ".join(row[1] for row in rows)) for line, rows in sentence_rows(file.name, lines, file.notes))
-    return enumerate(lines if file.format.name == "text" and not file.options["paragraphs"] else file.paragraphs(), 1)
+    if file.format.name == "text" and not file.options["paragraphs"]:
+        return enumerate(lines, 1)
+    return enumerate(filter(str.strip, split_lines(file.name, file.running_text())), 1)

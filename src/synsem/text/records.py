@@ -22,7 +22,7 @@ def no_field(name: str, field: str, found: Iterable[str], other: str = "") -> Un
     return Unsuitable(name, f"without text under {field!r}; set field to one of its own ({names}){other}")
 
 
-def document(text: str, paragraphs: bool, notes: Counter[str]) -> str:
+def document(text: str, paragraphs: bool | None, notes: Counter[str]) -> str:
     """A record's text, without the HTML that scraped reviews and posts often keep, such as <br /> and &amp;."""
     if ("<" in text or "&" in text) and _HTML.search(text):
         notes["records with HTML removed"] += 1
@@ -34,15 +34,17 @@ def record_format(
     name: str,
     recognises: Callable[..., bool],
     records: Callable[[str, Iterator[str], str], Iterator[tuple[int, list[str]]]],
-    noun: str,
+    endings: tuple[str, ...],
 ) -> Format:
-    """The format whose paragraphs are the texts of these records. `noun` is what messages call the records."""
+    """The format whose paragraphs are the texts of these records."""
 
-    def texts(file: str, pieces: Iterator[str], notes: Counter[str], field: str, paragraphs: bool) -> Iterator[str]:
+    def texts(
+        file: str, pieces: Iterator[str], notes: Counter[str], field: str, paragraphs: bool | None
+    ) -> Iterator[str]:
         for line, found in records(file, pieces, field):
             yield from (document(text, paragraphs, notes) for text in found)
             if not found:
-                message = f"{file}, line {line}: no text under {field!r}. {noun} like this one are left out."
+                message = f"{file}, line {line}: no text under {field!r}. Records like this one are left out."
                 warn_once(notes, "records with no text", message)
 
-    return Format(name, recognises, texts, options=("field", "paragraphs"), general=True, records=records)
+    return Format(name, recognises, texts, endings, options=("field", "paragraphs"), general=True, records=records)

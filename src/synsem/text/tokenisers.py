@@ -1,6 +1,7 @@
 """Tokenisers. Each turns text into UTF-8 in which spaces and newlines, and nothing else, part the tokens."""
 
 import functools
+import re
 import sys
 import unicodedata
 from collections.abc import Callable
@@ -8,25 +9,36 @@ from collections.abc import Callable
 import numpy as np
 
 from synsem.text.breaking import UNSPACED, break_words
-from synsem.text.spelling import DOTLESS, compose, fold
+from synsem.text.spelling import compose, fold, respell
 
 _DIGITS = (b"zero", b"one", b"two", b"three", b"four", b"five", b"six", b"seven", b"eight", b"nine")
 _ZWNJ, _ZWJ = 0x200C, 0x200D  # the zero-width non-joiner and joiner
 _JOINERS = "\u200c\u200d\u180e"  # they choose the shapes of letters, in Persian, Sinhala, Mongolian and others
-_INVISIBLE = {"\u00ad": "", "\u2060": "", "\u200b": " "}  # the soft hyphen, word joiner and zero-width space
+_LETTER = "[A-Za-z\xc0-\u0dff\u10a0-\u10ff\u1c90-\u1fff]"  # of the alphabets; it need not exclude what is in no token
+# The marks that a word may hold, after Unicode's Annex 29, and where each is outside a word.
+_OUTSIDE = {
+    "'": re.compile(f"'(?:(?<!{_LETTER}')|(?!{_LETTER}))"),
+    "·": re.compile("·(?:(?<![lL]·)|(?![lL]))"),  # Catalan's; in other languages it parts the items of a list
+    "\u05f3": re.compile("\u05f3(?<![\u0591-\u05f2].)"),  # Hebrew's geresh
+    "\u05f4": re.compile("\u05f4(?:(?<![\u0591-\u05f3].)|(?![\u05d0-\u05f2]))"),  # and gershayim
+}
+_ELIDING = ("ca", "fr", "it", "lb")  # l'homme is two words
+_ELISION = re.compile("'(?<!aujourd')(?=[aeiouyhà-æè-ïò-öù-ýœ])", re.IGNORECASE)
+_WITH_COLON = ("fi", "sv")  # EU:n is one word
+_OUTER_COLON = re.compile(f":(?:(?<!{_LETTER}:)|(?!{_LETTER}))")
 _IN_TOKEN: dict[str, Callable[[str], bool]] = {
     "text8": lambda character: character.isascii() and character.isalnum(),
-    "unicode": lambda character: unicodedata.category(character)[0] in "LMN" or character in _JOINERS,
+    "unicode": lambda character: unicodedata.category(character)[0] in "LMN" or character in (*_JOINERS, *_OUTSIDE),
     "whitespace": lambda character: not character.isspace() and unicodedata.category(character) != "Cc",
 }
 _UNSEEN, _PART, _ATTACHED, _SEPARATOR = range(4)  # an attached character is a mark or joiner: it needs a letter
 
 
 @functools.cache
-def _byte_table(tokeniser: str, lowercase: bool) -> bytes:
+def _byte_table(tokeniser: str, lowercase: bool, kept: bytes) -> bytes:
     """What each byte becomes. Only text8 drops the bytes outside ASCII."""
     table = bytes(
-        code if code == 10 or (code > 127 and tokeniser != "text8") or _IN_TOKEN[tokeniser](chr(code)) else 32
+        code if code in kept or (code > 127 and tokeniser != "text8") or _IN_TOKEN[tokeniser](chr(code)) else 32
         for code in range(256)
     )
     return table.lower() if lowercase else table
@@ -61,12 +73,10 @@ def _drop_loose_marks(codes: np.ndarray, marks: np.ndarray, tokeniser: str) -> N
     codes[marks[loose]] = 32
 
 
-def _spaced(text: str, tokeniser: str, lowercase: bool) -> str:
+def _spaced(text: str, tokeniser: str) -> str:
     """The text with a space for each character outside ASCII that is not part of a token."""
-    for character, replacement in _INVISIBLE.items():
-        if character in text:
-            text = text.replace(character, replacement)
-    codes = np.frombuffer(bytearray(f" {fold(text) if lowercase else text} ", "utf-32-le", "replace"), np.uint32)
+    text = text.replace("\u200b", " ")  # the zero-width space
+    codes = np.frombuffer(bytearray(f" {text} ", "utf-32-le", "replace"), np.uint32)
     places = np.flatnonzero(codes > 127)
     kinds = _kinds(codes[places], tokeniser)
     marks = places[kinds == _ATTACHED]
@@ -77,14 +87,26 @@ def _spaced(text: str, tokeniser: str, lowercase: bool) -> str:
     return compose(text) if (codes[marks] < 0x370).any() else text  # ǰ is one character, though its capital is two
 
 
+def _without_outer_marks(text: str, language: str | None) -> str:
+    for mark, outside in _OUTSIDE.items():
+        if mark in text:
+            text = outside.sub(" ", text)
+    if language in _ELIDING:
+        return _ELISION.sub(" ", text)
+    return _OUTER_COLON.sub(" ", text) if language in _WITH_COLON else text
+
+
 def tokenise(text: str, tokeniser: str, lowercase: bool = True, language: str | None = None) -> bytes:
-    if tokeniser == "unicode" and language in UNSPACED:
-        text = break_words(text, language)
-    if lowercase and language in DOTLESS:
-        text = fold(text, language)
-    if tokeniser != "text8" and not text.isascii():
-        text = _spaced(text, tokeniser, lowercase)
-    data = text.encode(errors="replace").translate(_byte_table(tokeniser, lowercase))
+    if tokeniser != "text8":
+        text = fold(text, language) if lowercase else respell(text)
+        if tokeniser == "unicode" and language in UNSPACED:
+            text = break_words(text, language)
+        if not text.isascii():
+            text = _spaced(text, tokeniser)
+        if tokeniser == "unicode":
+            text = _without_outer_marks(text, language)
+    kept = b"\n:" if tokeniser == "unicode" and language in _WITH_COLON else b"\n"
+    data = text.encode(errors="replace").translate(_byte_table(tokeniser, lowercase, kept))
     if tokeniser == "text8":
         for digit, name in enumerate(_DIGITS):
             data = data.replace(b"%d" % digit, b" %s " % name)

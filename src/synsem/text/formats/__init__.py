@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from synsem.common.registry import discover
+from synsem.text.spelling import compose
 
 _SUFFIX = re.compile(r"(\.\w+)(?:\.(?:gz|bz2|xz|zstd?))*$")
 
@@ -26,12 +27,14 @@ class File(NamedTuple):
     def paragraphs(self) -> Iterator[str]:
         return self.format.paragraphs(self.name, self.pieces, self.notes, **self.options)
 
+    def running_text(self) -> Iterator[str]:
+        """What word models read: pieces of text, in which a line end stops a window."""
+        own = self.format.running_text
+        return own(self) if own else map(one_line, self.paragraphs())
 
-class RunningText(NamedTuple):
-    """What word models read of a file: pieces of text, in which a line end stops a window."""
 
-    pieces: Iterator[str]
-    english_wikipedia: bool = False  # then the default tokeniser is text8's
+def one_line(text: str) -> str:
+    return compose(text).replace("\n", " ") + "\n"
 
 
 @dataclass(frozen=True)
@@ -39,11 +42,13 @@ class Format:
     """A format needs only the first three fields."""
 
     name: str
-    # Whether a file is in this format, judged by its name and the start of its text.
+    # Whether a file is unmistakably in this format, given its name and the start of its text.
     recognises: Callable[..., bool]
     # Yields the paragraphs of a file, given its name, its text in pieces, and a Counter for what it leaves out.
     # Several paragraphs may be yielded as the lines of one string. A word model's window then runs across them.
     paragraphs: Callable[..., Iterator[str]]
+    # The endings of file names that mean this format, whatever the file starts with.
+    endings: tuple[str, ...] = ()
     # The names of the reading options that both functions take as keywords.
     options: tuple[str, ...] = ()
     # A general format, such as JSON, is tried after the others.
@@ -54,7 +59,7 @@ class Format:
     # It takes the file's name, its text in pieces, and the field.
     records: Callable[[str, Iterator[str], str], Iterator[tuple[int, list[str]]]] | None = None
     # Gives word models something other than the paragraphs.
-    running_text: Callable[[File], RunningText] | None = None
+    running_text: Callable[[File], Iterator[str]] | None = None
 
 
 @functools.cache

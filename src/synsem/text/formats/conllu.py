@@ -64,4 +64,4 @@ def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterat
         yield " ".join([row[1] for row in rows])
 
 
-FORMAT = Format("conllu", lambda name, head: any(map(is_conllu_row, first_rows(head))), _paragraphs)
+FORMAT = Format("conllu", lambda name, head: any(map(is_conllu_row, first_rows(head))), _paragraphs, (".conllu",))

@@ -2,22 +2,31 @@
 
 import csv
 import itertools
-import re
+from collections import deque
 from collections.abc import Iterator
 
 from synsem.common.errors import SynsemError
 from synsem.text import streams
-from synsem.text.formats import suffix
 from synsem.text.records import no_field, record_format
+from synsem.text.tables import number
 
 _SEPARATORS = ",\t;|"
 _MAX_HEADING = 10  # lines that may hold a title and the header
-_HEADER = re.compile(r'(?:"[^"\n]*+"|[\w.:-]*+)(?:[,\t;|](?:"[^"\n]*+"|[\w.:-]*+))++$', re.MULTILINE)
 
 
 def _names(line: str, separator: str) -> list[str]:
     cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
     return [cell.strip().lower() for cell in cells]
+
+
+def _is_header(rows: list[list[str]], column: int) -> bool:
+    """Whether the first row holds names: it has no number, and stands over numbers or is a word over sentences."""
+    first, *rest = (row for row in rows if len(row) == len(rows[0]))
+    if not rest or any(number(cell) is not None for cell in first):
+        return False
+    over_numbers = any(all(number(cell) is not None for cell in cells) for cells in zip(*rest, strict=True))
+    over_sentences = first[column].isidentifier() and 2 * sum(" " in row[column] for row in rest) > len(rest)
+    return over_numbers or over_sentences or first[column] == "text"
 
 
 def _layout(name: str, top: list[str], field: str) -> tuple[int, str, int, int]:
@@ -26,6 +35,11 @@ def _layout(name: str, top: list[str], field: str) -> tuple[int, str, int, int]:
     likely = "\t" if "\t" in first else max(_SEPARATORS, key=lambda separator: len(_names(first, separator)))
     own = _names(first, likely)
     if field.isdecimal() and 1 <= int(field) <= len(own):
+        if _is_header([_names(line, likely) for line in top if line.strip()], int(field) - 1):
+            raise SynsemError(
+                f"{name} seems to start with a header, so set field to the column's name, {own[int(field) - 1]!r}. "
+                "If that row is data, put a header above it."
+            )
         return 0, likely, len(own), int(field) - 1
     for separator in _SEPARATORS:
         rows = [_names(line, separator) for line in top]
@@ -36,30 +50,45 @@ def _layout(name: str, top: list[str], field: str) -> tuple[int, str, int, int]:
     raise no_field(name, field, own, ", or to a column's number if it has no header")
 
 
-def _rows(name: str, lines: Iterator[str], number: int, separator: str, width: int) -> Iterator[tuple[int, list[str]]]:
-    """Each row, with the line that it starts on. `number` lines have gone before.
+def _rows(name: str, lines: Iterator[str], start: int, separator: str, width: int) -> Iterator[tuple[int, list[str]]]:
+    """Each row, with the line that it starts on. The first is on line `start`.
 
-    Many TSV files use no quoting, so between tabs a quote that does not wrap a cell is part of the text.
+    Many TSV files use no quoting, so there quotes are text if they do not pair up, or would join whole rows.
     """
     csv.field_size_limit(max(csv.field_size_limit(), streams.MAX_LINE))
-    pairs = itertools.pairwise(itertools.chain(lines, [separator * width]))
-    later = (line + "\n" for line, _ in pairs)
-    for line, following in pairs:
-        cells, length = line.split(separator), 1
+    put_back: deque[str] = deque()
+
+    def following() -> str | None:
+        return put_back.popleft() if put_back else next(lines, None)
+
+    def taking(line: str, taken: list[str]) -> Iterator[str]:
+        yield line + "\n"
+        for later in iter(following, None):
+            taken.append(later)
+            yield later + "\n"
+
+    def is_row(line: str) -> bool:
+        return line.count("\t") >= width - 1 and not line.startswith("\t")
+
+    for line in iter(following, None):
+        cells, taken = line.split(separator), list[str]()
         if '"' in line:
-            whole = separator == "\t" and len(cells) >= width and following.count("\t") >= width - 1
-            source = itertools.chain([line + "\n"], () if whole else later)
-            reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
             try:
-                cells, length = next(reader), reader.line_num
+                quoted = next(csv.reader(taking(line, taken), delimiter=separator, skipinitialspace=True, strict=True))
             except csv.Error as error:
-                if reader.line_num > 1 or not (separator == "\t" or len(cells) == width):
+                quoted = None
+                if (taken and separator != "\t") or len(cells) < width or (len(cells) > width and separator != "\t"):
                     raise SynsemError(
-                        f"{name}, line {number + 1}: the quotes of this row do not pair up ({error}). "
+                        f"{name}, line {start}: the quotes of this row do not pair up ({error}). "
                         "Close each quoted cell, and double any quote inside it."
                     ) from None
-        yield number + 1, cells
-        number += length
+            if quoted is None or (separator == "\t" and taken and len(cells) >= width and all(map(is_row, taken))):
+                put_back.extendleft(reversed(taken))
+                taken.clear()
+            else:
+                cells = quoted
+        yield start, cells
+        start += 1 + len(taken)
 
 
 def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int, list[str]]]:
@@ -68,30 +97,28 @@ def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int,
     if not "".join(top).strip():
         return
     heading, separator, width, column = _layout(name, top, field)
-    for number, cells in _rows(name, itertools.chain(top[heading:], lines), heading, separator, width):
+    for line, cells in _rows(name, itertools.chain(top[heading:], lines), heading + 1, separator, width):
         if "".join(cells[width:]).strip():
             if column < width - 1 or (separator != "\t" and width > 1):
                 raise SynsemError(
-                    f"{name}, line {number}: {len(cells)} cells, where the first row has {width}. "
+                    f"{name}, line {line}: {len(cells)} cells, where the first row has {width}. "
                     "Put quotes around any cell that holds the separator."
                 )
             cells[column] = separator.join(cells[column:])
         if column < len(cells) and cells[column].strip():
-            yield number, [cells[column]]
+            yield line, [cells[column]]
         elif "".join(cells).strip():
-            yield number, []
+            yield line, []
         elif len(cells) >= min(width, 2):  # a row of empty cells. A blank line is one only if there is one column.
-            yield number, [""]
+            yield line, [""]
 
 
 def _recognises(name: str, head: str, field: str, **_: object) -> bool:
-    """A table without a table's name, such as standard input, needs a bare header or a column given by number."""
-    if suffix(name) in (".csv", ".tsv", ".tab"):
-        return True
-    header = _HEADER.match(head)
-    if header and any(field.lower() in _names(header[0], separator) for separator in _SEPARATORS):
-        return True
-    return field.isdecimal() and bool(re.match(r"[^\n]*[,\t;|]", head))
+    """Without a table's name, a table needs a header that has the field, or a column that is given by number."""
+    first = head.partition("\n")[0]
+    rows = [row for separator in _SEPARATORS if len(row := _names(first, separator)) > 1]
+    is_prose = field == "text" and (", " in first or "; " in first)
+    return any(field.isdecimal() or (field.lower() in row and not is_prose) for row in rows)
 
 
-FORMAT = record_format("csv", _recognises, _fields, "Rows")
+FORMAT = record_format("csv", _recognises, _fields, (".csv", ".tsv", ".tab"))

@@ -1,5 +1,6 @@
 """The output of the Enju parser. It lists links between words and not the text, so only PAS models can read it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -7,9 +8,27 @@ from synsem.text.columns import first_rows, is_enju_row
 from synsem.text.formats import Format
 from synsem.text.skipping import Unsuitable
 
+_OTHER_OUTPUTS = {
+    "stand-off output (-so)": re.compile(r"^\d+\s+\d+\s+sentence id=\S+ parse_status=", re.MULTILINE),
+    "XML output (-xml)": re.compile(r"\A(?:<[^<>]*>\s*){0,5}<sentence id=\S+ parse_status="),
+    "CoNLL-style output": re.compile(
+        r"^0(?:\s+ROOT){6}:|^\d+(?:\t\S+){4}\t[a-z_]+_arg\d+(?:\t\w+:-?\d+)*$", re.MULTILINE
+    ),
+}
+
+
+def other_output(head: str) -> str | None:
+    """Which of Enju's outputs this is, if not the default one."""
+    start = "\n".join(first_rows(head))
+    return next((name for name, pattern in _OTHER_OUTPUTS.items() if pattern.search(start)), None)
+
 
 def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterator[str]:
     raise Unsuitable(name, "Enju's output, which lacks some words; give it to a PAS model as a parsed corpus")
 
 
-FORMAT = Format("enju", lambda name, head: any(map(is_enju_row, first_rows(head))), _paragraphs)
+def _recognises(name: str, head: str) -> bool:
+    return any(map(is_enju_row, first_rows(head))) or bool(other_output(head))
+
+
+FORMAT = Format("enju", _recognises, _paragraphs, (".enju",))

@@ -6,11 +6,23 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from synsem.common.errors import SynsemError
-from synsem.text.formats import Format, suffix
+from synsem.text.formats import Format
 from synsem.text.skipping import warn_once
 from synsem.text.xmltext import MAX_ELEMENT, root_element
 
-_UNSEEN = {"title", "script", "style", "template", "noscript", "svg", "math", "select", "iframe"}
+_UNSEEN = {
+    "title",
+    "script",
+    "style",
+    "template",
+    "noscript",
+    "svg",
+    "math",
+    "select",
+    "iframe",
+    "teiheader",
+    "cesheader",
+}
 _INLINE = {
     *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "code", "data", "del", "dfn", "em", "font", "i"),
     *("ins", "kbd", "mark", "nobr", "q", "s", "samp", "small", "span", "strike", "strong", "sub", "time", "tt"),
@@ -85,8 +97,7 @@ def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterat
 
 
 def _recognises(name: str, head: str) -> bool:
-    declared = head[:14].lower() == "<!doctype html" or (root_element(head) or "").lower() == "html"
-    return declared or suffix(name) in (".html", ".htm", ".xhtml")
+    return head[:14].lower() == "<!doctype html" or (root_element(head) or "").lower() == "html"
 
 
-FORMAT = Format("html", _recognises, _paragraphs, general=True)
+FORMAT = Format("html", _recognises, _paragraphs, (".html", ".htm", ".xhtml"), general=True)

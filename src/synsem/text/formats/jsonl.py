@@ -7,7 +7,6 @@ from typing import Any
 
 from synsem.common.errors import SynsemError
 from synsem.text import streams
-from synsem.text.formats import suffix
 from synsem.text.records import no_field, record_format
 
 _START = re.compile(r'\[?\s*\{\s*"[^"\n]*"\s*:')
@@ -83,7 +82,7 @@ def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int,
 
 
 def _recognises(name: str, head: str, **_: object) -> bool:
-    return bool(_START.match(head)) or suffix(name) in (".jsonl", ".ndjson", ".json")
+    return bool(_START.match(head))
 
 
-FORMAT = record_format("jsonl", _recognises, _fields, "Records")
+FORMAT = record_format("jsonl", _recognises, _fields, (".jsonl", ".ndjson", ".json"))

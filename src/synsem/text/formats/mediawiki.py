@@ -6,15 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from synsem.text import text8, wikitext
-from synsem.text.formats import File, Format, RunningText
-from synsem.text.language import looks_english
+from synsem.text.formats import File, Format
 from synsem.text.skipping import warn_once
 from synsem.text.xmltext import XmlReader, root_element
 
 _UNSEEN_NAMESPACES = ("-2", "6", "14")  # the keys of Media, File and Category
 _REDIRECT = re.compile(r"\s*#(?:redirect|[^\s\[#]++\s*+:?\s*+\[\[)", re.IGNORECASE)
 _ADDRESS = re.compile(r"\b(?:https?|ftp)://\S*")
-_LANGUAGE = re.compile(r'<mediawiki[^>]*\sxml:lang=["\']([\w-]+)')
 _VERSION = re.compile(r"<generator>MediaWiki 1\.(\d+)")
 _LAST_OLD_VERSION = 27  # of May 2016
 
@@ -57,16 +55,10 @@ class MediaWiki(XmlReader):
             warn_once(self.notes, "dumps that are cut short", message)
 
 
-def _articles(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterator[str]:
+def _articles(name: str, pieces: Iterator[str], notes: Counter[str], **_: object) -> Iterator[str]:
     """An outer element is added, so that dumps may be joined end to end, and pages may come without a dump."""
     start = re.sub(r"\A(\s*<\?xml[^>]*>)?", "<dumps>", next(pieces, ""))
     return MediaWiki(name, notes).read(itertools.chain([start], pieces))
-
-
-def _is_english(head: str) -> bool:
-    if language := _LANGUAGE.search(head):
-        return language[1].partition("-")[0] == "en"
-    return looks_english(" ".join(re.findall(r"<text[^<>]*>([^<]*)", head)))
 
 
 def _is_old(head: str) -> bool:
@@ -76,19 +68,19 @@ def _is_old(head: str) -> bool:
     return int(version[1]) <= _LAST_OLD_VERSION if (version := _VERSION.search(head)) else "<ns>" not in head
 
 
-def _running_text(file: File) -> RunningText:
-    """An old English dump is one line, cleaned to the byte as text8 was. Any other has a line for each article."""
-    english = _is_english(file.head)
-    if english and _is_old(file.head):
+def _running_text(file: File) -> Iterator[str]:
+    """A line for each article. For the tokeniser text8, an old dump is one line, cleaned to the byte as text8 was."""
+    if file.options["tokeniser"] == "text8" and _is_old(file.head):
         records = text8.article_records(file.name, file.raw or (piece.encode() for piece in file.pieces))
-        return RunningText((text8.strip_markup(record).decode(errors="replace") for record in records), True)
-    return RunningText((_ADDRESS.sub("", text).replace("\n", " ") + "\n" for text in file.paragraphs()), english)
+        return (text8.strip_markup(record).decode(errors="replace") for record in records)
+    return (_ADDRESS.sub("", text).replace("\n", " ") + "\n" for text in file.paragraphs())
 
 
 FORMAT = Format(
     "mediawiki",
-    lambda name, head: root_element(head) in ("mediawiki", "page"),
+    lambda name, head, **_: root_element(head) in ("mediawiki", "page"),
     _articles,
+    options=("tokeniser",),
     exclusive=True,
     running_text=_running_text,
 )

@@ -1,4 +1,4 @@
-"""TEI XML, the format of the Text Encoding Initiative, in which most literary and historical corpora come."""
+"""TEI XML, the format of the Text Encoding Initiative, in which most literary corpora come, and its offshoot XCES."""
 
 import re
 
@@ -22,13 +22,16 @@ class Tei(XmlReader):
     aside = 0  # the depth of the element that is being passed over
     paused: list[str] | None = None
 
+    def _is_block(self, tag: str) -> bool:
+        return bool(_BLOCK.fullmatch(tag)) or (tag in ("s", "seg") and "cesDoc" in self.path)
+
     def opened(self, tag: str, attributes: dict[str, str]) -> None:
         if self.aside or "text" not in self.path:
             return
         if tag in _ASIDE or (tag in _REPLACED and self.path[-2] == "choice"):
             self.notes["notes and other asides"] += 1
             self.aside, self.paused, self.text = len(self.path), self.text, None
-        elif _BLOCK.fullmatch(tag):
+        elif self._is_block(tag):
             self._end_paragraph()
         elif tag in _SPACES and self.text is not None:
             self.text.append(_JOIN if attributes.get("break") == "no" else " ")
@@ -36,7 +39,7 @@ class Tei(XmlReader):
     def closed(self, tag: str) -> None:
         if self.aside > len(self.path):
             self.aside, self.text = 0, self.paused
-        elif not self.aside and self.text is not None and _BLOCK.fullmatch(tag):
+        elif not self.aside and self.text is not None and self._is_block(tag):
             self._end_paragraph()
 
     def _end_paragraph(self) -> None:
@@ -48,7 +51,8 @@ class Tei(XmlReader):
 
 FORMAT = Format(
     "tei",
-    lambda name, head: root_element(head) in ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2"),
+    lambda name, head: root_element(head) in ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2", "cesDoc", "cesCorpus"),
     lambda name, pieces, notes: Tei(name, notes).read(pieces),
+    endings=(".tei",),
     exclusive=True,
 )

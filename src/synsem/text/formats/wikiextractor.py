@@ -8,17 +8,14 @@ from collections.abc import Iterator
 
 from synsem.common.errors import SynsemError
 from synsem.text.cutting import bounded_lines, tidy
-from synsem.text.formats import File, Format, RunningText
+from synsem.text.formats import File, Format
 from synsem.text.formats.jsonl import records, whole_characters
-from synsem.text.language import looks_english
 from synsem.text.streams import split_lines
 from synsem.text.wikitext import strip_tags
 
 _TAGGED = re.compile(r"<doc\s[^\n]*?\b(?:id|url|title)=")
-_JSON = re.compile(r'(?s)\[?\s*\{(?=.*?"id"\s*:)(?=.*?"(?:revid|url)"\s*:)(?=.*?"text"\s*:)')
+_JSON = re.compile(r'\{(?=.*"title": ")(?=.*"url": "[^"]*\?curid=)')
 _JSON_START = re.compile(r"\s*\[?\s*\{")
-_URL = re.compile(r'\burl"?\s*[=:]\s*"(?:https?:(?:\\?/){2}([\w.-]+))?')
-_WIKI = re.compile(r"([\w-]+)\.wik[a-z]+\.org")
 _DOC = re.compile(r"\s*<doc\b[^<]*>\s*$")
 _TITLE = re.compile(r'\btitle="(.*)"')
 _TAG = re.compile(r"</?[a-z][a-z0-9]*(?: [^<>]*)?/?>")
@@ -44,7 +41,7 @@ def _json_lines(name: str, pieces: Iterator[str]) -> Iterator[str]:
         yield from whole_characters(f'<doc title="{page.get("title", "")}">\n{page["text"]}\n</doc>').split("\n")
 
 
-def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str], **_: object) -> Iterator[str]:
+def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterator[str]:
     title = None
     for line in _lines(name, pieces, notes):
         if _DOC.match(line):
@@ -57,31 +54,14 @@ def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str], **_: obje
             title = None
 
 
-def _host(head: str) -> str | None:
-    """The site in the first article's address, which some versions of WikiExtractor leave out."""
-    return url[1] if (url := _URL.search(head)) else None
-
-
-def _is_english_wikipedia(head: str) -> bool:
-    if host := _host(head):
-        return bool((wiki := _WIKI.fullmatch(host)) and wiki[1] in ("en", "simple"))
-    return looks_english(re.sub(r"\\u[0-9a-f]{4}", "é", head))
-
-
-def _running_text(file: File) -> RunningText:
+def _running_text(file: File) -> Iterator[str]:
     """A line for each article, with its title."""
-    pieces = (
-        "\n" if line.startswith(("<doc ", "</doc>")) else html.unescape(_TAG.sub(" ", line)) + " "
-        for line in _lines(file.name, file.pieces)
-    )
-    return RunningText(pieces, _is_english_wikipedia(file.head))
+    for line in _lines(file.name, file.pieces):
+        yield "\n" if line.startswith(("<doc ", "</doc>")) else html.unescape(_TAG.sub(" ", line)) + " "
 
 
-def _recognises(name: str, head: str, field: str) -> bool:
-    """Other JSON records have an id and a URL too, but not one of a wiki."""
-    if field == "text" and _JSON.match(head):
-        return not (host := _host(head)) or bool(_WIKI.fullmatch(host))
-    return bool(_TAGGED.match(head))
+def _recognises(name: str, head: str) -> bool:
+    return bool(_TAGGED.match(head) or _JSON.match(head))
 
 
-FORMAT = Format("wikiextractor", _recognises, _paragraphs, options=("field",), running_text=_running_text)
+FORMAT = Format("wikiextractor", _recognises, _paragraphs, running_text=_running_text)
