@@ -14,18 +14,17 @@ import synsem
 from synsem import SynsemError
 from synsem.common import cores
 from synsem.models.model import models
-from synsem.models.settings import WindowSettings
 from synsem.training import loop, memory
 from synsem.vectors import stored
 
 MODELS = list(models())
 PAS_MODELS = [name for name, model in models().items() if model.parsed]
-WINDOWED = [name for name, model in models().items() if issubclass(model.settings, WindowSettings)]
+WINDOWED = [name for name, model in models().items() if model.architecture.bag or model.architecture.sequence]
 RECIPES = [(name, "paper") for name in MODELS] + [(name, "best") for name in MODELS if models()[name].best]
 
 
 def lexicon_for(model):
-    return {"lexicon": "inflect"} if "splits" in models()[model].inputs else {}
+    return {"lexicon": "inflect"} if models()[model].needs_lexicon else {}
 
 
 def contents(folder):
@@ -48,6 +47,15 @@ def train(text, trees, tmp_path, monkeypatch):
         return tmp_path / name
 
     return run
+
+
+@pytest.mark.parametrize(("name", "recipe"), RECIPES)
+def test_a_stored_model_is_what_its_module_declares(train, name, recipe):
+    model, stored = models()[name], synsem.load(train(name, "model", recipe=recipe, epochs=0))
+    assert ("syntactic" in stored.spaces) == model.architecture.halves
+    assert bool(stored.parts.suffixes) == model.needs_lexicon
+    by_equation12 = name in ("cbsow", "cbsowm") and recipe == "paper"
+    assert model.analogy_method(stored.info["settings"]) == ("equation12" if by_equation12 else "offsets")
 
 
 @pytest.mark.parametrize("model", MODELS)

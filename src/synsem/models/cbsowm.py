@@ -1,4 +1,7 @@
-"""CBSOWM (MS15 section 3.4) is CBSOW with a bag vector per stem, and sequence vectors tied to their suffixes."""
+"""CBSOWM (MS15 section 3.4) is CBSOW with a bag vector per stem, and sequence vectors tied to their suffixes.
+
+`learn_example` in kernels/cbow.py takes a step on its equations 7 and 11.
+"""
 
 from typing import Self
 
@@ -6,7 +9,7 @@ from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
 from synsem.models.families import window_model
-from synsem.models.model import Settings
+from synsem.models.model import Architecture, Settings
 from synsem.models.settings import SequenceSettings, SplitSettings
 
 
@@ -33,4 +36,11 @@ _BEST: dict[str, Settings] = {
     "12 passes": {"epochs": 12},
 }
 _ABROAD = {"suffix_weight": 1.0, "epochs": 6}  # chosen on Czech, whose words have many forms
-MODEL = window_model("cbsowm", "CBSOWM", CbsowmSettings, inputs=("splits",), best_steps=_BEST, best_abroad=_ABROAD)
+MODEL = window_model(
+    "cbsowm",
+    "CBSOWM",
+    CbsowmSettings,
+    Architecture(bag="stem", sequence="word", tied_to="suffix"),
+    best_steps=_BEST,
+    best_abroad=_ABROAD,
+)

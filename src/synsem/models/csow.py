@@ -1,6 +1,10 @@
-"""CSOW (MS15 section 3.1) predicts a word from the vectors around it, kept in their order."""
+"""CSOW (MS15 section 3.1) predicts a word from the vectors around it, kept in their order.
+
+`learn_example` in kernels/cbow.py takes a step on its equation 6.
+"""
 
 from synsem.models.families import window_model
+from synsem.models.model import Architecture
 from synsem.models.settings import SequenceSettings
 
 
@@ -12,4 +16,4 @@ class CsowSettings(SequenceSettings):
         return super().ignored() | ignored
 
 
-MODEL = window_model("csow", "CSOW", CsowSettings)
+MODEL = window_model("csow", "CSOW", CsowSettings, Architecture(sequence="word"))

@@ -1,8 +1,11 @@
-"""GloVe (Pennington et al. 2014), a baseline of MS15, fits vectors to the logs of co-occurrence counts."""
+"""GloVe (Pennington et al. 2014), a baseline of MS15, fits vectors to the logs of co-occurrence counts.
+
+`train_glove` in kernels/glove.py takes the steps on its loss.
+"""
 
 from pydantic import Field
 
-from synsem.models.model import Model
+from synsem.models.model import Architecture, Model
 from synsem.models.settings import ContextSettings
 
 
@@ -18,9 +21,9 @@ MODEL = Model(
     "glove",
     "GloVe",
     GloveSettings,
+    architecture=Architecture(cooccurrence=True),
     trainer="synsem.models.trainers.glove:GloveTrainer",
     memory=lambda settings, words: 16 * words * (settings["dim"] + 16),
     work=lambda settings: (settings["dim"] + 100) / 2,
-    inputs=("pairs",),
     paper={"window": 15, "epochs": 15, "rate": 0.05},
 )

@@ -10,11 +10,34 @@ from pydantic.fields import FieldInfo
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.languages import is_english
 from synsem.common.registry import discover
-from synsem.models.settings import ModelSettings
+from synsem.models.settings import FINISHING, SHAPING, ModelSettings
 
 RECIPES = ("paper", "best")
 
 Settings = dict[str, Any]  # a value for each setting of a model, and its name under "model"
+
+
+@dataclass(frozen=True)
+class Architecture:
+    """What a model predicts a word from, in the terms of MS15 sections 2 and 3 and H14 section 3."""
+
+    bag: Literal["word", "stem"] | None = None  # the window's vectors of these are summed (equations 3 and 8)
+    suffix_bag: bool = False  # so are those of their suffixes (equation 9)
+    sequence: Literal["word"] | None = None  # the window's vectors of these are kept in order (equation 6)
+    tied_to: Literal["suffix"] | None = None  # each sequence vector is pulled towards this one's (equation 11)
+    each_word: bool = False  # each word of the window predicts the target on its own, as in skip-gram
+    cooccurrence: bool = False  # it is fitted to the windows' summed counts, as GloVe is, and predicts no token
+    structure: bool = False  # the context is the rest of a predicate-argument structure (H14 equation 1)
+    composes: bool = False  # phrases are composed, and stand in the context as words do (H14 equation 7)
+
+    @property
+    def halves(self) -> bool:
+        """Whether a word's vector has a semantic and a syntactic half."""
+        return bool(self.bag and (self.sequence or self.suffix_bag))
+
+    def tuple_rows(self, settings: Settings, words: int) -> int:
+        """About how many phrases get a vector of their own, beside a vocabulary of this size."""
+        return min(3 * settings["tuples"], 30 * words) if self.composes and settings["composition"] == "tuples" else 0
 
 
 @dataclass(frozen=True)
@@ -26,10 +49,8 @@ class Model:
     trainer: str | Callable[[Settings], str]
     memory: Callable[[Settings, int], float]  # the bytes that training needs for a vocabulary of this size
     work: Callable[[Settings], float]  # about how many floats a pass updates for each token, or pair of words
+    architecture: Architecture = Architecture()
     continues: bool = False  # its trainer can go on from a stored model, on more text
-    parsed: bool = False  # it trains on predicate-argument structures
-    # The files that its trainer reads besides the corpus: a lexicon's splits, co-occurrence counts, WordSim-353.
-    inputs: tuple[Literal["splits", "pairs", "wordsim353"], ...] = ()
     paper: Settings = field(default_factory=dict)  # where the paper's recipe differs from the settings' defaults
     best_steps: dict[str, Settings] = field(default_factory=dict)  # named changes that lead on to the best recipe
     best_abroad: Settings = field(default_factory=dict)  # what that recipe adds for a language other than English
@@ -41,6 +62,35 @@ class Model:
     @property
     def best(self) -> Settings:
         return {name: value for step in self.best_steps.values() for name, value in step.items()}
+
+    @property
+    def needs_lexicon(self) -> bool:
+        return self.architecture.bag == "stem" or self.architecture.suffix_bag or self.architecture.tied_to == "suffix"
+
+    @property
+    def parsed(self) -> bool:
+        """Whether it trains on a parsed corpus."""
+        return self.architecture.structure
+
+    @property
+    def trains_on_counts(self) -> bool:
+        """Whether a pass goes over the co-occurrence counts of a corpus, and not over its tokens."""
+        return self.architecture.cooccurrence
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        """What its trainer reads besides the corpus: a lexicon's splits, co-occurrence counts, or WordSim-353."""
+        needed = {"splits": self.needs_lexicon, "pairs": self.trains_on_counts, "wordsim353": self.parsed}
+        return tuple(name for name in needed if needed[name])
+
+    def analogy_method(self, settings: Settings) -> Literal["offsets", "equation12"]:
+        """Equation 12 for a bag joined to a sequence (MS15 section 5.2), unless the halves are weighted for offsets."""
+        joined = self.architecture.bag and self.architecture.sequence
+        return "equation12" if joined and not (self.defaults | settings)["syntactic_weight"] else "offsets"
+
+    def fixed_settings(self, has_state: bool = True) -> list[str]:
+        """The settings that cannot change when a stored model continues, since they have shaped its weights."""
+        return [name for name in SHAPING + (() if has_state else FINISHING) if name in self.defaults]
 
     def best_in(self, language: str | None) -> Settings:
         return self.best if is_english(language) else self.best | self.best_abroad

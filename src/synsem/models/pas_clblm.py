@@ -1,12 +1,15 @@
-"""PAS-CLBLM (H14 section 3.3) is PAS-LBLM with composed phrases, such as "heavy rain", among the context words."""
+"""PAS-CLBLM (H14 section 3.3) is PAS-LBLM with composed phrases, such as "heavy rain", among the context words.
+
+In kernels/pas.py, `_compose` computes equation 7, `_decompose` its gradient, and `train_pas` takes the steps.
+"""
 
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
-from synsem.models.families import PAS_TRAINER, pas_model
-from synsem.models.model import Settings
+from synsem.models.families import pas_model
+from synsem.models.model import Architecture, Settings
 from synsem.models.settings import PasSettings
 
 
@@ -45,10 +48,6 @@ class ClblmSettings(PasSettings):
         return ignored
 
 
-def _trainer(settings: Settings) -> str:
-    return "synsem.models.trainers.blended:BlendedTrainer" if settings["topic_share"] else PAS_TRAINER
-
-
 _BEST: dict[str, Settings] = {
     "Add_l, centred, with a logistic loss": {"composition": "add-l", "centre": True, "loss": "logistic"}
     | {"negatives": 5, "subsample": 1e-4},
@@ -57,4 +56,6 @@ _BEST: dict[str, Settings] = {
     "nouns weighted by their fit": {"fit_weight": 4.0},
     "frequent words damped": {"damping": 1e-3},
 }
-MODEL = pas_model("pas-clblm", "PAS-CLBLM", ClblmSettings, trainer=_trainer, best_steps=_BEST)
+MODEL = pas_model(
+    "pas-clblm", "PAS-CLBLM", ClblmSettings, Architecture(structure=True, composes=True), best_steps=_BEST
+)

@@ -1,4 +1,7 @@
-"""Skip-gram (Mikolov et al. 2013), a baseline of both papers, predicts a word from each word around it."""
+"""Skip-gram (Mikolov et al. 2013), a baseline of both papers, predicts a word from each word around it.
+
+`learn_window` in kernels/skipgram.py takes a step on its loss.
+"""
 
 from typing import Self
 
@@ -6,6 +9,7 @@ from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
 from synsem.models.families import window_model
+from synsem.models.model import Architecture
 from synsem.models.settings import WindowSettings
 
 
@@ -19,4 +23,6 @@ class SkipgramSettings(WindowSettings):
         return self
 
 
-MODEL = window_model("skipgram", "Skip-gram", SkipgramSettings, paper={"window": 10})
+MODEL = window_model(
+    "skipgram", "Skip-gram", SkipgramSettings, Architecture(bag="word", each_word=True), paper={"window": 10}
+)
