@@ -110,6 +110,11 @@ def test_sentences_are_embedded_and_every_pair_counts(kitchen, saved):
         assert scores[["value", "used", "total"]].to_numpy().tolist() == [[pytest.approx(1), 3, 3]]
 
 
+def test_a_rated_word_is_not_made_up_from_its_pieces(kitchen, saved):
+    path = saved(rows("{0} {1} {2}") + "cup-pan mug 3\ncup-pan-pot-mug mug 3\n")
+    assert synsem.evaluate(kitchen, similarity=path)["used"].tolist() == [4]
+
+
 def test_a_score_on_under_half_of_the_items_says_so(run, kitchen, saved):
     path = saved(rows("{0} {1} {2}") + "".join(f"jar{n} cup {n}\n" for n in range(5)))
     assert "\t1.0000\t\t\t4\t9\tonly 4 of 9 items" in run("evaluate", kitchen, "--similarity", path)

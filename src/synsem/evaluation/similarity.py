@@ -18,7 +18,7 @@ def _vector(vectors: Vectors, term: str, tag: str | None, space: str) -> np.ndar
     for spelling in (term, term.replace(" ", "_")):
         if (row := vectors.find(spelling, tag)) is not None:
             return vectors.matrix(space)[row]
-    words = vectors.query_words(term)
+    words = term.split()
     if not 2 <= len(words) <= 3 or not all(word in vectors for word in words):
         return None
     if space != "full":
@@ -44,8 +44,7 @@ def similarity(vectors: Vectors, pairs: list[Pair], metric: str, space: str | No
     space = space or ("semantic" if "semantic" in vectors.spaces else "full")
     terms = {term for pair in pairs for term in pair.words}
     sentences = {term for term in terms if vectors.is_sentence(term) and not vectors.entry(term)}
-    if 2 * len(sentences) > len(terms):
-        sentences = terms
+    sentences = terms if 2 * len(sentences) > len(terms) else {term for term in sentences if " " in term}
     embed = embedder(vectors, space, weighted=True).embed
 
     def vector_of(term: str, tag: str | None) -> np.ndarray | None:
