@@ -28,11 +28,10 @@ def embed(model: str, file: str, out: str, space: str | None, weighted: bool, **
       synsem embed model reviews.txt --out reviews.npy
     """
     from synsem.common.progress import log
-    from synsem.vectors.embedding import embedder
-    from synsem.vectors.embedding_files import embed_file
+    from synsem.vectors.text_files import embed_file
 
     parsing = {name: options.pop(name) for name in ("parser", "parser_model")}
-    count = embed_file(embedder(synsem.load(model), space, weighted, **parsing), file, out, [model], **given(options))
+    count = embed_file(synsem.load(model).embedder(space, weighted, **parsing), file, out, [model], **given(options))
     log.info("Wrote %s rows to %s.", f"{count:,}", out)
 
 

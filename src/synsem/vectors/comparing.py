@@ -7,8 +7,8 @@ from scipy.spatial import KDTree
 
 from synsem.common.errors import SynsemError
 from synsem.common.progress import log
+from synsem.vectors.cosines import unit
 from synsem.vectors.embedding import word_counts
-from synsem.vectors.lengths import unit
 from synsem.vectors.loading import vectors_checksum
 from synsem.vectors.queries import Vectors
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from synsem.structures.layout import ADJ_ARG1, NOUN_ARG1, VERB_ARG12
-from synsem.vectors.lengths import unit
+from synsem.vectors.cosines import unit
 
 # Per kind of phrase: its category, and the role and tag of each word in the order of speech.
 PHRASES = {

@@ -4,29 +4,27 @@ import functools
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 from synsem.text.records import document
-
-if TYPE_CHECKING:
-    from synsem.vectors.queries import Vectors
+from synsem.vectors.lookup import WordVectors
 
 HALF_WEIGHT = 1e-3  # a word with this share of the corpus counts half (Arora et al. 2017)
 _BLOCK = 4096  # rows of the result, or words of one text, that are held at a time
 
 
-def word_counts(vectors: "Vectors") -> np.ndarray:
+def word_counts(vectors: WordVectors) -> np.ndarray:
     """Each word's count. A file of vectors has none, so there Zipf's law gives them from the order of the words."""
     if vectors.parts.counts is None:
         return 5 * len(vectors) / np.arange(1, len(vectors) + 1)  # most tools keep words from a count of five
     return vectors.parts.counts
 
 
-def word_weights(vectors: "Vectors") -> np.ndarray:
+def word_weights(vectors: WordVectors) -> np.ndarray:
     """a / (a + p), for each word's share p of the corpus."""
     counts = word_counts(vectors)
     return (HALF_WEIGHT / (HALF_WEIGHT + counts / counts.sum())).astype(np.float32)
@@ -35,9 +33,9 @@ def word_weights(vectors: "Vectors") -> np.ndarray:
 class Embedder:
     """Embeds texts for a word model. It counts what it does not know, and `report` says so."""
 
-    def __init__(self, vectors: "Vectors", space: str | None, weighted: bool) -> None:
+    def __init__(self, vectors: WordVectors, space: str | None, weighted: bool) -> None:
         self.vectors = vectors
-        self.matrix = np.asarray(vectors.matrix(space or ("semantic" if "semantic" in vectors.spaces else "full")))
+        self.matrix = np.asarray(vectors.matrix(space or vectors.meaning_space))
         self.weights = word_weights(vectors) if weighted else np.ones(len(vectors), np.float32)
         self.counts: Counter[str] = Counter()
         self._find = functools.lru_cache(1 << 17)(vectors.find)
@@ -94,16 +92,3 @@ class Embedder:
                 "%s of %s texts have no word that the model knows, so their vectors are zero. The first is number %s.",
                 *(counts[name] for name in ("blank texts", "texts", "first blank")),
             )
-
-
-def embedder(vectors: "Vectors", space: str | None, weighted: bool, **parsing: Any) -> Embedder:
-    """The embedder that suits a model. `parsing` may hold `parser` and `parser_model`, with None for not given."""
-    vectors.check_options(**parsing)
-    if vectors.parts.lemmas is None:
-        return Embedder(vectors, space, weighted)
-    from synsem.vectors.parsed_embedding import ParsedEmbedder
-
-    given = {name: value for name, value in parsing.items() if value is not None}
-    stored = vectors.info.get("parsing", {})
-    same_parser = given.get("parser") in (None, stored.get("parser", "spacy"))
-    return ParsedEmbedder(vectors, space, weighted, stored | given if same_parser else given)

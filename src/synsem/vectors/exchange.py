@@ -1,4 +1,4 @@
-"""Vectors in the formats of other tools: word2vec text and binary, GloVe text and fastText `.vec`."""
+"""Vectors in the formats of other tools: word2vec, GloVe, fastText's `.vec` and TensorBoard's projector."""
 
 import itertools
 import re
@@ -14,7 +14,9 @@ import numpy as np
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, replacing
 from synsem.common.progress import log
+from synsem.morphology.segmentation import split
 from synsem.text import containers, streams
+from synsem.vectors.lookup import WordVectors
 
 _HEADER = re.compile(rb"(\d{1,10}) (\d{1,6}) ?\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
@@ -79,8 +81,8 @@ def _text_row(number: int, cells: list[str], dim: int) -> _Row:
 
 def _text(name: str, chunks: Iterable[bytes]) -> tuple[int | None, Iterator[_Row]]:
     lines = enumerate(streams.split_lines(name, streams.decode(name, chunks, errors="replace")), 1)
-    split = ((number, list(filter(None, line.replace("\t", " ").split(" ")))) for number, line in lines)
-    rows = ((number, cells) for number, cells in split if cells)
+    parted = ((number, list(filter(None, line.replace("\t", " ").split(" ")))) for number, line in lines)
+    rows = ((number, cells) for number, cells in parted if cells)
     first, promised = list(itertools.islice(rows, _SAMPLE)), None
     if first and re.fullmatch(r"\d{1,10} \d{1,10}", " ".join(first[0][1])):
         promised, dim = map(int, first.pop(0)[1])
@@ -183,3 +185,45 @@ def write_vectors(words: Sequence[str], matrix: np.ndarray, path: PathLike, inpu
         for name, vector in zip(names, np.asarray(matrix), strict=True):
             values = vector.astype("<f4").tobytes() if suffix == ".bin" else (layout % (*vector.tolist(),)).encode()
             out.write(name.encode() + b" " + values + b"\n")
+
+
+def _starts(path: Path, line: bytes) -> bool:
+    """Whether a file's first line fits a pattern."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as handle:
+        return bool(re.fullmatch(line, handle.readline(1 << 21)))
+
+
+def _check_labels(path: Path) -> None:
+    if not _starts(path, rb"(word\trank\b.*\n)?"):
+        raise SynsemError(f"{path} exists and holds no labels of ours, so it is left as it is. Name another file.")
+
+
+def _check_numbers(path: Path) -> None:
+    labelled = path.with_suffix(".metadata.tsv").exists()
+    if not _starts(path, rb"([-+.e\d\t]+\n)?" if labelled else b""):
+        raise SynsemError(f"{path} exists and is no export of ours, so it is left as it is. Name another file.")
+
+
+def _line(cells: Iterable[object]) -> str:
+    """The projector splits at tabs and line ends, and knows no quoting."""
+    return "\t".join(re.sub(r"\s", " ", str(cell)) for cell in cells) + "\n"
+
+
+def write_projector(vectors: WordVectors, space: str, path: PathLike, inputs: Sequence[PathLike] = ()) -> None:
+    """Write the vectors to `path`, and their labels beside it. Only an earlier export is replaced."""
+    matrix, counts = vectors.matrix(space), vectors.parts.counts
+    # The projector expects a header only above two columns or more, so there are always two.
+    columns: dict[str, Sequence[object]] = {"word": vectors.words, "rank": range(1, len(vectors) + 1)}
+    if counts is not None:
+        columns["count"] = counts.tolist()
+    if vectors.parts.suffixes:
+        splits = [split(vectors.parts.splits, word) for word in vectors.words]
+        columns["stem"], columns["suffix"] = zip(*splits, strict=True)
+    with (
+        replacing(Path(path).with_suffix(".metadata.tsv"), inputs=inputs, check=_check_labels) as labels,
+        replacing(path, inputs=inputs, check=_check_numbers) as numbers,
+    ):
+        np.savetxt(numbers, matrix, "%#.9g", "\t")
+        labels.write_bytes("".join(map(_line, [columns, *zip(*columns.values(), strict=True)])).encode())

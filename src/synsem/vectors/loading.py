@@ -9,9 +9,9 @@ import numpy as np
 
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_file, read_json
-from synsem.vectors.parts import Parts
-from synsem.vectors.prediction import Predictor
+from synsem.vectors.plausibility import Predictor
 from synsem.vectors.queries import Vectors
+from synsem.vectors.side_tables import Parts
 from synsem.vectors.stored import FORMAT, MANIFEST, STATE
 
 _ROWS = 1 << 15  # taken from the map at a time

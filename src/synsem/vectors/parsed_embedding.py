@@ -3,7 +3,7 @@
 import functools
 import os
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -18,9 +18,7 @@ from synsem.text.spelling import compose
 from synsem.trees.conllu import has_heads
 from synsem.vectors.composing import composed
 from synsem.vectors.embedding import Embedder
-
-if TYPE_CHECKING:
-    from synsem.vectors.queries import Vectors
+from synsem.vectors.lookup import WordVectors
 
 _KINDS = {ADJ_ARG1: "AN", NOUN_ARG1: "NN", VERB_ARG12: "SVO"}  # H14 composes no phrase with a preposition
 
@@ -34,9 +32,12 @@ def _parser(parser: str, model: str | None, language: str | None) -> Any:
 
 
 class ParsedEmbedder(Embedder):
-    def __init__(self, vectors: "Vectors", space: str | None, weighted: bool, parsing: dict[str, Any]) -> None:
+    def __init__(self, vectors: WordVectors, space: str | None, weighted: bool, parsing: dict[str, Any]) -> None:
         super().__init__(vectors, space, weighted)
-        self.parsing = Parsing.take(dict(parsing))
+        given = {name: value for name, value in parsing.items() if value is not None}
+        stored = vectors.info.get("parsing", {})
+        same_parser = given.get("parser") in (None, stored.get("parser", "spacy"))
+        self.parsing = Parsing.take(stored | given if same_parser else given)
 
     def _parsed(self, text: str) -> Iterator[str]:
         """The lines of CoNLL-U for a raw text."""

@@ -1,35 +1,26 @@
-"""Word vectors apart from their trainer. Nothing here imports Numba or Snakemake."""
+"""A model as users have it, with all that it can be asked. Nothing here imports Numba or Snakemake."""
 
-import dataclasses
-import difflib
-import functools
 import itertools
 import numbers
-import re
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from synsem.common.errors import SynsemError, UnknownWordError, unknown
 from synsem.common.files import PathLike
-from synsem.text.spelling import fold
-from synsem.vectors.composing import PHRASES, composed
-from synsem.vectors.lemmas import find_tagged
-from synsem.vectors.lengths import unit
-from synsem.vectors.nearest import Index, top
-from synsem.vectors.parts import Parts
-from synsem.vectors.prediction import SLOTS, Predictor
-from synsem.vectors.tokenising import LongestEntries, as_the_corpus
-from synsem.vectors.unseen import Splitter
+from synsem.vectors.analogies import best_answers
+from synsem.vectors.composing import PHRASES
+from synsem.vectors.cosines import Ranking, require_one, unit
+from synsem.vectors.lookup import WordVectors
+from synsem.vectors.plausibility import Predictor
 
-SPACES = ("full", "semantic", "syntactic")
-METHODS = ("offsets", "3cosmul", "equation12")
+if TYPE_CHECKING:
+    from synsem.vectors.embedding import Embedder
+
 SENTENCE = "sentence"  # the kind of any text that is not one of PHRASES
 
 Query = str | np.ndarray  # a word, phrase, sentence or vector
-Ranking = list[tuple[str, float]]
 
 
 def _is_one_query(item: Any) -> bool:
@@ -48,12 +39,7 @@ def _not_a_list(texts: object) -> SynsemError:
     return SynsemError(f"The texts are a {type(texts).__name__}. Give a flat list, such as one column of a table.")
 
 
-def _require_one(count: int) -> None:
-    if count < 1:
-        raise SynsemError(f"Ask for one word or more, not {count}.")
-
-
-class Vectors:
+class Vectors(WordVectors):
     """A model's words and vectors, as `synsem.load` and `synsem.train` return them.
 
     Attributes:
@@ -64,190 +50,19 @@ class Vectors:
         parts: Internal. It may change in any release.
     """
 
-    def __init__(self, words: list[str], vectors: np.ndarray, info: dict[str, Any], parts: Parts) -> None:
-        self.words, self.info, self.parts = words, info, parts
-        self.language: str | None = info.get("language")
-        self._hold(vectors.view())
+    def embedder(self, space: str | None, weighted: bool, **parsing: Any) -> "Embedder":
+        """The embedder that suits the model. `parsing` may hold `parser` and `parser_model`, with None for not given.
 
-    def _hold(self, vectors: np.ndarray) -> None:
-        """The indexes keep the lengths of the rows, so no row may change."""
-        vectors.flags.writeable = False
-        self._vectors = vectors
-        self._indexes: dict[str, Index] = {}
-
-    @property
-    def vectors(self) -> np.ndarray:
-        return self._vectors
-
-    @vectors.setter
-    def vectors(self, vectors: np.ndarray) -> None:
-        self._hold(np.array(vectors, np.float32))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle holds the model, and not the tables that speed up its queries."""
-        return Vectors, (self.words, np.asarray(self.vectors), self.info, self.parts)
-
-    def __repr__(self) -> str:
-        name = self.info.get("settings", {}).get("model", "imported")
-        return f"<Vectors: {name}, {len(self):,} words, {self.vectors.shape[1]} dimensions>"
-
-    def __len__(self) -> int:
-        return len(self.words)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.words)
-
-    def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self.find(word) is not None
-
-    def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
-        """A word's vector, or a matrix with a row for each of several words."""
-        if isinstance(words, str) or not isinstance(words, Iterable):
-            return self.vector(words)
-        return np.asarray(self.vectors)[[self._row(word) for word in words]]
-
-    @functools.cached_property
-    def _index(self) -> dict[str, int]:
-        return {word: row for row, word in reversed(list(enumerate(self.words)))}
-
-    @functools.cached_property
-    def _folded(self) -> dict[str, int]:
-        return {fold(word, self.language): row for row, word in reversed(list(enumerate(self.words)))}
-
-    @property
-    def spaces(self) -> tuple[str, ...]:
-        """The spaces that this model has: all three, or only `full`."""
-        return SPACES if self.parts.semantic_dim else SPACES[:1]
-
-    def matrix(self, space: str = "full") -> np.ndarray:
-        """The columns of `vectors` that make up a space."""
-        return self.vectors[:, self._columns(space)]
-
-    def _columns(self, space: str) -> slice:
-        if space not in SPACES:
-            raise unknown("space", space, SPACES)
-        if space not in self.spaces:
-            raise SynsemError(f"This model has no {space} space: only cbsow, cbom and cbsowm are split.")
-        cut = self.parts.semantic_dim
-        return {"full": slice(None), "semantic": slice(cut), "syntactic": slice(cut, None)}[space]
-
-    def find(self, word: str, tag: str | None = None) -> int | None:
-        """A word's row, or None. Failing an exact match, letter case is ignored.
-
-        A model of parsed text takes `cause_VB`, or `cause` for its most frequent reading, or a `tag`.
+        Embedders are imported late, so that a query for a word loads no reader or parser.
         """
-        word = unicodedata.normalize("NFC", word)
-        if (row := self._index.get(word)) is None and self.parts.lemmas is not None:
-            row = find_tagged(self._index, self.parts.lemmas, fold(word, self.language), *([[tag]] if tag else []))
-        return self._folded.get(fold(word, self.language)) if row is None else row
+        self.check_options(**parsing)
+        if self.parts.lemmas is None:
+            from synsem.vectors.embedding import Embedder
 
-    def _row(self, word: str, tag: str | None = None) -> int:
-        if not isinstance(word, str):
-            raise SynsemError(f"Give each word as a string, and not as {word!r:.60}.")
-        if (row := self.find(word, tag)) is None:
-            hint = " It can be built from its stem and suffix (build=True, or --build)."
-            raise UnknownWordError(word, lambda: self._close_matches(word), hint if self._split(word) else "")
-        return row
+            return Embedder(self, space, weighted)
+        from synsem.vectors.parsed_embedding import ParsedEmbedder
 
-    def _close_matches(self, word: str) -> list[str]:
-        """Entries that add a prefix or a tag to the word, as /c/en/tea and tea_NOUN do, and then similar spellings."""
-        word = fold(word, self.language)
-        marked = re.compile(rf"(.*[/:_#]){re.escape(word)}|{re.escape(word)}[/|_#].*").fullmatch
-        whole = (self.words[row] for other, row in reversed(self._folded.items()) if word in other and marked(other))
-        similar = [other for other in self.words[:200_000] if abs(len(other) - len(word)) <= 5]
-        return list(dict.fromkeys([*itertools.islice(whole, 3), *difflib.get_close_matches(word, similar)]))
-
-    def entry(self, text: str) -> str | None:
-        """The spelling under which the model has a word or a phrase, or None. Many tools write New York as New_York."""
-        spellings = [text, text.replace(" ", "_")] if self.parts.lemmas is None else [text]
-        return next((spelling for spelling in spellings if spelling in self), None)
-
-    def _entry_in_text(self, text: str) -> str | None:
-        """As `entry`. But "the end" is not the title The_End, and a model of parsed text composes its own phrases."""
-        if (entry := self.entry(text)) and " " in text:
-            is_name = text.islower() and not self.words[self._row(entry)].islower()
-            return None if is_name or self.parts.lemmas is not None else entry
-        return entry
-
-    @functools.cached_property
-    def tokenise(self) -> Callable[[str], list[str]]:
-        """Splits a text into words as the corpus was split or, if that is not stored, into the longest entries."""
-        if "tokeniser" not in self.info or self.parts.lemmas is not None:
-            return LongestEntries(self.words, self._entry_in_text, self.language)
-        stored = {name: self.info[name] for name in ("tokeniser", "lowercase")}
-        return functools.partial(as_the_corpus, knows=self.__contains__, **stored, language=self.language)
-
-    def check_options(self, build: bool = False, **parsing: object) -> None:
-        """Refuse an option that means nothing to this model."""
-        if build and not self.parts.suffixes:
-            raise SynsemError("Only cbom and cbsowm can build unseen words from stems and suffixes. Leave out build.")
-        for name, value in parsing.items():
-            if value is not None and self.parts.lemmas is None:
-                raise SynsemError(f"Only a model of parsed text parses what it is given. Leave out {name}.")
-
-    @functools.cached_property
-    def _splitter(self) -> Splitter:
-        return Splitter(self.words, self.parts.splits)
-
-    def _split(self, word: str) -> tuple[str, str] | None:
-        if not self.parts.suffixes:
-            return None
-        word = unicodedata.normalize("NFC", word)
-        return self._splitter.split(word) or self._splitter.split(fold(word, self.language))
-
-    def _built(self, word: str) -> np.ndarray | None:
-        """The semantic half of the commonest word with the same stem, beside the vector of the suffix."""
-        if not (parts := self._split(word)):
-            return None
-        stem, suffix = parts
-        return np.concatenate([self.matrix("semantic")[self._splitter.kin[stem][0]], self.parts.suffixes[suffix]])
-
-    def with_built(self, words: Iterable[str]) -> "Vectors":
-        """A model that also has those of `words` that this one lacks and can build. They come last in its `words`."""
-        self.check_options(build=True)
-        unseen = dict.fromkeys(word for word in words if word not in self)
-        built = {word: vector for word in unseen if (vector := self._built(word)) is not None}
-        if not built:
-            return self
-        counts = None if self.parts.counts is None else np.pad(self.parts.counts, (0, len(built)), constant_values=1)
-        parts = dataclasses.replace(self.parts, counts=counts)
-        return Vectors([*self.words, *built], np.vstack([self.vectors, *built.values()]), self.info, parts)
-
-    def vector(self, word: str, space: str = "full", build: bool = False) -> np.ndarray:
-        """A word's vector. With `build`, CBOM and CBSOWM make one for an unseen word from its stem and suffix."""
-        self.check_options(build)
-        built = self._built(word) if build and isinstance(word, str) and word not in self else None
-        return np.array((self.vectors[self._row(word)] if built is None else built)[self._columns(space)])
-
-    def phrase_kind(self, words: Sequence[str]) -> str:
-        """AN, NN, VO or SVO, by the number of words and the first one's most frequent reading."""
-        if len(words) not in (2, 3):
-            raise SynsemError(f"A phrase has two or three words, and '{' '.join(words)}' has {len(words)}.")
-        tag = self.words[self._row(words[0])].rpartition("_")[2]
-        return "SVO" if len(words) == 3 else {"JJ": "AN", "VB": "VO"}.get(tag, "NN")
-
-    def compose(self, phrase: str | Sequence[str], kind: str | None = None, strict: bool = True) -> np.ndarray:
-        """A phrase's vector, by the model's composition function, or by addition if it has none.
-
-        `kind` is AN, NN, VO, SV or SVO, and is guessed if absent. Unless `strict`, an unknown word adds nothing.
-        """
-        if isinstance(phrase, str):
-            phrase = [word for piece in phrase.split() for word in self.query_words(piece)]
-        words = list(phrase)
-        kind = kind or self.phrase_kind(words)
-        if kind not in PHRASES:
-            raise unknown("kind of phrase", kind, PHRASES)
-        slots = PHRASES[kind][1]
-        if len(words) != len(slots):
-            raise SynsemError(f"{kind} phrases have {len(slots)} words, and '{' '.join(words)}' has {len(words)}.")
-        rows = [(self._row if strict else self.find)(word, tag) for word, (_, tag) in zip(words, slots, strict=True)]
-        name = " ".join("?" if row is None else self.words[row] for row in rows)
-        if name in self._index:
-            return np.array(self.vectors[self._index[name]])
-        terms = {role: self.vectors[row] for row, (role, _) in zip(rows, slots, strict=True) if row is not None}
-        if not terms:
-            return np.zeros(self.vectors.shape[1], np.float32)
-        return composed(kind, terms, self.parts.composition, self.info.get("settings", {}))
+        return ParsedEmbedder(self, space, weighted, parsing)
 
     def embed(
         self,
@@ -264,32 +79,14 @@ class Vectors:
         words' vectors in `space`, which is the semantic one if the model has it. If `weighted`, frequent words count
         less. A PAS model takes the mean of the text's composed phrases. For it, a string is CoNLL-U, or else is parsed.
         """
-        from synsem.vectors.embedding import embedder  # a look-up needs no reader of text
-
         if isinstance(texts, str):
             return self.embed([texts], space, weighted, parser=parser, parser_model=parser_model)[0]
         if not isinstance(texts, Iterable) or isinstance(texts, Mapping | bytes) or _is_table(texts):
             raise _not_a_list(texts)
-        own = embedder(self, space, weighted, parser=parser, parser_model=parser_model)
+        own = self.embedder(space, weighted, parser=parser, parser_model=parser_model)
         rows = np.fromiter(map(own.embed, texts), np.dtype((np.float32, own.matrix.shape[1:])))
         own.report()
         return rows
-
-    def query_words(self, text: str) -> list[str]:
-        """The words of a query, without its punctuation."""
-        return [word for word in self.tokenise(text) if any(unicodedata.category(sign)[0] != "P" for sign in word)]
-
-    def query_entry(self, text: str) -> str | None:
-        """The one entry that a query stands for, if there is one."""
-        if entry := self.entry(text):
-            return entry
-        words = self.query_words(text)
-        return words[0] if len(words) == 1 and words[0] in self else None
-
-    def is_sentence(self, text: str) -> bool:
-        """Whether a text has too many words for a phrase, or has several and ends as a sentence does."""
-        words, end = self.query_words(text), text.rstrip().rstrip("\"'”’)")[-1:]
-        return len(words) > 3 or (len(words) > 1 and end in set(".!?…。") and not words[-1].endswith(end))
 
     def query_vector(
         self, item: Query, space: str = "full", build: bool = False, kind: str | None = None, **parsing: Any
@@ -317,16 +114,9 @@ class Vectors:
             if len(item.split()) == 1 and not all(word in self for word in words):
                 self._row(item)  # the error names what was typed, and not a piece of it
             return self.compose(item if kind else words, kind)[self._columns(space)]
-        from synsem.vectors.embedding import embedder
-
-        if not (vector := embedder(self, space, True, **parsing).embed(item)).any():
+        if not (vector := self.embedder(space, True, **parsing).embed(item)).any():
             raise UnknownWordError(item, [], " It knows none of these words.")
         return vector
-
-    def _index_of(self, space: str) -> Index:
-        if space not in self._indexes:
-            self._indexes[space] = Index(self.matrix(space))
-        return self._indexes[space]
 
     def similarity(self, a: Query, b: Query, space: str = "full", build: bool = False) -> float:
         """The cosine between two words, phrases, sentences or vectors."""
@@ -357,7 +147,7 @@ class Vectors:
         return list(self._rankings(item, count, space, options))
 
     def _rankings(self, items: Iterable[Any], count: int, space: str, options: dict[str, Any]) -> Iterator[Ranking]:
-        _require_one(count)
+        require_one(count)
         if (kind := options["kind"]) not in (None, SENTENCE, *PHRASES):
             raise unknown("kind of text", kind, [*PHRASES, SENTENCE])
         self.check_options(options["build"], parser=options["parser"], parser_model=options["parser_model"])
@@ -382,22 +172,8 @@ class Vectors:
         `method` is `offsets` (b - a + c), `3cosmul` (Levy and Goldberg 2014) or `equation12` (the semantic
         half of c with the syntactic half of b).
         """
-        if method not in METHODS:
-            raise unknown("method", method, METHODS)
-        a, b, c = ((isinstance(word, str) and self.query_entry(word)) or word for word in (a, b, c))
-        rows = [self._row(word) for word in (a, b, c)]
-        given, full = unit(self.vectors[rows]), self._index_of("full")
-        if method == "equation12":
-            halves = (c, "semantic"), (b, "syntactic")
-            scores = np.mean([self._index_of(half).cosines(self.vector(word, half)[None]) for word, half in halves], 0)
-        elif method == "offsets":
-            scores = full.cosines((given[1] - given[0] + given[2])[None])
-        else:
-            to_a, to_b, to_c = (full.cosines(given).T + 1) / 2
-            scores = to_b * to_c / (to_a + 1e-6)
-        _require_one(count)
-        scores = scores.ravel()
-        return [(self.words[row], float(scores[row])) for row in top(scores, count + 3) if row not in rows][:count]
+        rows = [self._row((isinstance(word, str) and self.query_entry(word)) or word) for word in (a, b, c)]
+        return best_answers(self, rows, method, count)
 
     def _predictor(self) -> Predictor:
         if self.parts.predictor:
@@ -406,39 +182,27 @@ class Vectors:
             raise SynsemError("Only pas-lblm and pas-clblm learn which words fill a verb's slots. Train one of those.")
         raise SynsemError("This model was stored without its prediction weights. It must be trained again for this.")
 
-    def _slot_rows(self, verb: str, nouns: Mapping[str, str | None]) -> dict[int, int]:
-        """The row of the word in each role that is given."""
-        rows = {SLOTS[slot]: self._row(noun, "NN") for slot, noun in nouns.items() if noun is not None}
-        row = self._row(verb, None if self.find(verb, "VB") is None else "VB")
+    def _verb(self, verb: str) -> int:
+        row = self._row(verb, "VB" if verb in self and self.find(verb, "VB") is not None else None)
         if not self.words[row].endswith("_VB"):
             raise SynsemError(f"'{verb}' is not a verb to this model. Give a verb, such as eat.")
-        return {0: row} | rows
+        return row
 
     def plausibility(self, verb: str, subject: str | None = None, object: str | None = None) -> float:
         """How well a subject, an object or both suit a verb, as a PAS model's score for predicting them.
 
         With both, it is the mean of their two scores. Higher is better, and only one model's scores are comparable.
         """
-        predictor, rows = self._predictor(), self._slot_rows(verb, {"subject": subject, "object": object})
-        if len(rows) == 1:
-            raise SynsemError("Give a subject, an object or both, as in plausibility('eat', object='pizza').")
-        others = {role: {other: row for other, row in rows.items() if other != role} for role in rows if role}
-        return float(np.mean([predictor.scores(role, rows[role], others[role]) for role in others]))
+        predictor, given = self._predictor(), {"subject": subject, "object": object}
+        nouns = {slot: self._row(noun, "NN") for slot, noun in given.items() if noun is not None}
+        return predictor.plausibility(self._verb(verb), nouns)
 
     def fillers(self, verb: str, role: str = "object", count: int = 10, min_count: int = 5) -> Ranking:
         """The nouns with the highest `plausibility` as a verb's subject or object.
 
         Only those that training saw `min_count` times in that role, with any verb, take part.
         """
-        predictor = self._predictor()
-        if role not in SLOTS:
-            raise unknown("role", role, SLOTS)
-        _require_one(count)
-        seen = np.flatnonzero(predictor.slot_counts[:, SLOTS[role]] >= min_count).tolist()
-        if not (nouns := [row for row in seen if self.words[row].endswith("_NN")]):
-            raise SynsemError(f"Training saw no noun {min_count} times as {role}. Lower min_count.")
-        scores = predictor.scores(SLOTS[role], np.array(nouns), self._slot_rows(verb, {}))
-        return [(self.words[nouns[place]], float(scores[place])) for place in top(scores, count)]
+        return self._predictor().fillers(self.words, self._verb(verb), role, count, min_count)
 
     def to_gensim(self, space: str = "full") -> Any:
         """A `gensim.models.KeyedVectors` with a copy of the vectors."""

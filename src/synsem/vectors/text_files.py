@@ -1,5 +1,6 @@
-"""Embeds the texts of a file into a .npy file, a few thousand at a time."""
+"""Embeds the texts of a file, or finds their neighbours. The corpus's readers give the texts, as a stream."""
 
+import itertools
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -8,14 +9,18 @@ from typing import Any
 import numpy as np
 
 from synsem.common.arrays import growing
-from synsem.common.errors import SynsemError
+from synsem.common.errors import SynsemError, UnknownWordError
 from synsem.common.files import PathLike, replacing
-from synsem.common.progress import bar
+from synsem.common.progress import bar, log
 from synsem.structures.sentences import file_sentences, holds_parses
 from synsem.text.formats import File
 from synsem.text.reader import Reader, records
+from synsem.text.records import document
 from synsem.vectors.embedding import Embedder
 from synsem.vectors.parsed_embedding import ParsedEmbedder
+from synsem.vectors.queries import Query, Vectors
+
+_BLOCK = 2048  # queries answered at a time
 
 
 def _rows(file: File, embedder: Embedder) -> Iterator[np.ndarray]:
@@ -56,3 +61,44 @@ def embed_file(embedder: Embedder, source: str, out: PathLike, inputs: Iterable[
             raise reader.empty(source, "holds no text")
     embedder.report()
     return count
+
+
+def answers(
+    vectors: Vectors, path: str, reading: dict[str, Any], count: int, **options: Any
+) -> Iterator[tuple[str, int, str, float]]:
+    """The query, rank, word and cosine of each neighbour. Queries that have no answer are counted in a warning."""
+    vectors.check_options(options["build"], parser=options["parser"], parser_model=options["parser_model"])
+    total, unanswered, first = 0, 0, ""
+
+    def known(reader: Reader) -> Iterator[tuple[str, Query]]:
+        nonlocal total, unanswered, first
+        for line, text in reader.read(path, records):
+            total += 1
+            query = " ".join(document(text, False, reader.notes).split())
+            try:
+                if not query:
+                    raise UnknownWordError(query, [])
+                vector = vectors.query_vector(query, **options)
+            except UnknownWordError as error:
+                unanswered += 1
+                first = first or (f"'{error.word}' on line {line}" if query else f"line {line}, which has no text")
+            except SynsemError as error:
+                raise SynsemError(f"{path}, line {line}: {error}") from None
+            else:
+                yield query, query if vectors.query_entry(query) else vector  # a word is no neighbour of itself
+
+    with Reader(language=vectors.language, **reading) as reader:
+        queries = known(reader)
+        while block := list(itertools.islice(queries, _BLOCK)):
+            rankings = vectors.neighbours([item for _, item in block], count, **options)
+            for (query, _), found in zip(block, rankings, strict=True):
+                yield from ((query, rank, word, cosine) for rank, (word, cosine) in enumerate(found, 1))
+        if not total:
+            raise reader.empty(path, "holds no queries")
+    if unanswered == total:
+        raise SynsemError(f"The model knows none of the queries in {path}. The first is {first}.")
+    if unanswered:
+        log.warning(
+            f"{path}: left out {unanswered:,} of {total:,} queries, which are blank or have an unknown word. "
+            f"The first is {first}."
+        )

@@ -1,15 +1,23 @@
-"""Finds the best-scoring words for many queries at once, without sorting the whole vocabulary for any of them."""
+"""Cosines, and the words with the highest ones, found for many queries at once without sorting the vocabulary."""
 
 import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from synsem.vectors.lengths import unit
+from synsem.common.errors import SynsemError
+
+Ranking = list[tuple[str, float]]  # words with their scores, best first
 
 _SCORES = 1 << 23  # held at a time
 _MOST_QUERIES, _FEWEST_QUERIES = 256, 16  # in a block
 _NO_WORD = -3.0  # below any cosine
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Vectors at length 1; a zero vector stays zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors) / np.where(lengths > 0, lengths, 1)
 
 
 def _best(scores: np.ndarray, count: int) -> np.ndarray:
@@ -30,6 +38,11 @@ def top(scores: np.ndarray, count: int) -> np.ndarray:
     last = max(len(scores) - count, 0)
     rows = np.flatnonzero(scores >= np.partition(scores, last)[last] - 2e-6)
     return rows[np.argsort(np.rint(scores[rows] * np.float32(-1e6)), kind="stable")[:count]]
+
+
+def require_one(count: int) -> None:
+    if count < 1:
+        raise SynsemError(f"Ask for one word or more, not {count}.")
 
 
 def _scales(matrix: np.ndarray) -> np.ndarray:

@@ -1,0 +1,62 @@
+"""How well a noun suits a verb as its subject or object, worked out from a PAS model's weights."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from synsem.common.errors import SynsemError, unknown
+from synsem.structures.layout import VERB_ARG12
+from synsem.vectors.cosines import Ranking, require_one, top
+
+SLOTS = {"subject": 1, "object": 2}  # their roles in a verb's structure; the verb has role 0
+_PRIOR = 5  # a word's own shares of the two slots are smoothed with this many usual cases
+
+Rows = np.ndarray | int  # of one word, or of many
+
+
+@dataclass
+class Predictor:
+    inputs: np.ndarray  # H14's v, a row per word, as training left it
+    scoring: np.ndarray  # its v~
+    context_weights: np.ndarray  # its h, by category and role
+    slot_counts: np.ndarray  # how often each word filled each role of a verb's structure, a row per word
+
+    def scores(self, role: int, words: Rows, context: Mapping[int, Rows]) -> np.ndarray:
+        """How well some words w suit a role of a verb's structure, given the words w_i in its other roles i:
+
+            v~(w) . tanh(sum_i h_i * v(w_i))  +  0.75 * log(P(role | w) / P(role))
+
+        The first term is the score of H14's equations 1 and 4. It is the same for a subject and an object, so alone it
+        would have books write authors. The second says how much w prefers this role to the other, with any verb. Its
+        factor is the power by which training drew its negative samples for each role.
+        """
+        weights, counts = self.context_weights[VERB_ARG12], self.slot_counts[words]
+        predicted = np.tanh(sum(weights[other] * self.inputs[rows] for other, rows in context.items()))
+        usual = (self._totals[role] + 1) / (self._totals[1:].sum() + 2)
+        own = (counts[..., role] + _PRIOR * usual) / (counts[..., 1:].sum(axis=-1) + _PRIOR)
+        return (self.scoring[words] * predicted).sum(axis=-1) + 0.75 * np.log(own / usual)
+
+    def plausibility(self, verb: int, nouns: Mapping[str, int]) -> float:
+        """The mean score of the noun in each slot, given the verb and any other noun."""
+        if not nouns:
+            raise SynsemError("Give a subject, an object or both, as in plausibility('eat', object='pizza').")
+        rows = {0: verb} | {SLOTS[slot]: row for slot, row in nouns.items()}
+        others = {role: {other: row for other, row in rows.items() if other != role} for role in rows if role}
+        return float(np.mean([self.scores(role, rows[role], others[role]) for role in others]))
+
+    def fillers(self, words: Sequence[str], verb: int, slot: str, count: int, min_count: int) -> Ranking:
+        """The best nouns for a slot, among those that filled it `min_count` times."""
+        if slot not in SLOTS:
+            raise unknown("role", slot, SLOTS)
+        require_one(count)
+        seen = np.flatnonzero(self.slot_counts[:, SLOTS[slot]] >= min_count).tolist()
+        if not (nouns := [row for row in seen if words[row].endswith("_NN")]):
+            raise SynsemError(f"Training saw no noun {min_count} times as {slot}. Lower min_count.")
+        scores = self.scores(SLOTS[slot], np.array(nouns), {0: verb})
+        return [(words[nouns[place]], float(scores[place])) for place in top(scores, count)]
+
+    @functools.cached_property
+    def _totals(self) -> np.ndarray:
+        return self.slot_counts.sum(axis=0)
