@@ -17,9 +17,8 @@ import synsem
 from synsem import SynsemError, UnknownWordError
 from synsem.report.word_map import word_map
 from synsem.vectors.comparing import compare
-from synsem.vectors.lengths import unit
-from synsem.vectors.nearest import Index
-from synsem.vectors.parts import Parts
+from synsem.vectors.cosines import Index, unit
+from synsem.vectors.side_tables import Parts
 
 
 def frame(output):

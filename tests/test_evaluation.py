@@ -20,8 +20,8 @@ from synsem.evaluation import analogy, bootstrap, orthogonality, phrases, pos, s
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
 from synsem.vectors.exchange import write_vectors
-from synsem.vectors.parts import Parts
 from synsem.vectors.queries import Vectors
+from synsem.vectors.side_tables import Parts
 
 
 def vectors_of(table, cut=None, **settings):

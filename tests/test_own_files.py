@@ -17,10 +17,11 @@ from scipy.stats import spearmanr
 import synsem
 from synsem import SynsemError
 from synsem.evaluation import questions, ratings
-from synsem.evaluation.frames import read_frame, write_frame
-from synsem.evaluation.own import score_own
+from synsem.evaluation.bootstrap import read_scores
+from synsem.evaluation.job import score_job
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
+from synsem.evaluation.tsv import read_frame, write_frame
 from synsem.morphology.table import read_lexicon
 from synsem.text.cells import protect, restore
 
@@ -110,6 +111,17 @@ def test_sentences_are_embedded_and_every_pair_counts(kitchen, saved):
         assert scores[["value", "used", "total"]].to_numpy().tolist() == [[pytest.approx(1), 3, 3]]
 
 
+def test_the_rules_the_command_and_python_give_one_score(run, kitchen, saved, tmp_path):
+    files = {"similarities:a": saved(rows("{0} {1} 9 {2}")), "analogies:b": saved("cup mug pan pot\n", "asked")}
+    columns = "word1,word2,-,score"
+    score_job("own", kitchen, files, {"a": columns}, tmp_path / "scores.json", tmp_path / "facts.json")
+    stored = read_scores([tmp_path / "scores.json"])["value"]
+    rho = synsem.evaluate(kitchen, similarity=files["similarities:a"], similarity_columns=columns)["value"][0]
+    shown = json.loads(run("evaluate", kitchen, "--analogies", files["analogies:b"], "--as", "json"))
+    assert stored.to_dict() == {"similarity_a": rho, "analogy_b": shown[0]["value"]}
+    assert json.loads((tmp_path / "facts.json").read_text())["words"] == 4
+
+
 def test_a_rated_word_is_not_made_up_from_its_pieces(kitchen, saved):
     path = saved(rows("{0} {1} {2}") + "cup-pan mug 3\ncup-pan-pot-mug mug 3\n")
     assert synsem.evaluate(kitchen, similarity=path)["used"].tolist() == [4]
@@ -130,7 +142,7 @@ def test_a_test_with_no_usable_item_is_an_error(run, kitchen, saved):
     with pytest.raises(SynsemError, match="can use 0 of its 19,544"):
         synsem.evaluate(synsem.load(kitchen), "analogy")
     with pytest.raises(SynsemError, match="foreign gives no score"):
-        score_own(synsem.load(kitchen), {}, {"mine": foreign}, {})
+        score_job("own", kitchen, {"similarities:mine": foreign}, {}, foreign.with_name("scores.json"))
 
 
 @pytest.mark.parametrize(

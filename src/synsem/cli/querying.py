@@ -1,7 +1,6 @@
 """The commands that ask something of a model: neighbours, analogy, similarity, evaluate and info."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, partial
+from collections.abc import Iterable
 from typing import Any
 
 import click
@@ -55,7 +54,7 @@ def neighbours(model: str, text: str | None, queries: str | None, style: str | N
         raise click.UsageError(f"--{next(iter(reading))} says how to read a file of --queries. Leave it out.")
     vectors = synsem.load(model)
     if queries is not None:
-        from synsem.vectors.query_files import answers
+        from synsem.vectors.text_files import answers
 
         show(["query", "rank", "word", "cosine"], answers(vectors, queries, reading, **options), style)
     elif text is not None:
@@ -100,6 +99,11 @@ def similarity(model: str, first: str, second: str, space: str, build: bool, sty
         say_built(vectors, [first, second])
 
 
+def _is_shown(metric: str, sections: bool) -> bool:
+    """Analogies have many metrics, of which the command shows a few."""
+    return metric in _HEADLINE or (sections and metric.startswith("section:"))
+
+
 def _tasks() -> list[click.Parameter]:
     from synsem.evaluation.tasks import tasks
 
@@ -111,7 +115,6 @@ def _tasks() -> list[click.Parameter]:
 @click.option("--analogies", "questions", multiple=True, metavar="PATH", help="Four words a line, or lists of pairs.")
 @click.option("--similarity", "ratings", multiple=True, metavar="FILE", help="Two words or texts and a rating a line.")
 @click.option("--similarity-columns", "columns", metavar="NAMES", help="If unclear, as in word1,word2,-,score.")
-@click.option("--phrases", is_flag=True, help="Add H14's phrase tasks, whose ratings are downloaded.")
 @click.option("--sections", is_flag=True, help="Add each section of the analogies.")
 @build_option
 @as_option
@@ -121,7 +124,6 @@ def evaluate(
     ratings: tuple[str, ...],
     columns: str | None,
     tasks: tuple[str, ...],
-    phrases: bool,
     sections: bool,
     build: bool,
     style: str | None,
@@ -136,59 +138,38 @@ def evaluate(
     Example:
       synsem evaluate model glove.6B.300d.txt
     """
-    from synsem.common import downloads
-    from synsem.common.catalogue import packaged, user_downloads
+    from synsem.common.catalogue import packaged
     from synsem.common.progress import log
-    from synsem.evaluation import similarity
-    from synsem.evaluation.api import score_analogies, score_task, score_with_built, with_intervals
-    from synsem.evaluation.own import warn_unless_english, why_blank
-    from synsem.evaluation.phrases import phrase_similarity, read_ratings
-    from synsem.evaluation.questions import read_questions
-    from synsem.evaluation.ratings import read_pairs
+    from synsem.evaluation import api
 
     if columns and not ratings:
         raise click.UsageError("--similarity-columns names the columns of a --similarity file. Give one.")
     if sections and not questions and (ratings or tasks):
         raise click.UsageError("--sections is for --analogies, or for the default tests. Leave it out.")
-    asked: dict[str, Any] = {path: path for path in questions}
-    rated = {path: read_pairs(path, columns) for path in ratings}
-    if by_default := not (asked or rated or tasks):
-        asked = {"google": packaged("analogies")}
-        rated = {name: read_pairs(packaged(name)) for name in ("wordsim353", "simlex999")}
-    names = ("mitchell-lapata", "grefenstette-sadrzadeh") * phrases
-    judged = read_ratings(*(downloads.fetch(name, user_downloads()) for name in names)) if names else {}
-
-    read = cache(read_questions)
-
-    def analogies(vectors: Any, path: str) -> Any:
-        scores = score_analogies(vectors, read(path, vectors.language))
-        return scores[scores["metric"].isin(_HEADLINE) | (scores["metric"].str.startswith("section:") & sections)]
-
-    tests: list[tuple[str, Callable[[Any], Any]]] = [
-        (name, partial(analogies, path=path)) for name, path in asked.items()
-    ]
-    tests += [(name, partial(similarity.similarity, pairs=pairs, metric="rho")) for name, pairs in rated.items()]
-    if judged:
-        tests.append(("phrases", lambda vectors: phrase_similarity(vectors, judged)))
-    tests += [(task, partial(score_task, task=task)) for task in tasks]
+    asked = [api.analogy_test(path) for path in questions]
+    others = [*(api.similarity_test(path, columns) for path in ratings), *map(api.task_test, tasks)]
+    if by_default := not (asked or others):
+        asked = [api.analogy_test(packaged("analogies"))._replace(name="google")]
+        others = [api.similarity_test(packaged(name))._replace(name=name) for name in ("wordsim353", "simlex999")]
 
     rows, failures = [], []
     for model in models:
         vectors = synsem.load(model, verify=True)
-        if by_default or tasks or phrases:
-            warn_unless_english(vectors, model)
-        for name, score in tests:
-            frame, *built = score_with_built(vectors, score) if build else [score(vectors)]
-            if fault := why_blank(frame, name):
+        if by_default or tasks:
+            api.warn_unless_english(vectors, model)
+        for test in asked + others:
+            scores = api.with_intervals(api.run_test(vectors, test, build))
+            if fault := api.why_blank(scores, test):
                 # The other tests' scores are still shown. A small model may know just one pair of a default test.
-                if not (by_default and frame["used"].iloc[0]):
+                if not (by_default and scores["used"][0]):
                     failures.append(f"{model}: {fault}")
                     continue
                 log.warning("%s: %s", model, fault)
-            rows += [[model, name, *row, *built] for row in with_intervals(frame).itertuples(index=False)]
+            for row in scores.to_dict("records"):
+                if test not in asked or _is_shown(row["metric"], sections):
+                    rows.append({"model": model, "test": test.name} | row)
     if rows:
-        header = ["model", "test", "metric", "value", "ci_low", "ci_high", "used", "total", "note"]
-        show([*header, "built"] if build else header, rows, style)
+        show(list(rows[0]), [list(row.values()) for row in rows], style)
     if failures:
         raise synsem.SynsemError("\n".join(failures))
 

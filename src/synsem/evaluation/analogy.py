@@ -1,7 +1,6 @@
 """Word analogies, a : b :: c : d, by vector offsets and by equation 12 of MS15."""
 
 from collections import defaultdict
-from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -9,54 +8,24 @@ import pandas as pd
 from synsem.evaluation.bootstrap import CORRELATION, PERCENT, SHARE, item_weights, ratio, score
 from synsem.evaluation.questions import ROLES
 from synsem.text.spelling import fold
-from synsem.vectors.lengths import unit
+from synsem.vectors.analogies import candidate_scores
 from synsem.vectors.queries import Vectors
 
-CUT = 30_000  # word2vec's scorer looks only at this many words
+CUT = 30_000  # word2vec's scorer looks only at this many words, a whole number of the solver's blocks
 TIE = 1e-6  # scores this close are equal, and the more frequent word wins
-_WORDS, _QUESTIONS = 2000, 64  # scored at a time; _WORDS divides CUT
-
-# From the question words' vectors and some candidates': what a, b and c each add to each candidate's score.
-Terms = Callable[[np.ndarray, np.ndarray], list[np.ndarray]]
 
 
-def _offsets(given: np.ndarray, candidates: np.ndarray) -> list[np.ndarray]:
-    cosines = unit(given) @ unit(candidates).T
-    return [-cosines, cosines, cosines.copy()]
-
-
-def _equation12(cut: int, scaled: bool) -> Terms:
-    def terms(given: np.ndarray, candidates: np.ndarray) -> list[np.ndarray]:
-        ours, theirs = np.split(given, [cut], axis=1), np.split(unit(candidates), [cut], axis=1)
-        if scaled:
-            ours, theirs = [unit(half) for half in ours], [unit(half) for half in theirs]
-        semantic, syntactic = (one @ other.T for one, other in zip(ours, theirs, strict=True))
-        return [np.zeros_like(semantic), syntactic, semantic]
-
-    return terms
-
-
-def _solve(matrix: np.ndarray, asked: np.ndarray, spellings: list[list[int]], terms: Terms) -> np.ndarray:
+def _solve(vectors: Vectors, method: str, spellings: list[list[int]], asked: np.ndarray) -> np.ndarray:
     """The best row for each question, among the first CUT and among all. `asked` indexes `spellings`."""
-    given = np.array(matrix[[rows[0] for rows in spellings]])
-    owners, banned = np.array([(word, row) for word, rows in enumerate(spellings) for row in rows]).T
     best, answers = np.full(len(asked), -np.inf, np.float32), np.full((2, len(asked)), -1)
-    for start in range(0, len(matrix), _WORDS):
-        parts = terms(given, np.array(matrix[start : start + _WORDS]))
-        here = (start <= banned) & (banned < start + _WORDS)
-        for part in parts:
-            part[owners[here], banned[here] - start] = -np.inf
-        for first in range(0, len(asked), _QUESTIONS):
-            a, b, c = asked[first : first + _QUESTIONS].T
-            scores = parts[0][a]
-            scores += parts[1][b]
-            scores += parts[2][c]
-            top = scores.max(axis=1)
-            if len(better := np.flatnonzero(top > best[first : first + _QUESTIONS] + TIE)):
-                best[first + better] = top[better]
-                answers[1, first + better] = start + (scores[better] >= top[better, None] - TIE).argmax(axis=1)
+    for start, first, scores in candidate_scores(vectors, method, spellings, asked):
+        top = scores.max(axis=1)
+        better = np.flatnonzero(top > best[first : first + len(top)] + TIE)
+        best[first + better] = top[better]
+        rows = start + (scores[better] >= top[better, None] - TIE).argmax(axis=1)
+        answers[1, first + better] = rows
         if start < CUT:
-            answers[0] = answers[1]
+            answers[0, first + better] = rows
     return answers
 
 
@@ -91,19 +60,17 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
     asked = asked.reshape(-1, 4)
     rows = np.array([rows[0] for rows in spellings], int)[asked]
 
-    methods: dict[str, Terms] = {"offsets": _offsets}
-    if "semantic" in vectors.spaces:
-        cut = vectors.matrix("semantic").shape[1]
-        methods |= {"equation12": _equation12(cut, True), "equation12_raw": _equation12(cut, False)}
+    main = main_method(vectors)
+    methods = ["offsets", "equation12", "equation12_raw"] if "semantic" in vectors.spaces else ["offsets"]
     result = questions.assign(known=known, correct=False, within_cut=False, correct_cut=False, cosine=np.nan)
     result.loc[known, "within_cut"] = (rows < CUT).all(axis=1)
-    for method in methods if all_methods else [main_method(vectors)]:
+    for method in methods if all_methods else [main]:
         result[method] = False
         if known.any():
-            answers = _solve(vectors.vectors, asked[:, :3], spellings, methods[method])
+            answers = _solve(vectors, method, spellings, asked[:, :3])
             right = [[row in accepted[d] for row, d in zip(line, asked[:, 3], strict=True)] for line in answers]
             result.loc[known, method] = right[1]
-            if method == main_method(vectors):
+            if method == main:
                 result.loc[known, "correct_cut"], result.loc[known, "correct"] = right
     cosines = []
     for start in range(0, len(rows), 2000):

@@ -1,9 +1,10 @@
-"""Scoring outside the workflow."""
+"""Runs a test on a model. `synsem evaluate`, `synsem.evaluate` and the workflow's rules all come through here."""
 
+import functools
+import math
 from collections.abc import Callable
-from functools import partial
 from os.path import expanduser
-from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -11,9 +12,10 @@ from synsem.common.catalogue import resources, user_downloads
 from synsem.common.downloads import fetch
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.files import PathLike
+from synsem.common.languages import is_english
+from synsem.common.progress import log
 from synsem.evaluation import analogy
 from synsem.evaluation.bootstrap import few_items, interval
-from synsem.evaluation.own import require_score, warn_unless_english
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
 from synsem.evaluation.similarity import similarity as score_similarity
@@ -22,17 +24,44 @@ from synsem.vectors.loading import load
 from synsem.vectors.queries import Vectors
 
 
-def _find(name: str) -> Path:
-    return fetch(name, user_downloads()) if name in resources() else Path(name)
+class Test(NamedTuple):
+    name: str
+    score: Callable[[Vectors], pd.DataFrame]  # gives a `bootstrap.score` row for each metric, with the main one first
 
 
-def with_intervals(scores: pd.DataFrame) -> pd.DataFrame:
-    rows = [
-        (row.metric, row.value, *interval(row.value, row.replicates, row.units, row.scale), row.used, row.total)
-        for row in scores.itertuples()
-    ]
-    frame = pd.DataFrame(rows, columns=["metric", "value", "ci_low", "ci_high", "used", "total"])
-    return frame.assign(note=list(map(few_items, frame["used"], frame["total"])))
+def task_test(name: str, **files: PathLike) -> Test:
+    """A built-in task. Its data is downloaded if need be, unless the files are given."""
+    if name not in tasks():
+        raise unknown("task", name, tasks())
+    task = tasks()[name]
+    files = files or {key: fetch(at, user_downloads()) if at in resources() else at for key, at in task.data.items()}
+    return Test(name, functools.partial(task.score, **files))
+
+
+def analogy_test(path: PathLike, all_methods: bool = True) -> Test:
+    questions = functools.cache(functools.partial(read_questions, expanduser(path)))  # by language, which sets the case
+
+    def score(vectors: Vectors) -> pd.DataFrame:
+        return analogy.summarise(analogy.answer(vectors, questions(vectors.language), all_methods)).query("total > 0")
+
+    return Test(str(path), score)
+
+
+def similarity_test(path: PathLike, columns: str | None = None) -> Test:
+    pairs = read_pairs(expanduser(path), columns)
+    return Test(str(path), functools.partial(score_similarity, pairs=pairs, metric="rho"))
+
+
+def seems_english(vectors: Vectors) -> bool:
+    """Whether English tests suit a model: by the language that it was given, or else by its commonest words."""
+    if vectors.language:
+        return is_english(vectors.language)
+    return any(word.partition("_")[0].lower() == "the" for word in vectors.words[:20])
+
+
+def warn_unless_english(vectors: Vectors, model: PathLike) -> None:
+    if not seems_english(vectors):
+        log.warning("%s does not seem to be English, but the built-in tests are. Give your own tests.", model)
 
 
 class _Asked(Vectors):
@@ -48,23 +77,42 @@ class _Asked(Vectors):
         return row
 
 
-def score_with_built(model: Vectors, score: Callable[[Vectors], pd.DataFrame]) -> tuple[pd.DataFrame, int]:
-    """Score a model after building the test's words that it lacks. Returns the scores, and how many were built."""
-    model.check_options(build=True)
-    scores = score(asked := _Asked(model))  # this first try shows which words the test needs
+def run_test(model: Vectors, test: Test, build: bool = False) -> pd.DataFrame:
+    """A model's scores. With `build`, it first builds the test's words that it lacks, and `built` counts them."""
+    model.check_options(build)
+    if not build:
+        return test.score(model)
+    scores = test.score(asked := _Asked(model))  # this first try shows which words the test needs
     extended = model.with_built(asked.lacking)
-    return scores if extended is model else score(extended), len(extended) - len(model)
+    return (scores if extended is model else test.score(extended)).assign(built=len(extended) - len(model))
 
 
-def score_task(model: Vectors, task: str) -> pd.DataFrame:
-    if task not in tasks():
-        raise unknown("task", task, tasks())
-    chosen = tasks()[task]
-    return chosen.score(model, **{key: _find(name) for key, name in chosen.data.items()})
+def why_blank(scores: pd.DataFrame, test: Test) -> str | None:
+    """Explain why a test's main score is blank, if it is."""
+    main = scores.iloc[0]
+    if not math.isnan(main["value"]):
+        return None
+    return (
+        f"The test {test.name} gives no score: the model can use {main['used']:,} of its {main['total']:,} items"
+        + (", and a correlation needs items that differ. " if main["used"] else ". ")
+        + "Check that the test and the model have the same language and spelling."
+    )
 
 
-def score_analogies(model: Vectors, questions: pd.DataFrame) -> pd.DataFrame:
-    return analogy.summarise(analogy.answer(model, questions)).query("total > 0")
+def require_score(model: Vectors, test: Test, build: bool = False) -> pd.DataFrame:
+    """As `run_test`, but a blank score is an error."""
+    if fault := why_blank(scores := run_test(model, test, build), test):
+        raise SynsemError(fault)
+    return scores
+
+
+def with_intervals(scores: pd.DataFrame) -> pd.DataFrame:
+    """The scores as users see them, with intervals in the place of replicates."""
+    low, high = zip(*map(interval, *(scores[name] for name in ("value", "replicates", "units", "scale"))), strict=True)
+    shown = scores.assign(ci_low=low, ci_high=high, note=list(map(few_items, scores["used"], scores["total"])))
+    return shown.filter(["metric", "value", "ci_low", "ci_high", "used", "total", "built", "note"]).reset_index(
+        drop=True
+    )
 
 
 def evaluate(
@@ -85,19 +133,16 @@ def evaluate(
     Where that is under half, `note` says so. The model may be given as a path.
     With `build`, CBOM and CBSOWM make the test's unknown words from stems and suffixes, and `built` counts these.
     """
-    if len(given := [test for test in (task, analogies, similarity) if test is not None]) != 1:
+    if sum(test is not None for test in (task, analogies, similarity)) != 1:
         raise SynsemError("Give one test: a task, analogies or similarity.")
     if similarity_columns is not None and similarity is None:
         raise SynsemError("similarity_columns names the columns of a file of ratings. Give one, or leave it out.")
     model = model if isinstance(model, Vectors) else load(model, verify=True)
     if analogies is not None:
-        score = partial(score_analogies, questions=read_questions(expanduser(analogies), model.language))
+        test = analogy_test(analogies)
     elif similarity is not None:
-        score = partial(score_similarity, pairs=read_pairs(expanduser(similarity), similarity_columns), metric="rho")
+        test = similarity_test(similarity, similarity_columns)
     else:
+        test = task_test(str(task))
         warn_unless_english(model, "The model")
-        score = partial(score_task, task=str(task))
-    if not build:
-        return with_intervals(require_score(score(model), given[0]))
-    scores, built = score_with_built(model, score)
-    return with_intervals(require_score(scores, given[0])).assign(built=built)
+    return with_intervals(require_score(model, test, build))

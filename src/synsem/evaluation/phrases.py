@@ -12,9 +12,9 @@ from synsem.common.files import PathLike
 from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
 from synsem.text.tables import Layout, number, read_tables
 from synsem.vectors.composing import CLAUSES, PHRASES
-from synsem.vectors.lengths import unit
-from synsem.vectors.parts import Parts
+from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
+from synsem.vectors.side_tables import Parts
 
 _KINDS = {"adjectivenouns": "AN", "compoundnouns": "NN", "verbobjects": "VO"}
 

@@ -11,7 +11,7 @@ from synsem.common.files import PathLike
 from synsem.common.progress import log
 from synsem.evaluation.bootstrap import PERCENT, item_weights, ratio, score
 from synsem.text import containers, streams
-from synsem.vectors.lengths import unit
+from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
 
 CLUSTERS, ITERATIONS = 45, 100

@@ -8,8 +8,7 @@ import pandas as pd
 from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
 from synsem.evaluation.ratings import Pair
 from synsem.vectors.composing import PHRASES
-from synsem.vectors.embedding import embedder
-from synsem.vectors.lengths import unit
+from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
 
 
@@ -41,11 +40,11 @@ def similarity(vectors: Vectors, pairs: list[Pair], metric: str, space: str | No
 
     A sentence goes to `embed`, which passes over unknown words. In a file of sentences, so does every shorter text.
     """
-    space = space or ("semantic" if "semantic" in vectors.spaces else "full")
+    space = space or vectors.meaning_space
     terms = {term for pair in pairs for term in pair.words}
     sentences = {term for term in terms if vectors.is_sentence(term) and not vectors.entry(term)}
     sentences = terms if 2 * len(sentences) > len(terms) else {term for term in sentences if " " in term}
-    embed = embedder(vectors, space, weighted=True).embed
+    embed = vectors.embedder(space, weighted=True).embed
 
     def vector_of(term: str, tag: str | None) -> np.ndarray | None:
         if term not in sentences:

@@ -22,11 +22,8 @@ def _each_text(frame: pd.DataFrame, change: Callable[[str], str]) -> pd.DataFram
 
 
 def write_frame(frame: pd.DataFrame, path: PathLike) -> None:
-    written = _each_text(frame, protect)
-    if "candidate" in frame:  # these are our own labels, and programs find them by their leading +
-        written["candidate"] = frame["candidate"].array
     with replacing(path) as draft:
-        written.to_csv(draft, sep="\t", index=False, lineterminator="\n", float_format="%.6g")
+        _each_text(frame, protect).to_csv(draft, sep="\t", index=False, lineterminator="\n", float_format="%.6g")
 
 
 def read_frame(path: PathLike, text: tuple[str, ...] = ()) -> pd.DataFrame:

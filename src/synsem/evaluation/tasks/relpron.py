@@ -12,7 +12,7 @@ from synsem.evaluation.bootstrap import SHARE, item_weights, ratio, score
 from synsem.evaluation.phrases import for_phrases
 from synsem.evaluation.tasks import Task
 from synsem.text.tables import Layout, read_tables
-from synsem.vectors.lengths import unit
+from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
 
 

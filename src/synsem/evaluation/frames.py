@@ -1,0 +1,1 @@
+from synsem.evaluation.tsv import read_frame, write_frame  # noqa: F401
