@@ -8,9 +8,9 @@ from scipy import stats
 
 from synsem.common.files import write_json
 from synsem.evaluation.bootstrap import PERCENT, score, write_scores
-from synsem.evaluation.frames import read_frame, write_frame
+from synsem.evaluation.tsv import read_frame, write_frame
 from synsem.report import figure_data, layout, plots
-from synsem.report.groups import group, seeds_note
+from synsem.report.seed_groups import group, seeds_note
 
 NASTY = r"<b>a|b</b> *_x_* [l](http://x) $\y$ & 50% #{z}"
 

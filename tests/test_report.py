@@ -9,7 +9,7 @@ import pytest
 
 from synsem.common.files import write_json
 from synsem.evaluation.bootstrap import score, write_scores
-from synsem.evaluation.frames import read_frame, write_frame
+from synsem.evaluation.tsv import read_frame, write_frame
 from synsem.experiments.papers import ORIGINALS, SWEPT, TABLE1
 from synsem.experiments.variants import COMPOSED
 from synsem.report import html_page, pages, published

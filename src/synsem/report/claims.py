@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 
 from synsem.common.files import PathLike
-from synsem.evaluation.frames import read_frame
-from synsem.report import claims_h14, claims_ms15, terms
-from synsem.report.groups import Group, Runs, group, with_note
-from synsem.report.layout import Grid, fixed, span, write_table
+from synsem.evaluation.tsv import read_frame
+from synsem.report import claims_h14, claims_ms15, glossary
+from synsem.report.layout import Grid, fixed, score_text, write_table
+from synsem.report.seed_groups import Group, Runs, group
 from synsem.report.verdicts import ERROR_RATE, MEANINGS, UNTESTED, Claim, Topic, adjusted_level
 
 Row = dict[str, Any]
@@ -52,8 +52,7 @@ def cells(row: Row) -> list[str]:
     if not math.isnan(theirs + low):
         published += f", {'inside' if row['published_inside'] else 'above' if theirs > high else 'below'} our interval"
     mark = {UNMEASURED: " (one seed)", BORROWED: " (one seed on one side)"}.get(row["seed_noise"], "")
-    ours = with_note(f"{fixed(row['ours'], places)} {span(low, high, places)}", row["note"])
-    return [row["verdict"] + mark, ours, published]
+    return [row["verdict"] + mark, score_text(row["ours"], low, high, places, row["note"]), published]
 
 
 def seed_warning(rows: list[Row]) -> str:
@@ -75,7 +74,7 @@ def _overview(paper: str, rows: list[Row], main: Group) -> Grid:
     caption = (
         "How many claims got each verdict. Each claim gives a range for an effect, which is mostly the difference "
         "between two models. Our interval shows how far the effect could move with other test items and, given several "
-        "seeds, with other training runs. Notice how many claims this run leaves open."
+        "seeds, with other training runs."
     )
     notes = [
         f"{len(rows) - verdicts.count(UNTESTED)} comparisons are made, and among so many some would look definite by "
@@ -83,7 +82,7 @@ def _overview(paper: str, rows: list[Row], main: Group) -> Grid:
         f"that keeps the expected share of wrong ones among the first three kinds of verdict to {ERROR_RATE:.0%}, "
         "as far as the noise is measured.",
         seed_warning(rows),
-        terms.MODELS[paper],
+        glossary.MODELS[paper],
     ]
     if not rows[0]["comparable"]:
         notes.append(
@@ -112,7 +111,7 @@ def _topic_grid(paper: str, topic: Topic, rows: list[Row]) -> Grid:
         ]
         for row in rows
     ]
-    caption = f"{topic.caption} Notice whether our interval, in brackets, stays in the range claimed."
+    caption = f"{topic.caption} Our interval is in brackets."
     return Grid(f"Claim to test ({paper}): {topic.title}", header, body, labels=len(header), caption=caption)
 
 

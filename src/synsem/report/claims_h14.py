@@ -8,37 +8,41 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from synsem.report import terms
+from synsem.experiments.variants import COMPOSED
+from synsem.report import glossary
 from synsem.report.effects import Effect, Share, mean
-from synsem.report.groups import Group
 from synsem.report.layout import fixed
 from synsem.report.phrase_tables import COMPARED, SVO, TWO_WORDS
 from synsem.report.published import display, figure, phrase_score
+from synsem.report.seed_groups import Group
 from synsem.report.verdicts import Claim, Topic
 
 SAME = 0.05  # rho; what "comparable" and "no great improvement" are taken to mean
 ADD, WADD = "pas-clblm-add-nl", "pas-clblm-wadd-nl"
+_COMPOSED = {variant.name for variant in COMPOSED}
 
 _ADDITION = Topic(
     "addition is enough for two-word phrases",
-    f"{terms.TWO_WORDS} {terms.RHO} We take a match, or no great gain, to mean a difference of under {SAME}.",
+    f"{glossary.TWO_WORDS} {glossary.RHO} We take a match, or no great gain, to mean a difference of under {SAME}.",
 )
 _WEIGHTS = Topic(
     "subject-verb-object phrases need weights and tanh",
-    f"{terms.SVO} {terms.RHO} The best other model is picked in each set of results, ours and the paper's, and our "
-    "interval is widened for that choice. The paper trained on the British National Corpus (BNC).",
+    f"{glossary.SVO} {glossary.RHO} The best other model is picked in each set of results, ours and the paper's, and "
+    "our interval is widened for that choice. The paper trained on the British National Corpus (BNC).",
 )
 _VERBS = Topic(
     "phrases with verbs are the hardest",
-    f"{terms.TWO_WORDS} SVO phrases have a subject, a verb and an object. The effect is a difference in rho.",
+    f"{glossary.TWO_WORDS} SVO phrases have a subject, a verb and an object. The effect is a difference in rho.",
 )
 _DIMENSIONS = Topic(
     "larger vectors mostly score higher",
     "Effects are in rho. The paper compares 1,000 dimensions with 50. The large models are slow to "
     "train, and may have fewer seeds than the small ones.",
 )
-_BAG = Topic("the bag of words helps with verbs", f"{terms.BAG} Effects are in rho, and a large gain is over {SAME}.")
-_HEADS = Topic("composition emphasises the head word", f"{terms.NORMS} A positive difference favours the head.")
+_BAG = Topic(
+    "the bag of words helps with verbs", f"{glossary.BAG} Effects are in rho, and a large gain is over {SAME}."
+)
+_HEADS = Topic("composition emphasises the head word", f"{glossary.NORMS} A positive difference favours the head.")
 
 
 class _Rho(NamedTuple):
@@ -177,7 +181,7 @@ def _inspection(norms: pd.DataFrame, neighbours: pd.DataFrame) -> Iterator[Topic
 
 def claims(groups: dict[str, list[Group]], norms: pd.DataFrame, neighbours: pd.DataFrame) -> list[Topic | Claim]:
     main = groups["phrases"]
-    composed, on_bnc = [runs for runs in main if runs.model.startswith("pas-clblm")], main[0].first["paper"] == "BNC"
+    composed, on_bnc = [runs for runs in main if runs.model in _COMPOSED], main[0].first["paper"] == "BNC"
     return [
         *_two_words(main, on_bnc),
         *_verbs(main, on_bnc),

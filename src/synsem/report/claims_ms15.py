@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from synsem.report import terms
+from synsem.report import glossary
 from synsem.report.effects import Effect, mean
-from synsem.report.groups import Group
 from synsem.report.published import display, figure, nearest_size
+from synsem.report.seed_groups import Group
 from synsem.report.verdicts import Claim, Topic
 
 # What "similar", "no clear impact" and "a large number" are taken to mean.
@@ -14,40 +14,42 @@ SAME_COSINE, SAME_RHO, SAME_POINTS, MANY = 0.05, 0.05, 2.0, 0.1
 
 _SLOPES = Topic(
     "orthogonality predicts right answers",
-    f"{terms.COSINE} {terms.COEFFICIENT} The paper gives a p-value but no coefficient, so only the sign is tested.",
+    f"{glossary.COSINE} {glossary.COEFFICIENT} "
+    "The paper gives a p-value but no coefficient, so only the sign is tested.",
 )
 _ORIGINALS = Topic(
     "CBOW is the least orthogonal of the original models",
-    f"{terms.COSINE} The paper plots the cosines and gives no number. We take similar to mean within {SAME_COSINE}.",
+    f"{glossary.COSINE} The paper plots the cosines and gives no number. We take similar to mean within {SAME_COSINE}.",
 )
 _EXTENSIONS = Topic(
     "word order and morphology make the vectors more orthogonal",
-    f"{terms.COSINE} The paper plots the cosines and gives no number. We take marginal to mean within {SAME_COSINE}, "
-    f"and many to mean over {MANY:.0%}.",
+    f"{glossary.COSINE} The paper plots the cosines and gives no number. "
+    f"We take marginal to mean within {SAME_COSINE}, and many to mean over {MANY:.0%}.",
 )
 _NOUN_VERB = Topic(
     "morphology helps with meaning",
-    f"{terms.NOUN_VERB} {terms.RHO} Effects are means over the vector sizes of Figure 5. The paper gives no number.",
+    f"{glossary.NOUN_VERB} {glossary.RHO} Effects are means over the vector sizes of Figure 5. "
+    "The paper gives no number.",
 )
-_POS = Topic("word order helps with grammar", f"{terms.POS} {terms.POINTS} The paper gives no number.")
+_POS = Topic("word order helps with grammar", f"{glossary.POS} {glossary.POINTS} The paper gives no number.")
 _SIZES = Topic(
     "both help with analogies, at all vector sizes",
-    f"{terms.ANALOGY} {terms.POINTS} The paper gives numbers only for 40 dimensions.",
+    f"{glossary.ANALOGY} {glossary.POINTS} The paper gives numbers only for 40 dimensions.",
 )
 _TABLE1 = Topic(
     "the combined model answers the most analogies",
-    f"{terms.ANALOGY} {terms.POINTS} The paper's effect comes from the column of its Table 1 whose corpus is nearest "
-    "to ours in size.",
+    f"{glossary.ANALOGY} {glossary.POINTS} The paper's effect comes from the column of its Table 1 "
+    "whose corpus is nearest to ours in size.",
 )
 _CONTROL = Topic(
     "training adds to what the lexicon gives (our own check)",
-    f"{terms.CONTROL} The paper has no such control. Compare these effects with CBOM's lead over CBOW above: the "
+    f"{glossary.CONTROL} The paper has no such control. Compare these effects with CBOM's lead over CBOW above: the "
     "smaller they are, the more of that lead is owed to the lexicon.",
 )
 _MORE_TEXT = Topic(
     "with more text, morphology matters less and word order no less",
     "These claims compare corpora of different sizes. The paper's figures are for 17M, 120M and 1.6B words. "
-    + terms.POINTS,
+    + glossary.POINTS,
 )
 _HEADLINES = {
     ("cbow", "all"): "An analogy is more often solved if its changes of meaning and of grammar are at right angles.",

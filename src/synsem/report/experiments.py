@@ -1,7 +1,5 @@
 """The table and the figure of an experiment: each model's scores at each point, with their intervals."""
 
-import math
-import textwrap
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,22 +7,20 @@ import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
 from synsem.common.files import PathLike
 from synsem.evaluation.bootstrap import few_items
 from synsem.evaluation.tasks import tasks
-from synsem.report import terms
-from synsem.report.groups import Group, seeds_note, with_note
-from synsem.report.layout import Grid, fixed, span, write_table
-from synsem.report.plots import RC, STYLES, save
+from synsem.report import glossary
+from synsem.report.layout import Grid, score_text, write_table
+from synsem.report.plots import RC, finish, line_style, panels
 from synsem.report.published import display
+from synsem.report.seed_groups import Group, seeds_note
 
 Cells = list[dict[str, Any]]  # as synsem.plan.runs.describe_cells gives them
 
 COLUMNS = ["test", "metric", "value", "ci_low", "ci_high", "seeds", "sd", "used", "total", "trained_on", "tokens"]
-_MARKERS, _DASHES = "osD^vPX<>h", ["-", "--", "-.", ":"]
 
 
 def _metrics(runs: Group, task: str) -> Iterator[tuple[str, str, str]]:
@@ -44,9 +40,9 @@ def tidy(cells: Cells) -> pd.DataFrame:
         for task in cell["tests"]:
             runs = Group(cell["runs"], [task])
             for test, metric, name in _metrics(runs, task):
-                score = runs.estimate(name)
-                numbers = [score.value, score.low, score.high, len(runs.runs), score.sd, score.used, score.total]
-                rows.append([runs.model, *cell["point"].values(), test, metric, *numbers, runs.corpus, runs.tokens])
+                rows.append(
+                    runs.row(name) | cell["point"] | {"test": test, "metric": metric, "trained_on": runs.corpus}
+                )
     frame = pd.DataFrame(rows, columns=["model", *cells[0]["point"], *COLUMNS])
     return frame.astype({"max_words": "Int64"}) if "max_words" in frame else frame
 
@@ -66,7 +62,7 @@ def shown(value: Any) -> str:
 
 def _cell(row: Any) -> str:
     note = "" if pd.isna(row.used) else few_items(int(row.used), int(row.total))
-    return with_note(f"{fixed(row.value)} {span(row.ci_low, row.ci_high)}", note)
+    return score_text(row.value, row.ci_low, row.ci_high, note=note)
 
 
 def grids(title: str, frame: pd.DataFrame, cells: Cells) -> list[Grid]:
@@ -85,18 +81,11 @@ def grids(title: str, frame: pd.DataFrame, cells: Cells) -> list[Grid]:
         header = ["Model", *keys, "Tokens", *metrics]
         caption = (
             f"Each model's scores on the test {test}, with 95% intervals in brackets. Accuracies are percentages, and "
-            f"similarities are scored by rho. {terms.RHO} Notice whether rows differ by more than their intervals."
+            f"similarities are scored by rho. {glossary.RHO}"
         )
         heading = f"{title}: {test}, trained on {', '.join(rows['trained_on'].unique())}"
         result.append(Grid(heading, header, lines, notes, labels=1 + len(keys), caption=caption))
     return result
-
-
-def line_style(model: str, index: int, alone: bool) -> dict[str, Any]:
-    """A model keeps its usual look if it has one line. Otherwise the lines differ in colour, marker and dashes."""
-    own = f"C{index % 10}", _MARKERS[index % len(_MARKERS)], _DASHES[index % len(_DASHES)]
-    colour, marker, dashes = STYLES.get(model, own) if alone else own
-    return {"color": colour, "marker": marker, "linestyle": dashes, "markersize": 4}
 
 
 def _places(axes: Axes, values: pd.Series) -> dict[str, float]:
@@ -130,30 +119,6 @@ def _panel(axes: Axes, rows: pd.DataFrame, lines: list[tuple[str, ...]], keys: l
         axes.plot(x, own["value"], label=label, **style)
         axes.vlines(x, own["ci_low"], own["ci_high"], color=style["color"], alpha=0.45, linewidth=1.5)
     axes.set_xlabel(keys[0] if keys else "")
-
-
-def panels(titles: list[str]) -> tuple[Figure, list[Axes]]:
-    """A figure with a titled panel for each of `titles`, two or three to a row."""
-    across = 2 if len(titles) in (2, 4) else min(len(titles), 3)
-    down = math.ceil(len(titles) / across)
-    figure = Figure((max(3.2 * across, 5), 2.6 * down + 0.9), layout="constrained")
-    made = [figure.add_subplot(down, across, number) for number in range(1, len(titles) + 1)]
-    for axes, title in zip(made, titles, strict=True):
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(color="0.92", linewidth=0.6)
-        axes.set_title(title, fontsize=9)
-    return figure, made
-
-
-def finish(figure: Figure, note: str, *paths: PathLike) -> None:
-    """Add one legend for all the panels and a note below them, and save the figure."""
-    entries = {str(line.get_label()): line for axes in figure.axes for line in axes.get_legend_handles_labels()[0]}
-    width = figure.get_figwidth()
-    columns = max(int(width * 14 / (max(map(len, entries)) + 9)), 1)
-    figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns, fontsize=8, handlelength=3)
-    figure.supxlabel(textwrap.fill(note, int(width * 17)), fontsize=7, color="0.25")
-    for path in paths:
-        save(figure, path)
 
 
 def experiment(name: str, cells: Cells, pdf: PathLike, png: PathLike, **tables: PathLike) -> None:

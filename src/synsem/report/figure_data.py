@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from synsem.evaluation.frames import read_frame
+from synsem.evaluation.tsv import read_frame
 from synsem.report import published
-from synsem.report.groups import Group, Runs, group
+from synsem.report.seed_groups import Group, Runs, group
 
 INTERVALS = 20
 EDGES = np.linspace(-1.025, 1.025, 42)  # so that zero is the middle of a bin
@@ -40,12 +40,8 @@ def _cosine_distribution(runs: Group) -> pd.DataFrame:
 
 
 def _sweep(runs: Runs, task: str, metric: str, data: str) -> pd.DataFrame:
-    rows = []
-    for own in group(runs, task):
-        score = own.estimate(metric)
-        bounds = {"value": score.value, "sd": score.sd, "ci_low": score.low, "ci_high": score.high}
-        rows.append(_about(own) | bounds | {"used": score.used, "total": score.total, "data": data})
-    return pd.DataFrame(rows).sort_values("dim", kind="stable")
+    frame = pd.DataFrame(_about(own) | own.row(metric) | {"data": data} for own in group(runs, task))
+    return frame.drop(columns="metric").sort_values("dim", kind="stable")
 
 
 def numbers(figure: int, runs: Runs, data: str = "") -> pd.DataFrame:

@@ -20,6 +20,10 @@ SVO = (
     "SVO-SVO compares two subject-verb-object phrases that differ in their verb, and SVO-V compares the first phrase "
     "with the second verb alone. Averaged scores use each pair's mean rating, and the others use every rating."
 )
+TRIED_ON_SVO = (
+    "One idea of the best PAS-CLBLM, adding a verb's typical arguments, was first tried on the SVO tests, so its "
+    "scores on them may be a little high."
+)
 COMPOSITIONS = "Add sums the word vectors, and Wadd weights them first. The ending _nl adds tanh, and _l does not."
 ADDED = "The best word vectors, a baseline, are the semantic halves of CBSOWM's best recipe, scaled, centred and added."
 BAG = "The bag of words (BoW) is the nouns and verbs of the sentence, given to the model as further context."

@@ -15,10 +15,10 @@ from matplotlib.figure import Figure
 
 from synsem.common.files import PathLike, read_json, write_text
 from synsem.common.records import record_path
-from synsem.report.groups import Runs
 from synsem.report.pages import Further, sections
 from synsem.report.plots import RC
 from synsem.report.published import display
+from synsem.report.seed_groups import Runs
 from synsem.report.verdicts import FAILS, HOLDS, NOISE, WEAKER
 
 _PAPERS = {

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from synsem.common.files import PathLike, read_json
-from synsem.report import published, terms
-from synsem.report.groups import corpus_label
+from synsem.report import glossary, published
 from synsem.report.layout import Grid, fixed, write_table
+from synsem.report.seed_groups import corpus_label
 from synsem.structures.layout import CATEGORIES
 from synsem.vectors.composing import PHRASES
 from synsem.vectors.loading import load
@@ -59,8 +59,7 @@ def table7(tuples: PathLike, composed: PathLike, **outputs: PathLike) -> None:
     note = "First seed; tags are not shown. Composition is Wadd_nl. H14's lists are only a reference."
     caption = (
         "The entries nearest to each phrase, with the paper's list (H14) beside ours. With no composition, the phrase "
-        "was trained as one word. With composition, its vector is built from those of its words. Notice whether the "
-        "lists are close in meaning, and whether a composed phrase's list starts with its head word, such as rain."
+        "was trained as one word. With composition, its vector is built from those of its words."
     )
     grid = Grid(title, ["Query", "No composition", "H14", "Composition", "H14"], cells, [note], 5, caption)
     write_table(pd.DataFrame(rows, columns=columns), [grid], **outputs)
@@ -90,8 +89,8 @@ def table8(models: Sequence[PathLike], paper: str | None, **outputs: PathLike) -
         note += " This is not the British National Corpus, so the H14 columns are a reference."
     caption = (
         "How much each word counts in a composed phrase, with the paper's figure (H14) beside ours. The rows are "
-        f"adjective-noun, noun-noun and subject-verb-object phrases. {terms.NORMS} Notice whether the head's norm is "
-        "the largest in its row, as it is in the paper."
+        f"adjective-noun, noun-noun and subject-verb-object phrases. {glossary.NORMS} "
+        "In the paper, the head's norm is the largest in its row."
     )
     header = ["Category", "Predicate", "H14", "arg1", "H14", "arg2", "H14"]
     write_table(pd.DataFrame(rows), [Grid(title, header, cells, [note], caption=caption)], **outputs)
@@ -104,8 +103,7 @@ def structures(manifest: PathLike, **outputs: PathLike) -> None:
     cells = [[what, f"{count:,}"] for what, count in counts.items()]
     caption = (
         "The size of H14's corpus here. Tokens are running words, and types are distinct ones. The other rows "
-        "count what was left out; a structure is a predicate, such as a verb, with its arguments. "
-        "Notice whether any of those counts is large beside the number of tokens."
+        "count what was left out; a structure is a predicate, such as a verb, with its arguments."
     )
     grid = Grid(f"The parsed corpus {facts['name']}", ["What", "Count"], cells, caption=caption)
     write_table(frame, [grid], **outputs)

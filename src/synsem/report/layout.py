@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from synsem.common.files import PathLike, write_text
-from synsem.evaluation.frames import write_frame
+from synsem.evaluation.tsv import write_frame
 
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -39,6 +39,12 @@ def fixed(value: float | None, places: int = 2) -> str:
 
 def span(low: float, high: float, places: int = 2) -> str:
     return "" if math.isnan(low) else f"[{low:.{places}f}, {high:.{places}f}]"
+
+
+def score_text(value: float, low: float = math.nan, high: float = math.nan, places: int = 2, note: str = "") -> str:
+    """A score with its interval and any note, as every table shows it."""
+    parts = [fixed(value, places), span(low, high, places), note and f"({note})"]
+    return "" if math.isnan(value) else " ".join(filter(None, parts))
 
 
 def markdown_text(text: str) -> str:

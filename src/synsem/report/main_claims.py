@@ -11,21 +11,21 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from synsem.common.files import PathLike, write_text
-from synsem.evaluation.frames import read_frame
-from synsem.report import terms
+from synsem.evaluation.tsv import read_frame
+from synsem.report import glossary
 from synsem.report.claims import Row, cells, seed_warning
-from synsem.report.groups import corpus_label
 from synsem.report.layout import Grid, markdown
 from synsem.report.plots import RC, save
+from synsem.report.seed_groups import corpus_label
 from synsem.report.verdicts import UNTESTED
 
 _OURS: dict = {"color": "black", "marker": "o", "markersize": 5, "linewidth": 1.6}
 _THEIRS: dict = {"color": "#D55E00", "marker": "D", "markersize": 7, "markeredgewidth": 1.5, "fillstyle": "none"}
 _CLAIMED = "#dcebf7"
 _TERMS = {
-    "MS15": f"{terms.POINTS} {terms.RHO} A negative coefficient ties right answers to right angles. "
+    "MS15": f"{glossary.POINTS} {glossary.RHO} A negative coefficient ties right answers to right angles. "
     "CBOW and skip-gram are word2vec's standard models.",
-    "H14": f"Effects are differences in rho. {terms.RHO} {terms.TWO_WORDS} {terms.COMPOSITIONS} "
+    "H14": f"Effects are differences in rho. {glossary.RHO} {glossary.TWO_WORDS} {glossary.COMPOSITIONS} "
     "The interval of a lead over the best other model is widened for that choice.",
 }
 
@@ -55,8 +55,7 @@ def _forest(rows: list[Row], *paths: PathLike) -> None:
         keys = [Line2D([], [], **_OURS), Line2D([], [], linestyle="", **_THEIRS), Patch(color=_CLAIMED)]
         labels = [f"Ours, {100 * rows[0]['level']:.3g}% interval", "Paper", "Claimed range"]
         figure.legend(keys, labels, loc="outside upper center", ncols=3, fontsize=8, columnspacing=1.2)
-        for path in paths:
-            save(figure, path)
+        save(figure, *paths)
 
 
 def main_claims(claims: PathLike, paper: str, md: PathLike, pdf: PathLike, png: PathLike) -> None:
@@ -80,6 +79,6 @@ def main_claims(claims: PathLike, paper: str, md: PathLike, pdf: PathLike, png: 
         + _TERMS[paper],
     ]
     body = [[f"{number}. {row['headline']}", *cells(row)] for number, row in enumerate(rows, 1)]
-    title, header = f"The main claims of {terms.PAPERS[paper]} ({paper})", ["Claim", "Verdict", "Ours", "Paper"]
+    title, header = f"The main claims of {glossary.PAPERS[paper]} ({paper})", ["Claim", "Verdict", "Ours", "Paper"]
     write_text(md, markdown(Grid(title, header, body, list(filter(None, notes)), len(header), caption)))
     _forest(rows, pdf, png)

@@ -7,45 +7,44 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from synsem.common.files import PathLike, replacing
-from synsem.report import terms
+from synsem.report import glossary
 from synsem.report.layout import markdown_text
 
 # Further pages, by name: a title, and the results to show. The result NAME is results/NAME.md with results/NAME.png.
 Further = dict[str, tuple[str, list[str]]]
 
 _FOREST = (
-    "Each line shows one claim's effect, on its own scale. Notice whether our interval stays in the shaded range, and "
-    "whether it reaches the paper's diamond. There is no diamond where the paper gives no number."
+    "Each line shows one claim's effect, on its own scale. The claimed range is shaded, and the paper's effect is a "
+    "diamond. There is no diamond where the paper gives no number."
 )
 _BY_SIZE = "A size is the length of the whole vector, and the note under the plot says what the bands are."
 _FIGURES = {
     3: (
         "Proportion correct against mean cosine",
-        f"The share of analogies answered rightly, among questions with a similar cosine. {terms.COSINE} "
-        "Notice whether the curves fall from left to right, as they do in the paper.",
+        f"The share of analogies answered rightly, among questions with a similar cosine. {glossary.COSINE} "
+        "In the paper, the curves fall from left to right.",
     ),
     4: (
         "The cosines of the three original models",
-        f"How many analogy questions have each cosine. {terms.COSINE} "
-        "Notice whether CBOW's curve lies to the right of the other two, as it does in the paper.",
+        f"How many analogy questions have each cosine. {glossary.COSINE} "
+        "In the paper, CBOW's curve lies to the right of the other two.",
     ),
     5: (
         "Noun-verb similarity by size",
-        f"{terms.NOUN_VERB} {terms.RHO} {_BY_SIZE} Notice whether CBOM lies above CBOW, as it does in the paper.",
+        f"{glossary.NOUN_VERB} {glossary.RHO} {_BY_SIZE} In the paper, CBOM lies above CBOW.",
     ),
     6: (
         "POS induction by size",
-        f"{terms.POS} {_BY_SIZE} Notice whether CBSOW lies above CBOW, and CBOM below it, as they do in the paper.",
+        f"{glossary.POS} {_BY_SIZE} In the paper, CBSOW lies above CBOW, and CBOM below it.",
     ),
     7: (
         "Analogies by size",
-        f"The percentage of analogies answered rightly. {_BY_SIZE} {terms.CONTROL} "
-        "Notice whether CBSOWM leads, as it does in the paper, and whether the models rise above Lexicon only.",
+        f"The percentage of analogies answered rightly. {_BY_SIZE} {glossary.CONTROL} In the paper, CBSOWM leads.",
     ),
     8: (
         "The cosines of CBOW and its extensions",
-        f"How many analogy questions have each cosine. {terms.COSINE} "
-        "Notice whether the extensions lie nearer to zero than CBOW, and whether CBOM peaks there, as in the paper.",
+        f"How many analogy questions have each cosine. {glossary.COSINE} "
+        "In the paper, the extensions lie nearer to zero than CBOW, and CBOM peaks there.",
     ),
 }
 
@@ -69,7 +68,7 @@ def sections(results: Path, image: Callable[[Path], str], further: Further) -> d
 
     openings = [
         Part(text(name), f"{figure(name, f'Forest plot of the main claims of {paper}')}\n{_FOREST}\n", "opening")
-        for paper in terms.PAPERS
+        for paper in glossary.PAPERS
         for name in [f"main-claims-{paper.lower()}"]
     ]
     figures = [
@@ -80,8 +79,8 @@ def sections(results: Path, image: Callable[[Path], str], further: Further) -> d
     h14 = [Part(text(name)) for name in (*(f"table{number}" for number in range(3, 9)), "structures")]
     return {
         "claims": ("Claims and verdicts", [*openings, Part(text("claims"), style="all-claims")]),
-        "ms15": (terms.PAPERS["MS15"], [Part(f"{terms.MODELS['MS15']}\n"), *ms15, *figures]),
-        "h14": (terms.PAPERS["H14"], [Part(f"{markdown_text(terms.MODELS['H14'])}\n"), *h14]),
+        "ms15": (glossary.PAPERS["MS15"], [Part(f"{glossary.MODELS['MS15']}\n"), *ms15, *figures]),
+        "h14": (glossary.PAPERS["H14"], [Part(f"{markdown_text(glossary.MODELS['H14'])}\n"), *h14]),
     } | {
         page: (title, [Part(text(name), figure(name, f"Plot of {name}")) for name in names])
         for page, (title, names) in further.items()

@@ -8,28 +8,36 @@ import pandas as pd
 
 from synsem.common.files import PathLike
 from synsem.evaluation.phrases import human_agreement, read_ratings
-from synsem.report import published, terms
-from synsem.report.groups import Group, Runs, group, seeds_note, with_note
+from synsem.experiments.variants import variants
+from synsem.models.model import models
+from synsem.report import glossary, published
 from synsem.report.layout import Grid, fixed, span, write_table
+from synsem.report.seed_groups import Group, Runs, group, seeds_note
 
 TWO_WORDS = ("AN", "NN", "VO")
 SVO = ("SVO-SVO-averaged", "SVO-V-averaged", "SVO-SVO", "SVO-V")
 COMPARED = (*TWO_WORDS, "SVO-SVO")
 _TITLES = {3: "two-word phrases", 4: "subject-verb-object phrases"}
 _TITLES |= {5: "more dimensions", 6: "with and without the bag of words"}
-_PAIRED = f"{terms.TWO_WORDS} SVO-SVO compares two subject-verb-object phrases."
+_PAIRED = f"{glossary.TWO_WORDS} SVO-SVO compares two subject-verb-object phrases."
 _ROWS = (
-    f"{terms.ADDED} The row with unigram negatives draws its negative samples as the paper words it, and the others "
+    f"{glossary.ADDED} The row with unigram negatives draws its negative samples as the paper words it, and the others "
     "by role. Quoted rows are earlier systems, which we do not rebuild. Human agreement is rho among the raters."
 )
 _CAPTIONS = {
-    3: f"{terms.TWO_WORDS} {_ROWS} Notice whether any model is clearly ahead of plain addition of skip-gram vectors.",
-    4: f"{terms.SVO} {_ROWS} Notice whether Wadd_nl leads, as it does in the paper, and how wide the intervals are.",
-    5: f"{_PAIRED} Each model has two rows, with d dimensions. Notice whether the larger one scores higher.",
-    6: f"{_PAIRED} {terms.BAG} Notice whether it helps the _nl models on VO and SVO-SVO, as it does in the paper.",
+    3: f"{glossary.TWO_WORDS} {_ROWS}",
+    4: f"{glossary.SVO} {_ROWS} In the paper, Wadd_nl leads.",
+    5: f"{_PAIRED} Each model has two rows, with d dimensions.",
+    6: f"{_PAIRED} {glossary.BAG} In the paper, it helps the _nl models on VO and SVO-SVO.",
 }
 
 Row = dict[str, Any]
+
+
+def _is_best(runs: Group, parsed: bool) -> bool:
+    """Whether these are runs of the best recipe, for a model of parsed text or else for one of words."""
+    variant = variants().get(runs.model) if runs.tokens else None
+    return variant is not None and variant.recipe == "best" and models()[variant.model].parsed == parsed
 
 
 def _rows(runs: Group, tasks: Sequence[str], model: str, quoted_as: str) -> list[Row]:
@@ -51,9 +59,10 @@ def _rows(runs: Group, tasks: Sequence[str], model: str, quoted_as: str) -> list
 
 def _cells(row: Row) -> list[str]:
     """Our score with its spread and interval, and then the paper's."""
-    spread, bounds = fixed(row.get("sd")), span(row.get("ci_low", math.nan), row.get("ci_high", math.nan))
-    ours = " ".join(filter(None, [fixed(row.get("rho")), spread and f"±{spread}", bounds]))
-    return [with_note(ours, row.get("note", "")), fixed(row.get("published"))]
+    spread, note = fixed(row.get("sd")), row.get("note")
+    bounds = span(row.get("ci_low", math.nan), row.get("ci_high", math.nan))
+    ours = [fixed(row.get("rho")), spread and f"±{spread}", bounds, note and f"({note})"]
+    return [" ".join(filter(None, ours)), fixed(row.get("published"))]
 
 
 def _write(number: int, rows: list[Row], names: dict[str, str], groups: list[Group], **outputs: PathLike) -> None:
@@ -69,19 +78,21 @@ def _write(number: int, rows: list[Row], names: dict[str, str], groups: list[Gro
         f"A cell gives rho, then ± its standard deviation if there are several seeds, then its interval. "
         f"{seeds_note(groups)} Intervals resample phrase pairs, or verb pairs for SVO. Unknown words: {unknown}."
     ]
+    if number == 4 and any(_is_best(own, parsed=True) for own in groups):
+        notes.append(glossary.TRIED_ON_SVO)
     if not rows[0]["comparable"]:
         notes.append("This is not the British National Corpus, so the H14 columns are a reference, not a comparison.")
     frame = pd.DataFrame(rows).astype(dict.fromkeys(["seeds", "items", "unknown_words", "dim", "tokens"], "Int64"))
     title = f"Table {number}: {_TITLES[number]}, trained on {groups[0].where}"
     caption = (
         f"How well each model judges the similarity of two phrases, with the paper's figure (H14) beside ours. "
-        f"{terms.RHO} {_CAPTIONS[number]}"
+        f"{glossary.RHO} {_CAPTIONS[number]}"
     )
     write_table(frame, [Grid(title, header, body, notes, caption=caption)], **outputs)
 
 
 def row_name(runs: Group) -> str:
-    if runs.model == "cbsowm-best" and runs.tokens:
+    if _is_best(runs, parsed=False):
         return f"Best word vectors, added, trained on {runs.where}"
     return published.display(runs.model) + " (outside vectors)" * (not runs.tokens)
 
@@ -98,7 +109,7 @@ def main_table(number: int, runs: Runs, two_words: PathLike, three_words: PathLi
             rho = human_agreement(ratings[task.partition("-")[0]], task.endswith("averaged"))
             rows.append(row | {"rho": rho, "kind": "ratings", "comparable": True})
             names[model] = "Human agreement"
-        elif not model.startswith(("pas-", "skipgram")):
+        elif model not in variants():
             rows.append(row | {"kind": "quoted"})
             names[model] = f"{model}, quoted"
     _write(number, rows, names, groups, **outputs)

@@ -1,8 +1,8 @@
-"""Drawing the figures from their TSV files. A model keeps one colour, marker and dash, so grey prints work."""
+"""How every figure looks, and MS15's figures. A model keeps one colour, marker and dash, so grey prints work."""
 
+import math
 import textwrap
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import matplotlib
@@ -12,8 +12,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
 from synsem.common.files import PathLike, replacing
-from synsem.evaluation.frames import read_frame
+from synsem.evaluation.tsv import read_frame
 from synsem.report.published import display
+from synsem.report.seed_groups import corpus_label
 
 STYLES: dict[str, tuple[str, str, Any]] = {
     "cbow": ("#000000", "o", "-"),
@@ -24,19 +25,59 @@ STYLES: dict[str, tuple[str, str, Any]] = {
     "glove": ("#CC79A7", "P", (0, (2, 1))),
     "lexicon-only": ("#777777", "x", ":"),
 }
-_SPARE = [("#56B4E9", "X", ":"), ("#882255", "<", "--"), ("#999933", ">", "-."), ("#332288", "h", "-")]
+_MARKERS, _DASHES = "osD^vPX<>h", ["-", "--", "-.", ":"]
 FEW = 10  # questions; Figure 3 leaves out an interval with fewer
 _ONE_SEED = "95% intervals over test items; with one seed, seed noise is not measured"
 _COSINE = "cosine between d \u2212 b and d \u2212 c"
+_SWEEPS = {  # the figures that vary the size of the vectors, each with its measure and its test's items
+    5: ("Spearman's \u03c1 on noun-verb pairs", "pairs"),
+    6: ("Many-to-one accuracy (% of tokens)", "tokens"),
+    7: ("Analogies correct (%)", "questions"),
+}
 RC: Any = {"font.size": 9, "pdf.fonttype": 42, "text.parse_math": False, "legend.frameon": False}
 
 
+def line_style(model: str, index: int, alone: bool = True) -> dict[str, Any]:
+    """A model keeps its usual look if it has one line. Otherwise the lines differ in colour, marker and dashes."""
+    own = f"C{index % 10}", _MARKERS[index % len(_MARKERS)], _DASHES[index % len(_DASHES)]
+    colour, marker, dashes = STYLES.get(model, own) if alone else own
+    return {"color": colour, "marker": marker, "linestyle": dashes, "markersize": 4}
+
+
 def styled(frame: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, dict[str, Any]]]:
-    spare = 0
-    for model, rows in frame.groupby("model", sort=False):
-        colour, marker, dashes = STYLES.get(model) or _SPARE[(spare := spare + 1) % len(_SPARE) - 1]
+    for index, (model, rows) in enumerate(frame.groupby("model", sort=False)):
         label = display(model).replace("_", "\u200b_", model.startswith("_"))  # a leading _ would hide it
-        yield rows, {"color": colour, "marker": marker, "linestyle": dashes, "label": label, "markersize": 4}
+        yield rows, line_style(model, index) | {"label": label}
+
+
+def panels(titles: list[str], height: float = 2.6) -> tuple[Figure, list[Axes]]:
+    """A figure with a titled panel for each of `titles`, two or three to a row. `height` is a panel's, in inches."""
+    across = 2 if len(titles) in (2, 4) else min(len(titles), 3)
+    down = math.ceil(len(titles) / across)
+    figure = Figure((max(3.2 * across, 5.4), height * down + 0.9), layout="constrained")
+    made = [figure.add_subplot(down, across, number) for number in range(1, len(titles) + 1)]
+    for axes, title in zip(made, titles, strict=True):
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(color="0.92", linewidth=0.6)
+        axes.set_title(textwrap.fill(title, 70), fontsize=9)
+    return figure, made
+
+
+def save(figure: Figure, *paths: PathLike) -> None:
+    for path in paths:
+        with replacing(path) as draft:
+            figure.savefig(draft, dpi=160, metadata={"CreationDate": None} if draft.suffix == ".pdf" else {})
+
+
+def finish(figure: Figure, note: str, *paths: PathLike) -> None:
+    """Add one legend for all the panels and a note below them, and save the figure."""
+    entries = {str(line.get_label()): line for axes in figure.axes for line in axes.get_legend_handles_labels()[0]}
+    width = figure.get_figwidth()
+    if entries:
+        columns = max(int(width * 14 / (max(map(len, entries)) + 9)), 1)
+        figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns, fontsize=8, handlelength=3)
+    figure.supxlabel(textwrap.fill(note, int(width * 17)), fontsize=7, color="0.25")
+    save(figure, *paths)
 
 
 def _zero_note(frame: pd.DataFrame) -> str:
@@ -79,36 +120,23 @@ def _sweep(axes: Axes, frame: pd.DataFrame, measure: str, items: str) -> str:
     return f"Test data: {first['data']}; {first['used']:,} of {first['total']:,} {items} have vectors. Bands: {bands}."
 
 
-def save(figure: Figure, path: PathLike) -> None:
-    with replacing(path) as draft:
-        undated = {"CreationDate": None} if Path(path).suffix == ".pdf" else {}
-        figure.savefig(draft, dpi=160, metadata=undated)
+def _title(number: int, frame: pd.DataFrame) -> str:
+    if frame.empty:
+        return ""
+    first = frame.iloc[0]
+    size = f", {first['dim']} dimensions" * (number not in _SWEEPS)
+    seeds = "1 seed" if first["seeds"] == 1 else f"{first['seeds']} seeds"
+    return f"{corpus_label(first['corpus'], first['tokens'])}{size}, {seeds}"
 
 
 def draw(number: int, tsv: PathLike, pdf: PathLike, png: PathLike) -> None:
     frame = read_frame(tsv, ("model", "corpus"))
     with matplotlib.rc_context(RC):
-        figure = Figure((5.4, 4.3), layout="constrained")
-        axes = figure.subplots()
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(color="0.92", linewidth=0.6)
+        figure, (axes,) = panels([_title(number, frame)], height=3.4)
         if frame.empty:
             note = "No question has all four words in the vocabulary."
-        elif number in (3, 4, 8):
-            note = (_accuracy if number == 3 else _distribution)(axes, frame)
+        elif number in _SWEEPS:
+            note = _sweep(axes, frame, *_SWEEPS[number])
         else:
-            labels = {
-                5: ("Spearman's \u03c1 on noun-verb pairs", "pairs"),
-                6: ("Many-to-one accuracy (% of tokens)", "tokens"),
-                7: ("Analogies correct (%)", "questions"),
-            }
-            note = _sweep(axes, frame, *labels[number])
-        for first in frame[:1].itertuples():
-            size = f", {first.dim} dimensions" * (number in (3, 4, 8))
-            seeds = f"{first.seeds} seed{'s' * (first.seeds > 1)}"
-            axes.set_title(textwrap.fill(f"{first.corpus} ({first.tokens:,.0f} tokens){size}, {seeds}", 70), fontsize=9)
-        if axes.lines:
-            figure.legend(loc="outside upper center", ncols=4 if number != 7 else 3, fontsize=8, handlelength=3)
-        figure.supxlabel(textwrap.fill(note, 92), fontsize=7, color="0.25")
-        save(figure, pdf)
-        save(figure, png)
+            note = (_accuracy if number == 3 else _distribution)(axes, frame)
+        finish(figure, note, pdf, png)

@@ -4,10 +4,10 @@ import pandas as pd
 
 from synsem.common.files import PathLike
 from synsem.experiments.search import TASKS
-from synsem.report import terms
-from synsem.report.groups import Group, Runs, group, seeds_note
+from synsem.report import glossary
 from synsem.report.layout import Grid, write_table
 from synsem.report.published import display
+from synsem.report.seed_groups import Group, Runs, group, seeds_note
 
 Metrics = dict[str, tuple[str, int]]  # a heading, and decimal places
 
@@ -41,13 +41,7 @@ _PHRASES: Metrics = {
 
 
 def _tidy(groups: list[Group], metrics: Metrics) -> pd.DataFrame:
-    rows = [
-        (runs.model, runs.corpus, runs.tokens, metric, len(runs.runs), *runs.estimate(metric)[:6])
-        for runs in groups
-        for metric in metrics
-    ]
-    columns = ["model", "corpus", "tokens", "metric", "seeds", "value", "ci_low", "ci_high", "sd", "used", "total"]
-    return pd.DataFrame(rows, columns=columns).astype({"tokens": "Int64"})
+    return pd.DataFrame(runs.row(metric) for runs in groups for metric in metrics).astype({"tokens": "Int64"})
 
 
 def search(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
@@ -58,8 +52,7 @@ def search(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
     caption = (
         "The score of each candidate setting on development data, which is kept apart from the tests. MEN and "
         "SimLex-999 rate words, and BiRD, KS2013 and ML2008 rate phrases. These are scored by rho, RELPRON's relative "
-        f"clauses by mean average precision, and the rest in percent. {terms.RHO} "
-        "Notice which steps raise the scores, and which trade one score for another."
+        f"clauses by mean average precision, and the rest in percent. {glossary.RHO}"
     )
     frames, grids = [], []
     for model, runs in (("cbsowm", words), ("pas-clblm", phrases)):
@@ -81,7 +74,7 @@ def _comparison(title: str, groups: list[Group], metrics: Metrics, caption: str)
         [display(own.model), *(own.estimate(name).text(form[1]) for name, form in metrics.items())] for own in groups
     ]
     header = ["Model", *(heading for heading, _ in metrics.values())]
-    caption += " Notice the intervals, in brackets: where two lie apart, the gap is more than the noise they allow for."
+    caption += " Intervals are in brackets."
     return Grid(f"{title}, trained on {groups[0].where}", header, cells, [seeds_note(groups)], caption=caption)
 
 
@@ -89,13 +82,13 @@ def compare(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
     word_groups, phrase_groups = group(words, "analogy", "noun-verb", "pos"), group(phrases, "phrases")
     held_out = (
         "The paper's recipe beside the best one, on tests of words. Analogies and parts of speech are in percent, "
-        f"and the two tests of similarity in rho. {terms.RHO} {terms.CONTROL} "
+        f"and the two tests of similarity in rho. {glossary.RHO} {glossary.CONTROL} "
         f"The {word_groups[0].estimate('test').used:,} held-out questions have neither word pair in the development "
         "third. The paper's CBSOWM answers by equation 12, and every other row by offsets."
     )
     rho = (
-        f"The paper's recipe beside the best one, on tests of phrases. {terms.RHO} {terms.TWO_WORDS} {terms.SVO} "
-        "Outside vectors are composed by addition."
+        f"The paper's recipe beside the best one, on tests of phrases. {glossary.RHO} {glossary.TWO_WORDS} "
+        f"{glossary.SVO} {glossary.TRIED_ON_SVO} Outside vectors are composed by addition."
     )
     grids = [
         _comparison("Words", word_groups, _WORDS, held_out),

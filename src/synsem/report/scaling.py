@@ -11,10 +11,10 @@ from matplotlib.ticker import LogLocator, NullFormatter
 from synsem.common.files import PathLike
 from synsem.report import published
 from synsem.report.claims_ms15 import more_text
-from synsem.report.experiments import Cells, finish, grids, line_style, panels, tidy
-from synsem.report.groups import Group, seeds_note, with_note
-from synsem.report.layout import Grid, fixed, span, write_table
-from synsem.report.plots import RC
+from synsem.report.experiments import Cells, grids, tidy
+from synsem.report.layout import Grid, score_text, write_table
+from synsem.report.plots import RC, finish, line_style, panels
+from synsem.report.seed_groups import Group, seeds_note
 from synsem.report.verdicts import adjusted_level
 
 BNC_WORDS = 100e6
@@ -40,7 +40,7 @@ def _published(model: str, metric: str) -> Iterator[tuple[float, float]]:
 
 def _panel(axes: Axes, rows: pd.DataFrame, models: list[str]) -> None:
     for model, own in rows.groupby("model", sort=False):
-        style = line_style(model, models.index(model), alone=True)
+        style = line_style(model, models.index(model))
         axes.plot(own["tokens"], own["value"], label=published.display(model), **style)
         axes.fill_between(own["tokens"], own["ci_low"], own["ci_high"], color=style["color"], alpha=0.1, linewidth=0)
         if points := list(_published(model, own["metric"].iloc[0])):
@@ -60,13 +60,17 @@ def _claims(cells: Cells) -> Grid:
     claims = list(more_text([by_size[tokens] for tokens in sorted(by_size)]))
     level = adjusted_level(claims)
     rows = [
-        [claim.text, claim.verdict(level), with_note(ours, claim.note), claim.published]
+        [
+            claim.text,
+            claim.verdict(level),
+            score_text(claim.value, *claim.interval(level), note=claim.note),
+            claim.published,
+        ]
         for claim in claims
-        for ours in [f"{fixed(claim.value)} {span(*claim.interval(level))}"]
     ]
     caption = (
         f"Each effect is a lead on the analogies at {max(by_size):,} words, minus that at {min(by_size):,}. MS15's "
-        "leads are at 17M, 120M and 1.6B words. Notice that a verdict speaks only of the sizes tried here."
+        "leads are at 17M, 120M and 1.6B words. A verdict speaks only of the sizes tried here."
     )
     ends = by_size[min(by_size)] + by_size[max(by_size)]
     notes = [f"The claims are judged together, with {100 * level:.1f}% intervals.", seeds_note(ends)]

@@ -11,7 +11,7 @@ import numpy as np
 from synsem.common.files import read_json
 from synsem.evaluation.bootstrap import few_items, read_scores
 from synsem.report.effects import Effect
-from synsem.report.layout import fixed, span
+from synsem.report.layout import score_text
 
 Runs = list[dict[str, Any]]  # as synsem.plan.runs.describe gives them
 
@@ -30,12 +30,8 @@ class Estimate(NamedTuple):
         return few_items(self.used, self.total)
 
     def text(self, places: int = 2, interval: bool = True) -> str:
-        """The score as a table shows it."""
-        return with_note(f"{fixed(self.value, places)} {span(self.low, self.high, places) * interval}", self.note)
-
-
-def with_note(score: str, note: str) -> str:
-    return f"{score.strip()} ({note})" if note and score.strip() else score.strip()
+        bounds = (self.low, self.high) if interval else (math.nan, math.nan)
+        return score_text(self.value, *bounds, places, self.note)
 
 
 class Group:
@@ -67,6 +63,13 @@ class Group:
         spread = float(values.std(ddof=1)) if len(values) > 1 else math.nan
         bounds = self.effect(metric).interval()
         return Estimate(float(values.mean()), *bounds, spread, row["used"], row["total"], row["unknown"])
+
+    def row(self, metric: str) -> dict[str, Any]:
+        """One score, as the TSV files of experiments, comparisons and figures have it."""
+        score = self.estimate(metric)
+        about = {"model": self.model, "corpus": self.corpus, "tokens": self.tokens, "metric": metric}
+        numbers = {"value": score.value, "ci_low": score.low, "ci_high": score.high, "sd": score.sd}
+        return about | {"seeds": len(self.runs)} | numbers | {"used": score.used, "total": score.total}
 
     def effect(self, metric: str) -> Effect:
         """The mean over seeds, in a form that can be added to others and subtracted from them."""

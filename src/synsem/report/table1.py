@@ -8,10 +8,10 @@ import pandas as pd
 
 from synsem.common.files import PathLike
 from synsem.common.progress import log
-from synsem.evaluation.frames import write_frame
-from synsem.report import published, terms
-from synsem.report.groups import Group, Runs, group, seeds_note, with_note
-from synsem.report.layout import Grid, fixed, span, write_table
+from synsem.evaluation.tsv import write_frame
+from synsem.report import glossary, published
+from synsem.report.layout import Grid, fixed, score_text, span, write_table
+from synsem.report.seed_groups import Group, Runs, group, seeds_note
 
 _EXTRAS = ("accuracy_all", "accuracy_30k", "offsets", "equation12", "equation12_raw", "wordsim353")
 _SHOWN = ("accuracy", "semantic", "syntactic", "accuracy_30k", "wordsim353")
@@ -81,30 +81,24 @@ def _grid(rows: list[dict[str, Any]], groups: list[Group], questions: str | None
     cells = [
         [
             published.display(row["model"]),
-            with_note(fixed(row["accuracy"]), _note(runs, "accuracy")),
+            runs.estimate("accuracy").text(interval=False),
             span(row["ci_low"], row["ci_high"], 1),
             f"{row['answered']:,}" if outside else fixed(row["published"]),
-            *(with_note(fixed(row[key]), _note(runs, key)) for key in (*_SHOWN[1:], *own)),
+            *(score_text(row[key], note=_note(runs, key)) for key in (*_SHOWN[1:], *own)),
         ]
         for row, runs in zip(rows, groups, strict=True)
     ]
     caption = (
-        f"The percentage of analogies that each model answers rightly. {terms.ANALOGY} {terms.KINDS} WordSim-353 is a "
-        f"test of word similarity, scored by rho. {terms.RHO} "
+        f"The percentage of analogies that each model answers rightly. {glossary.ANALOGY} {glossary.KINDS} "
+        f"WordSim-353 is a test of word similarity, scored by rho. {glossary.RHO} "
+        "The column 30,000 words scores as word2vec does: questions and answers have only the commonest words."
     )
-    caption += "The column 30,000 words scores as word2vec does: questions and answers have only the commonest words. "
     if own:
-        caption += "The last columns are your own tests: analogies in percent, and similarities as rho. "
+        caption += " The last columns are your own tests: analogies in percent, and similarities as rho."
     if outside:
-        caption += "Notice the number answered: each model is scored only on the questions whose words it knows."
-        return Grid(
-            "Table 1: outside vectors",
-            header,
-            cells,
-            [seeds_note(groups), *_test_note(groups, questions)],
-            caption=caption,
-        )
-    caption += "Notice whether the models rank as in the MS15 column, and which kind of question a lead comes from."
+        caption += " Each model is scored only on the questions whose words it knows."
+        notes = [seeds_note(groups), *_test_note(groups, questions)]
+        return Grid("Table 1: outside vectors", header, cells, notes, caption=caption)
     notes = [
         f"Percent of the {first['answered']:,} questions, out of {first['questions']:,}, whose four words are "
         f"known. {seeds_note(groups)} Intervals resample word pairs.",
@@ -114,7 +108,7 @@ def _grid(rows: list[dict[str, Any]], groups: list[Group], questions: str | None
         notes.append("This is not the paper's corpus, so its figures are a reference, not a comparison.")
     notes += [
         f"The {row['lexicon']} lexicon splits {row['coverage_types']:.1f}% of distinct words and "
-        f"{row['coverage_tokens']:.1f}% of tokens. {terms.CONTROL}"
+        f"{row['coverage_tokens']:.1f}% of tokens. {glossary.CONTROL}"
         for row in rows
         if row["lexicon"]
     ][:1]
@@ -158,8 +152,8 @@ def regression(runs: Runs, **outputs: PathLike) -> None:
         "trust the interval, which allows for that. A row is blank where the regression has no finite fit."
     )
     caption = (
-        f"How the chance of answering an analogy depends on its cosine. {terms.COSINE} {terms.COEFFICIENT} "
-        f"{terms.KINDS} Notice whether the intervals lie below zero."
+        f"How the chance of answering an analogy depends on its cosine. {glossary.COSINE} {glossary.COEFFICIENT} "
+        f"{glossary.KINDS}"
     )
     header = ["Model", "Questions", "Coefficient", "p", "95% interval", "Answered"]
     title = f"Logistic regression of correctness on cosine, trained on {groups[0].where}"

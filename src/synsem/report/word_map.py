@@ -17,7 +17,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, replacing
 from synsem.common.progress import log
 from synsem.morphology.segmentation import split
-from synsem.vectors.lengths import unit
+from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
 
 MAX_WORDS = 200
