@@ -173,6 +173,11 @@ def test_the_command_gives_a_row_for_each_line_or_record(cbsowm, run, saved, tmp
     assert np.array_equal(np.load(tmp_path / "a.npy"), synsem.load(cbsowm).embed(TEXTS))
 
 
+def test_a_column_by_number_gives_no_row_for_a_header(cbsowm, run, saved, tmp_path):
+    path, out = saved("post id,text\n7,dog\n8,king\n", "a.csv"), tmp_path / "a.npy"
+    assert "header" in run("embed", cbsowm, path, "--field", 2, "--out", out, status=1) and not out.exists()
+
+
 def test_a_field_makes_any_file_a_table(cbsowm, run, saved, tmp_path):
     table = saved("Review ID\treview\n1\tdog\n2\tking\n".encode("utf-16"))
     run("embed", cbsowm, table, "--field", "review", "--out", tmp_path / "a.npy")
@@ -186,6 +191,7 @@ def test_the_command_refuses_what_it_cannot_do(cbsowm, run, saved, tmp_path, tex
     assert "is a folder" in run("embed", cbsowm, tmp_path, "--out", out, status=1)
     assert "holds no text" in run("embed", cbsowm, saved(""), "--out", out, status=1)
     assert "'body'" in run("embed", cbsowm, saved("id,body\n1,dog\n", "a.csv"), "--out", out, status=1)
+    assert "field" in run("embed", cbsowm, saved(CLAUSE, "a.conllu"), "--field", "body", "--out", out, status=1)
     assert not out.exists()
 
 

@@ -122,6 +122,12 @@ def test_the_rules_the_command_and_python_give_one_score(run, kitchen, saved, tm
     assert json.loads((tmp_path / "facts.json").read_text())["words"] == 4
 
 
+def test_a_test_is_decoded_as_the_models_language_suggests(saved):
+    model = synsem.train("cbow", [["чашка", "кружка", "сковорода"]] * 9, dim=4, subsample=0, language="ru")
+    path = saved("чашка кружка 7\nчашка сковорода 2\n".encode("cp1251"))
+    assert synsem.evaluate(model, similarity=path)["used"].tolist() == [2]
+
+
 def test_a_rated_word_is_not_made_up_from_its_pieces(kitchen, saved):
     path = saved(rows("{0} {1} {2}") + "cup-pan mug 3\ncup-pan-pot-mug mug 3\n")
     assert synsem.evaluate(kitchen, similarity=path)["used"].tolist() == [4]

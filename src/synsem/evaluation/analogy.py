@@ -30,10 +30,12 @@ def _solve(vectors: Vectors, method: str, spellings: list[list[int]], asked: np.
 
 
 def main_method(vectors: Vectors) -> str:
-    """Equation 12 for CBSOW and CBSOWM, as in MS15 section 5.2, unless their halves are weighted for offsets."""
+    """The method that a model declares for its settings. Other vectors answer by offsets."""
+    from synsem.models.model import models  # slow to import, and only analogies need it
+
     settings = vectors.info.get("settings", {})
-    ordered = settings.get("model") in ("cbsow", "cbsowm") and not settings["syntactic_weight"]
-    return "equation12" if ordered else "offsets"
+    model = models().get(settings.get("model"))
+    return model.analogy_method(settings) if model else "offsets"
 
 
 def _alternatives(vectors: Vectors, word: str) -> list[int]:

@@ -39,7 +39,7 @@ def task_test(name: str, **files: PathLike) -> Test:
 
 
 def analogy_test(path: PathLike, all_methods: bool = True) -> Test:
-    questions = functools.cache(functools.partial(read_questions, expanduser(path)))  # by language, which sets the case
+    questions = functools.cache(functools.partial(read_questions, expanduser(path)))  # read once for each language
 
     def score(vectors: Vectors) -> pd.DataFrame:
         return analogy.summarise(analogy.answer(vectors, questions(vectors.language), all_methods)).query("total > 0")
@@ -48,8 +48,8 @@ def analogy_test(path: PathLike, all_methods: bool = True) -> Test:
 
 
 def similarity_test(path: PathLike, columns: str | None = None) -> Test:
-    pairs = read_pairs(expanduser(path), columns)
-    return Test(str(path), functools.partial(score_similarity, pairs=pairs, metric="rho"))
+    pairs = functools.cache(functools.partial(read_pairs, expanduser(path), columns))
+    return Test(str(path), lambda vectors: score_similarity(vectors, pairs(vectors.language), "rho"))
 
 
 def seems_english(vectors: Vectors) -> bool:

@@ -91,7 +91,7 @@ def is_development(first: str, second: str) -> bool:
 def read_questions(path: PathLike, language: str | None = None) -> pd.DataFrame:
     """Return a row for each question in a file or folder, with its section, kind, split and four words."""
     rows = []
-    for table in read_tables(path, _QUESTIONS):
+    for table in read_tables(path, _QUESTIONS, language=language):
         widths, file = [len(row) for row in table.sample], Path(table.name.rpartition(":")[2]).stem
         if not table.columns and widths.count(2) > widths.count(4):
             questions = _from_pairs(table, file)

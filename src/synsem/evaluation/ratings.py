@@ -112,10 +112,10 @@ def _pairs(table: Table, columns: Columns) -> Iterator[Pair]:
     return (pair for _, pair in table.read(parse))
 
 
-def read_pairs(path: PathLike, columns: str | None = None) -> list[Pair]:
+def read_pairs(path: PathLike, columns: str | None = None, language: str | None = None) -> list[Pair]:
     """Return the rated pairs of a file or folder. Where each row is one rater's, a pair takes the mean of its rows."""
     ratings: dict[tuple[Pair, int], list[float]] = {}
-    for table in read_tables(path, _RATINGS, columns):
+    for table in read_tables(path, _RATINGS, columns, language):
         found = _columns(table)
         for pair in _pairs(table, found):
             key = pair._replace(rating=0), -1 if "rater" in found else len(ratings)

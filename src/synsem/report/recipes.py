@@ -47,7 +47,7 @@ def _tidy(groups: list[Group], metrics: Metrics) -> pd.DataFrame:
 def search(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
     note = (
         "One seed, so seed noise is not measured. A row with + adds to the one before it, and the last of those is the "
-        "recipe. A row in brackets changes the + row above it, and was not kept."
+        "recipe."
     )
     caption = (
         "The score of each candidate setting on development data, which is kept apart from the tests. MEN and "

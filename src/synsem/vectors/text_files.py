@@ -49,9 +49,9 @@ def embed_file(embedder: Embedder, source: str, out: PathLike, inputs: Iterable[
     if os.path.isdir(source):
         raise SynsemError(f"{source} is a folder. Name one file, with a text on each line.")
     with (
-        Reader(language=embedder.vectors.language, **options) as reader,
         replacing(out, inputs=[source, *inputs], check=_check_rows) as draft,
         growing(draft, np.float32, embedder.matrix.shape[1]) as write,
+        Reader(language=embedder.vectors.language, **options) as reader,
         bar("Embedding", unit=" texts") as progress,
     ):
         for block in embedder.blocks(reader.read(source, lambda file: _rows(file, embedder))):
