@@ -82,6 +82,13 @@ def test_spacy_gives_the_same_parse_on_two_processes_and_after_a_reload(spacy_mo
     assert (tmp_path / "a.gz").read_bytes() == (tmp_path / "b.gz").read_bytes()
 
 
+def test_a_gpu_that_would_not_be_used_is_refused(back_end, saved, tmp_path, monkeypatch):
+    parser, model = back_end
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    with pytest.raises(SynsemError, match="leave out parser_gpu"):
+        parse_shard(saved("Rain."), model, tmp_path / "out.gz", parser, gpu=True)
+
+
 def test_a_damaged_model_is_refused(back_end, saved, tmp_path):
     parser, model = back_end
     copy = shutil.copytree(model, tmp_path / "model", copy_function=shutil.copyfile)

@@ -7,7 +7,6 @@ from typing import Any
 
 from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
-from synsem.common.progress import log
 from synsem.parsing.parser_models import check_requirements, import_parser
 from synsem.parsing.rows import Row
 from synsem.parsing.tiger import from_tiger
@@ -21,11 +20,11 @@ class SpacyParser:
     batch_characters = 400_000
 
     def __init__(self, model: Path, threads: int, gpu: bool, language: str | None) -> None:
-        self.spacy, self.model = import_parser("spacy"), model
-        on_gpu = gpu and self.spacy.prefer_gpu()
-        if gpu and not on_gpu:
-            log.warning("spaCy finds no GPU (it needs CuPy); parsing on the CPU.")
-        self.processes = 1 if on_gpu else threads
+        if gpu:
+            raise SynsemError("Only stanza parses on a GPU. Set parser to stanza, or leave out parser_gpu.")
+        self.spacy = import_parser("spacy")
+        self.model = model
+        self.processes = threads
         self.load()
         if language and self.pipeline.lang not in (language, (language_named(language).spacy_model or "")[:2]):
             raise SynsemError(

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
-from synsem.common.progress import log
 from synsem.parsing.parser_models import STANZA_PROCESSORS, import_parser
 from synsem.parsing.rows import Row
 from synsem.text.cutting import MAX_SENTENCE
@@ -23,14 +22,14 @@ class StanzaParser:
 
         torch.set_num_threads(threads)
         if gpu and not torch.cuda.is_available():
-            log.warning("PyTorch finds no GPU; parsing on the CPU.")
+            raise SynsemError("PyTorch finds no GPU. Install a build that supports yours, or leave out parser_gpu.")
         try:
             self.pipeline = self.stanza.Pipeline(
                 language or "en",
                 dir=str(model),
                 processors=STANZA_PROCESSORS,
                 download_method=None,
-                use_gpu=gpu and torch.cuda.is_available(),
+                use_gpu=gpu,
                 logging_level="WARNING",
                 depparse_min_length_to_batch_separately=100,  # a batch costs the square of its longest sentence
             )
