@@ -7,6 +7,7 @@ preset: sample # sample, text8, paper, czech, or the path of your own YAML file
 corpora:
   - name: sample
     source: sample # the Wikipedia excerpt that gensim ships, 0.5M words
+    tokeniser: text8 # MS15's: a to z, with digits spelt out
     epochs: 5 # one pass over so little text teaches nothing
     lexicon: inflect # needs no download
 

@@ -5,14 +5,17 @@ corpora:
   - name: text8
     source: text8
     format: text
+    tokeniser: text8
   - name: enwik9
     source: enwik9
     format: mediawiki
+    tokeniser: text8
   # The paper's 2009 dump has no stable address, so this takes the start of the newest one.
   # For another dump, put a date in place of `latest`, or give a path.
   - name: wikipedia
     source: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiki/latest/xml/bzip2/
     format: mediawiki
+    tokeniser: text8
     max_words: 1600000000
     words: 4000000000 # a guess at the whole dump
     parallel: repeatable # each model would take an hour or so on one thread

@@ -5,6 +5,7 @@ corpora:
   - name: text8
     source: text8
     format: text
+    tokeniser: text8
 
 pas_corpus:
   name: enwik9-start

@@ -21,7 +21,7 @@ def test_help_imports_nothing_heavy():
 def test_tokenise_split_and_pas(run, tmp_path, trees):
     (tmp_path / "a").write_text("Héllo,  World!\n\nBye")
     assert run("tokenise", tmp_path / "a") == "héllo world\nbye\n"
-    assert run("split", "went", "news") == "went\tgo\ted\nnews\tnews\t-NULL-\n"
+    assert run("split", "went", "news", "--lexicon", "inflect") == "went\tgo\ted\nnews\tnews\t-NULL-\n"
     first = [line.split("\t") for line in run("pas", trees).splitlines()[:4]]
     assert {(row[0], row[1], row[4] == "-") for row in first} == {
         ("1", "adj_arg1", True),
@@ -40,6 +40,35 @@ def test_train_is_quiet_in_a_pipe_and_takes_its_settings(run, text, tmp_path):
     assert (info["dimensions"], info["settings.shrink_window"], info["corpus.tokens"]) == (9, False, 80_000)
     run("export", tmp_path / "m", tmp_path / "half.bin", "--space", "syntactic")
     assert synsem.load(tmp_path / "half.bin").vectors.shape == (info["words"], 3)
+
+
+def test_the_help_of_train_starts_with_the_main_flags_and_shows_one_models_defaults(run):
+    every, own = (" ".join(run("train", *model, "--help").split()) for model in ([], ["glove"]))
+    assert every.index("--epochs INTEGER") < every.index("Reading the text") < every.index("--tie")
+    assert "[default: 5; 15 for glove; 10 for skipgram]" in every and "[only cbsowm]" in every
+    assert "context. [default: 15]" in own and not {"--tie", "--lexicon", "--parser"} & set(own.split())
+
+
+@pytest.mark.parametrize(
+    ("model", "flags", "message"),
+    [
+        ("cbow", ["--lexicon", "inflect"], "no use for lexicon. Leave it out, or train one of cbom, cbsowm"),
+        ("cbow", ["--parser", "stanza"], "no use for parser"),
+        ("pas-lblm", ["--no-lowercase"], "no use for lowercase"),
+        ("cbom", ["--lexicon", "inflect", "--lexicon-columns", "lemma,form"], "no use for lexicon_columns"),
+        ("cbom", ["--language", "cs", "--max-suffix", "2"], "no use for max_suffix"),
+    ],
+)
+def test_an_option_that_would_be_ignored_is_refused(run, text, tmp_path, model, flags, message):
+    assert message in run("train", model, text, "--out", tmp_path / "model", *flags, status=1)
+
+
+def test_a_tilde_is_the_home_folder(text, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(home := tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    synsem.train("cbow", text, "~/first", dim=4)
+    synsem.train("cbow", text, "~/second", start_from="~/first")
+    assert (home / "second/model.json").exists() and not (tmp_path / "~").exists()
 
 
 def test_queries_in_each_style(run, cbsowm, clblm):

@@ -1,5 +1,6 @@
 """Going on from a stored model, on more text."""
 
+import itertools
 import shutil
 from pathlib import Path
 
@@ -16,13 +17,15 @@ from synsem.vectors.comparing import compare
 from synsem.vectors.lengths import unit
 
 STORED = Path(__file__).parent / "stored"
-WORDS = {"dim": 24, "subsample": 0, "lexicon": "inflect"}
+WORDS = {"dim": 24, "subsample": 0}
+SPLIT = WORDS | {"lexicon": "inflect"}
 BEST_PHRASES = {"dim": 24, "recipe": "best", "subsample": 0, "topic_epochs": 2}
 KINDS = {
-    **{name: (name, WORDS) for name in ("cbow", "csow", "cbsow", "cbom", "cbsowm", "skipgram")},
+    **{name: (name, WORDS) for name in ("cbow", "csow", "cbsow", "skipgram")},
+    **{name: (name, SPLIT) for name in ("cbom", "cbsowm")},
     "negative": ("cbow", WORDS | {"output": "negative"}),
     "threads": ("cbsow", WORDS | {"threads": 2}),
-    "best words": ("cbsowm", WORDS | {"recipe": "best", "epochs": 2, "suffix_weight": 1}),
+    "best words": ("cbsowm", SPLIT | {"recipe": "best", "epochs": 2, "suffix_weight": 1}),
     "pas-lblm": ("pas-lblm", {"dim": 12}),
     "pas-clblm": ("pas-clblm", {"dim": 12, "centre": True}),
     "tuples": ("pas-clblm", {"dim": 12, "composition": "tuples"}),
@@ -138,6 +141,24 @@ def test_new_text_is_read_as_the_old_was(text, tmp_path):
     synsem.train("cbow", text, tmp_path / "old", dim=4, tokeniser="whitespace", lowercase=False, language="tr")
     new = synsem.train("cbow", ["The dog, IRAK"] * 9, start_from=tmp_path / "old", subsample=0)
     assert {"The", "dog,", "IRAK"} < set(new.words) and new.language == "tr"
+
+
+def test_a_model_of_word_lists_gets_the_default_tokeniser(tmp_path):
+    words = ["".join(letters) for letters in itertools.product("abcdefghijk", repeat=3)]
+    synsem.train("cbow", [words] * 5, tmp_path / "old", dim=4)
+    new = synsem.train("cbow", ["abc naïve 75"] * 9, start_from=tmp_path / "old", subsample=0)
+    assert {"naïve", "75"} < set(new.words) and new.info["tokeniser"] == "unicode"
+
+
+def test_a_users_lexicon_is_stored_and_splits_new_words(text, saved, tmp_path, run):
+    lexicon = saved("dogs\tdog\ts\nwrens\twren\ts\nkine\tcow\ten\n", "mine.tsv")
+    synsem.train("cbom", text, tmp_path / "old", dim=6, lexicon=lexicon)
+    lexicon.unlink()
+    shown = run("split", "Dogs", "kine", "cats", "--model", tmp_path / "old")
+    assert shown == "Dogs\tdog\ts\nkine\tcow\ten\ncats\tcats\t-NULL-\n"
+    synsem.train("cbom", ["the wrens saw the dog"] * 9, tmp_path / "new", start_from=tmp_path / "old", subsample=0)
+    last = synsem.train("cbom", ["the kine saw the dog"] * 9, start_from=tmp_path / "new", subsample=0)
+    assert (last.parts.splits["wrens"], last.parts.splits["kine"]) == (("wren", "s"), ("cow", "en"))
 
 
 @pytest.mark.parametrize("version", ["format-1", "format-2"])

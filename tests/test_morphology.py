@@ -1,12 +1,18 @@
 import contextlib
+import itertools
+import string
+import tracemalloc
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import synsem
 from synsem import SynsemError
 from synsem.morphology import lexicons, wordnet
+from synsem.morphology.learned import learned
 from synsem.morphology.segmentation import NULL, Segmentation, split, strip_all
 
 WHOLE = ["news", "thing", "number", "corner", "bed", "during", "physics", "could", "species", "only", "king"]
@@ -92,6 +98,34 @@ def test_a_users_table_as_people_save_it(tmp_path, separator, top, encoding):
     (tmp_path / "mine").write_bytes(table.replace("|", separator).replace("\n", "\r\n").encode(encoding))
     expected = {"cafés": ("café", "s"), "nulls": ("null", "s"), "nan": ("nan", NULL), '"': ('"', NULL)}
     assert lexicons.build("table", tmp_path / "mine") == expected
+
+
+def test_sigmorphons_segments_give_the_stem_and_the_last_suffix(saved):
+    rows = ["pond\tpond", "ponds\tpond @@s", "rowers\trow @@er @@s", "refill\tre @@fill", "refilled\tre @@fill @@ed"]
+    rows += ["redo\tre @@do", "rewire\tre @@wire", "millpond\tmill @@pond", "walked\twalk @@ed", "added\tadd @@ed"]
+    splits = lexicons.build("table", saved("".join(f"{row}\t100\n" for row in rows), "segments.tsv"))
+    assert shown(splits, "ponds rowers refilled walked") == "pond+s row+s refill+ed walk+ed"
+    assert not {"pond", "refill", "redo", "millpond"} & set(splits)
+
+
+def test_split_shows_what_training_does_by_default(run, monkeypatch, tmp_path):
+    monkeypatch.setattr("synsem.common.downloads.fetch", lambda *_: "wordnet.zip")
+    monkeypatch.setattr(lexicons, "platformdirs", SimpleNamespace(user_cache_dir=lambda name: tmp_path))
+    monkeypatch.setattr(wordnet, "_links", lambda archive: {("baker", "bake")})
+    model = synsem.train("cbom", ["the baker can bake"] * 9, dim=4, subsample=0)
+    assert run("split", "baker") == "baker\tbake\ter\n" and model.parts.splits["baker"] == ("bake", "er")
+
+
+def test_many_codes_with_one_start_take_no_more_memory_each():
+    def peak(count):
+        codes = ["".join(end) for end in itertools.islice(itertools.product(string.ascii_lowercase, repeat=4), count)]
+        tracemalloc.start()
+        learned([f"ref{code[::-1]}" for code in codes], 4)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(5000) < 20 * peak(500)  # pairing every two endings would take a hundred times as much
 
 
 def test_a_word_with_two_splits_is_refused(tmp_path):

@@ -79,7 +79,29 @@ def test_the_search_leads_from_the_papers_recipe_to_the_best(model, search):
 def test_passes_and_lexicon_belong_to_the_corpus(text):
     for config, expected in (({}, (5, "inflect")), ({"corpus": str(text)}, (1, "wordnet"))):
         run = dict(Plan(load_config(config)).rows["table1"])["cbom"]
-        assert (run.settings["epochs"], run.lexicon.options["kind"]) == expected
+        assert (run.settings["epochs"], run.lexicon.lexicon.kind) == expected
+
+
+def test_own_text_keeps_the_presets_language_and_not_its_tokeniser(text):
+    czech, english = (Plan(load_config({"preset": preset, "corpus": str(text)})) for preset in ("czech", "text8"))
+    assert czech.word_corpora[0].entry.language == czech.pas_corpus.entry.language == "cs"
+    assert dict(czech.rows["table1"])["cbom"].lexicon.lexicon.kind == "simplemma"
+    assert english.word_corpora[0].entry.tokeniser == "unicode"
+
+
+@pytest.mark.parametrize(("corpus", "old", "new"), [("texts", "licence.txt", "part2.txt"), ("texts/{}", "a", "a.csv")])
+def test_a_corpus_is_known_by_its_files_names_too(saved, corpus, old, new):
+    def corpus_id(name):
+        return Plan(load_config({"corpora": [{"source": corpus.format(name), "name": "mine"}]})).word_corpora[0].id
+
+    file, before = saved("some words", f"texts/{old}"), corpus_id(old)
+    file.rename(file.with_name(new))
+    assert corpus_id(new) != before
+
+
+def test_a_download_keeps_its_name():
+    plan = Plan(load_config({"corpus": "http://127.0.0.1/my%20reviews.csv.gz?raw=1"}))
+    assert plan.inputs.resources[plan.word_corpora[0].source.resource]["file"].endswith("-my-reviews.csv.gz")
 
 
 def test_only_the_papers_corpora_are_comparable(text):
@@ -117,6 +139,11 @@ def test_a_config_as_people_save_it(encoding):
         ({"corpus": "no such file"}, "corpus: no such file does not exist"),
         ({"lexicon": "celex"}, "set `celex`"),
         ({"preset": "papre"}, "Did you mean 'paper'"),
+        ({"celex": "."}, "set lexicon to celex"),
+        ({"lexicon_columns": "lemma,form"}, "lexicon_columns has no effect on the lexicon inflect"),
+        ({"parser_gpu": True}, "parser_gpu is for stanza"),
+        ({"similarity_columns": "word1,word2,score"}, "Name one there"),
+        ({"corpora": [{"source": "sample", "sha256": "a" * 64}]}, "sha256 is for a URL"),
     ],
 )
 def test_a_bad_config_names_its_key(config, message):

@@ -8,7 +8,7 @@ from synsem.common.files import project_root
 
 if TYPE_CHECKING:
     from synsem.evaluation.api import evaluate
-    from synsem.training.api import train
+    from synsem.training.train import train
     from synsem.vectors.loading import load
     from synsem.vectors.queries import Vectors
     from synsem.vectors.vectorizer import Vectorizer
@@ -22,7 +22,7 @@ _HOMES = {
     "Vectorizer": "vectors.vectorizer",
     "Vectors": "vectors.queries",
     "load": "vectors.loading",
-    "train": "training.api",
+    "train": "training.train",
 }
 
 

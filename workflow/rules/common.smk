@@ -1,26 +1,33 @@
-# What the rules share. Two kinds of parameter say when a job must run again:
-#   code     a digest of the job's script and of all that it imports, with the versions of its libraries
-#   digests  checksums of the job's sources, which are `ancient` inputs, so that their time stamps do not count
+# What the rules share. A job runs again when an earlier job does, and otherwise when one of these changes:
+#   its sources  `reading` declares them, so that they count by their contents and names, and not their time stamps
+#   its code     the parameter `code` has a digest of all that its script can reach, and its libraries' versions
+#   its other parameters, unless they are `untracked`
 
 import functools
 import re
 
-from synsem.common.files import project_root
-from synsem.common.languages import language_named
+from synsem.common.files import digest_value, project_root
 from synsem.common.provenance import code_digest, library_versions, version
 from synsem.common.registry import module_of
 from synsem.evaluation.tasks import tasks
 from synsem.experiments.search import TASKS as SEARCH_TASKS
 from synsem.models.model import models
-from synsem.parsing.parser_models import pipeline_name
+from synsem.parsing.parser_models import model_version, pipeline_name
 from synsem.plan import needs
-from synsem.plan.inputs import DOWNLOADS
+from synsem.plan.inputs import DOWNLOADS, stamp
 from synsem.plan.runs import describe, describe_cells
 from synsem.text.formats import formats
 from synsem.text.options import Reading
+from synsem.training.train import training_code
 
 requests = functools.partial(needs.resources, plan.config)
 PUBLISHED = plan.inputs.shipped(project_root() / "resources" / "published.tsv")
+PARSER = plan.config.parser
+OTHER_PARSER = (
+    ("stanza", "torch", "synsem.parsing.stanza_parser")
+    if PARSER == "spacy"
+    else ("spacy", "synsem.parsing.spacy_parser")
+)
 TABLE_NEEDS = requests(lambda wildcards: needs.table(len(plan.runs)))
 
 
@@ -29,7 +36,7 @@ wildcard_constraints:
     run="[^/]+/[^/]+",
     shard=r"\d+",
     part=r"\d+",
-    resource="[^/]+",
+    resource="[^/.]+",
 
 
 def corpus_of(wildcards):
@@ -45,16 +52,37 @@ def corpus_ids(*kinds):
 
 
 def part_resource(wildcards):
-    return plan.inputs.resources[corpus_of(wildcards).source.parts[int(wildcards.part)]]
+    return plan.inputs.resources[corpus_of(wildcards).source.parts[int(wildcards.part)].resource]
 
 
-def without_sizes(resource):
-    """A resource as a parameter. Snakemake minds the order of keys, and a new guess at a size must rerun nothing."""
-    return {key: resource[key] for key in sorted(resource.keys() - {"megabytes", "words"})}
+def untracked(function):
+    """A parameter that reruns nothing, which to Snakemake is one that takes `input`."""
+    return lambda wildcards, input: function(wildcards)
 
 
-def part_source(corpus, part):
-    return f"{corpus.folder}/source-{part}" if corpus.in_turn else corpus.source.inputs[part]
+def reading(**sources):
+    """The inputs of a job that reads these sources, each of which may be a list.
+
+    Their own time stamps are ignored (`ancient`). Snakemake would then overlook a job whose download runs again, so
+    the job also takes each download's receipt.
+    """
+    each = {
+        f"{key} {place}": one
+        for key, given in sources.items()
+        for place, one in enumerate(given if isinstance(given, list) else [given])
+    }
+    receipts = [f"{one.input}.checked" for one in each.values() if not one.path]
+    paths = {
+        key: ancient([one.input for one in given] if isinstance(given, list) else given.input)
+        for key, given in sources.items()
+    }
+    return paths | {"stamps": [stamp(each), *dict.fromkeys(receipts)]}
+
+
+def corpus_part(corpus, part):
+    return (
+        {"source": f"{corpus.folder}/source-{part}"} if corpus.in_turn else reading(source=corpus.source.pieces[part])
+    )
 
 
 def words_before(wildcards):
@@ -64,7 +92,9 @@ def words_before(wildcards):
 
 
 def trees(corpus, shard):
-    return ancient(corpus.share(shard)) if corpus.kind == "parsed" else [f"{corpus.folder}/parsed-{shard}.conllu.gz"]
+    if corpus.kind == "parsed":
+        return {"trees": ancient(corpus.share(shard)), "stamps": stamp({"trees": corpus.source})}
+    return {"trees": [f"{corpus.folder}/parsed-{shard}.conllu.gz"]}
 
 
 def tree_options(corpus):
@@ -87,43 +117,60 @@ def reading_code(script, corpus):
     return code_of(script, *map(module_of, used))
 
 
-def vocabulary_code(corpus):
-    """Snakemake forgets a job once its temporary files are gone, so this stands in for the two jobs before it."""
-    earlier = [reading_code("unpack_corpus", corpus), code_of("count_words")] if corpus.kind == "text" else []
-    return code_of("vocabulary") | {"reading": earlier}
+def parsing_code():
+    return code_of("parse", ignoring=OTHER_PARSER) | {"parser": PARSER_VERSIONS}
 
 
-def training_code(run):
-    return code_of("train", models()[run.settings["model"]].trainer_for(run.settings).partition(":")[0])
+def extracting_code():
+    return code_of("extract_structures", module_of(formats()["enju"]), module_of(formats()["conllu"]))
 
 
-def scoring_code(script, run, *modules):
-    """A discarded model cannot be seen to be out of date, so its scores also depend on the code that trained it."""
-    return code_of(script, *modules) | {"training": None if run.outside else training_code(run)}
+def counting_code(corpus):
+    """The code of all the jobs that lead to a corpus's counts."""
+    if corpus.kind == "text":
+        return [reading_code("unpack_corpus", corpus), code_of("count_words")]
+    return [extracting_code(), *([reading_code("prose", corpus), parsing_code()] if corpus.kind == "prose" else [])]
 
 
-def declared(sources):
-    return {name: ancient(source.input) for name, source in sources.items()}
+def lineage(run):
+    """The code of all the jobs that lead to a model.
+
+    Snakemake forgets a job once its temporary files are gone, so a later job must answer for it.
+    """
+    scripts = ["vocabulary", "encode", "manifest"] + ["cooccurrences"] * ("pairs" in run.inputs)
+    if run.lexicon:
+        scripts.append("vocabulary_lexicon" if run.lexicon.corpus else "lexicon")
+    return digest_value(
+        [counting_code(run.corpus), *map(code_of, scripts), code_of("train", *training_code(run.settings))]
+    )
 
 
-def digests(sources):
-    return {name: source.digest for name, source in sources.items()}
+def scoring_code(run, task):
+    """Only the scores of a parsed corpus's models may need a parser, to embed a sentence."""
+    parsed = bool(run.corpus) and run.corpus.kind != "text"
+    code = code_of(
+        "score",
+        module_of(tasks()["analogy" if task == "own" else task]),
+        ignoring=OTHER_PARSER if parsed else ("synsem.parsing", "spacy", "stanza"),
+    )
+    return code | {"model": run.corpus and lineage(run), "parser": parsed and PARSER_VERSIONS}
 
 
-def tested(run, sources):
+def tested(run, **sources):
     """The inputs of a job that scores a run on some test data."""
-    return declared(sources) | {"model": ancient(run.outside.input) if run.outside else run.path}
+    return reading(model=run.outside, **sources) if run.outside else reading(**sources) | {"model": run.path}
 
 
 def training_inputs(run):
     """A corpus's files, and whatever else the model declares that it reads."""
-    model, corpus = models()[run.settings["model"]], run.corpus
-    others = {
-        "splits": lambda: run.lexicon.table,
-        "pairs": lambda: f"{corpus.folder}/pairs-{{window}}-{{min_count}}-{{max_vocabulary}}".format(**run.settings),
-        "wordsim353": lambda: ancient(plan.task_data["analogy"]["wordsim353"].input),
-    }
-    return corpus.files | {"structures": corpus.extras} | {name: others[name]() for name in model.inputs}
+    files = run.corpus.files | {"structures": run.corpus.extras}
+    if "splits" in run.inputs:
+        files["splits"] = run.lexicon.table
+    if "pairs" in run.inputs:
+        files["pairs"] = f"{run.corpus.folder}/pairs-{{window}}-{{min_count}}-{{max_vocabulary}}".format(**run.settings)
+    if "wordsim353" in run.inputs:
+        files |= reading(wordsim353=plan.task_data["analogy"]["wordsim353"])
+    return files
 
 
 def score_files(rows, *names):

@@ -4,7 +4,7 @@
 rule unpack_corpus:
     """Reads, cleans and tokenises one part of a corpus. Most corpora have only one part."""
     input:
-        source=lambda w: ancient(part_source(corpus_of(w), int(w.part))),
+        unpack(lambda w: corpus_part(corpus_of(w), int(w.part))),
         before=words_before,
     output:
         blocks=temp("results/corpora/{corpus}/blocks-{part}.bin"),
@@ -28,7 +28,7 @@ rule count_words:
     """Counts one shard's share of the blocks."""
     input:
         blocks=lambda w: expand(
-            rules.unpack_corpus.output.blocks, corpus=w.corpus, part=range(len(corpus_of(w).source.inputs))
+            rules.unpack_corpus.output.blocks, corpus=w.corpus, part=range(len(corpus_of(w).source.pieces))
         ),
     output:
         part=temp(directory("results/corpora/{corpus}/part-{shard}")),
@@ -62,7 +62,7 @@ rule vocabulary:
         **requests(lambda w: needs.vocabulary(corpus_of(w))),
     params:
         name=lambda w: corpus_of(w).name,
-        code=lambda w: vocabulary_code(corpus_of(w)),
+        code=lambda w: code_of("vocabulary") | {"earlier": counting_code(corpus_of(w))},
     script:
         "../scripts/vocabulary.py"
 
@@ -124,7 +124,9 @@ rule vocabulary_lexicon:
     resources:
         **requests(lambda w: needs.vocabulary_lexicon(corpus_of(w), plan.lexicons[w.lexicon])),
     params:
-        options=lambda w: plan.lexicons[w.lexicon].options,
+        kind=lambda w: plan.lexicons[w.lexicon].lexicon.kind,
+        options=lambda w: plan.lexicons[w.lexicon].lexicon.options,
+        min_count=lambda w: plan.lexicons[w.lexicon].min_count,
         code=code_of("vocabulary_lexicon"),
     script:
         "../scripts/vocabulary_lexicon.py"

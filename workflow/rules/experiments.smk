@@ -27,7 +27,7 @@ rule scaling:
     """Both papers' main models on more and more text."""
     input:
         **cell_inputs(plan.scaling),
-        published=PUBLISHED.input,
+        **reading(published=PUBLISHED),
     output:
         **table_and_figure("results/scaling"),
     log:

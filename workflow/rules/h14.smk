@@ -12,11 +12,9 @@ H14 = expand("results/table{number}.tsv", number=range(3, 9))
 rule table3:
     """Two-word phrases."""
     input:
+        **reading(published=PUBLISHED, **RATINGS),
         scores=scores(TABLE3, "phrases"),
         corpora=manifests(TABLE3),
-        two_words=ancient(RATINGS["two_words"].input),
-        three_words=ancient(RATINGS["three_words"].input),
-        published=PUBLISHED.input,
     output:
         **table("table3", "H14"),
     log:
@@ -36,11 +34,9 @@ rule table3:
 rule table4:
     """Subject-verb-object phrases."""
     input:
+        **reading(published=PUBLISHED, **RATINGS),
         scores=scores(TABLE3, "phrases"),
         corpora=manifests(TABLE3),
-        two_words=ancient(RATINGS["two_words"].input),
-        three_words=ancient(RATINGS["three_words"].input),
-        published=PUBLISHED.input,
     output:
         **table("table4", "H14"),
     log:
@@ -60,9 +56,9 @@ rule table4:
 rule table5:
     """More dimensions."""
     input:
+        **reading(published=PUBLISHED),
         scores=scores(COMPOSED + WIDE, "phrases"),
         corpora=manifests(COMPOSED + WIDE),
-        published=PUBLISHED.input,
     output:
         **table("table5", "H14"),
     log:
@@ -83,9 +79,9 @@ rule table5:
 rule table6:
     """With and without the bag of words."""
     input:
+        **reading(published=PUBLISHED),
         scores=scores(COMPOSED + BAGLESS, "phrases"),
         corpora=manifests(COMPOSED + BAGLESS),
-        published=PUBLISHED.input,
     output:
         **table("table6", "H14"),
     log:
@@ -106,9 +102,9 @@ rule table6:
 rule table7:
     """The nearest neighbours of some phrases."""
     input:
+        **reading(published=PUBLISHED),
         tuples=TUPLES.path,
         composed=WEIGHTED[0],
-        published=PUBLISHED.input,
     output:
         **table("table7", "H14"),
     log:
@@ -126,8 +122,8 @@ rule table7:
 rule table8:
     """The lengths of the composition weights."""
     input:
+        **reading(published=PUBLISHED),
         models=WEIGHTED,
-        published=PUBLISHED.input,
     output:
         **table("table8", "H14"),
     log:

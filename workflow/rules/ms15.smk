@@ -21,10 +21,10 @@ MS15 = [
 
 rule table1:
     input:
+        **reading(published=PUBLISHED),
         scores=scores(TABLE1, *TABLE1_TASKS),
         corpora=manifests(TABLE1),
         facts=score_files(TABLE1, "facts.json"),
-        published=PUBLISHED.input,
     output:
         **table("table1", "MS15"),
         sections="results/table1-sections.tsv",
@@ -67,10 +67,10 @@ rule regression_table:
 rule figure_numbers:
     """The numbers that a figure plots."""
     input:
+        **reading(published=PUBLISHED),
         scores=lambda w: scores(*FIGURES[w.number]),
         answers=lambda w: score_files(FIGURES[w.number][0], "answers.tsv", "facts.json"),
         corpora=lambda w: manifests(FIGURES[w.number][0]),
-        published=PUBLISHED.input,
     output:
         tsv="results/figure{number,[3-8]}.tsv",
     log:

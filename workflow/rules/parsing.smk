@@ -1,19 +1,15 @@
 # From prose to trees, and from trees to predicate-argument structures (PAS).
 
-PARSER = plan.config.parser
-OTHER_PARSER = "stanza" if PARSER == "spacy" else "spacy"
-USE_GPU = plan.config.parser_gpu and PARSER == "stanza"
+USE_GPU = plan.config.parser_gpu
 LANGUAGE = plan.pas_corpus.entry.language
 OWN_PARSER_MODEL = plan.config.parser_model and plan.inputs.file(plan.config.parser_model, "parser_model")
-# stanza's models go with its version. spaCy's is the installed one, or else the download.
-PARSER_VERSIONS = {PARSER: version(PARSER)}
-if PARSER == "spacy" and not OWN_PARSER_MODEL:
-    SPACY_MODEL = language_named(LANGUAGE).spacy_model
-    PARSER_VERSIONS["model"] = (SPACY_MODEL and version(SPACY_MODEL)) or plan.inputs.download("spacy-model").digest
+PARSER_VERSIONS = {PARSER: version(PARSER), "model": None if OWN_PARSER_MODEL else model_version(PARSER, LANGUAGE)}
 
 
 rule parser_model:
     """The one rule that fetches a parser, so that parse jobs never touch the network."""
+    input:
+        **reading(),
     output:
         model=directory(f"results/parsers/{pipeline_name(PARSER, LANGUAGE)}"),
     log:
@@ -35,7 +31,7 @@ rule parser_model:
 rule prose:
     """Deals a corpus's paragraphs out to the shards."""
     input:
-        lambda w: ancient(corpus_of(w).source.inputs),
+        unpack(lambda w: reading(texts=list(corpus_of(w).source.pieces))),
     output:
         prose=directory("results/corpora/{corpus}/prose"),
     log:
@@ -46,7 +42,7 @@ rule prose:
         **requests(lambda w: needs.prose(corpus_of(w))),
     params:
         shards=lambda w: corpus_of(w).shards,
-        options=lambda w: corpus_of(w).options("format", "field", "paragraphs", "encoding", "max_words"),
+        options=lambda w: corpus_of(w).options("format", "field", "paragraphs", "encoding", "max_words", "language"),
         code=lambda w: reading_code("prose", corpus_of(w)),
     script:
         "../scripts/prose.py"
@@ -55,8 +51,8 @@ rule prose:
 rule parse:
     """Parses one shard into CoNLL-U."""
     input:
+        **(reading(model=OWN_PARSER_MODEL) if OWN_PARSER_MODEL else {"model": rules.parser_model.output.model}),
         prose=rules.prose.output.prose,
-        model=ancient(OWN_PARSER_MODEL.input) if OWN_PARSER_MODEL else rules.parser_model.output.model,
     output:
         trees="results/corpora/{corpus}/parsed-{shard}.conllu.gz",
     log:
@@ -71,8 +67,7 @@ rule parse:
     params:
         parser=PARSER,
         options=lambda w: corpus_of(w).options("language") | {"gpu": USE_GPU},
-        versions=PARSER_VERSIONS,
-        code=code_of("parse", ignoring=(OTHER_PARSER, f"synsem.parsing.{OTHER_PARSER}_parser")),
+        code=parsing_code(),
     script:
         "../scripts/parse.py"
 
@@ -80,7 +75,7 @@ rule parse:
 rule extract_structures:
     """Finds the structures in one shard of trees, which are our parser's or the user's."""
     input:
-        trees=lambda w: trees(corpus_of(w), int(w.shard)),
+        unpack(lambda w: trees(corpus_of(w), int(w.shard))),
     output:
         part=directory("results/corpora/{corpus}/part-{shard}"),
         structures="results/corpora/{corpus}/structures-{shard}.npy",
@@ -96,6 +91,6 @@ rule extract_structures:
         **requests(lambda w: needs.extract(corpus_of(w))),
     params:
         options=lambda w: tree_options(corpus_of(w)),
-        code=code_of("extract_structures", module_of(formats()["enju"])),
+        code=extracting_code(),
     script:
         "../scripts/extract_structures.py"

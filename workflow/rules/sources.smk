@@ -1,7 +1,10 @@
 rule download:
     """Runs on the submit host, because compute nodes often have no network."""
+    input:
+        lambda w: stamp({"resource": plan.inputs.download(w.resource)}),
     output:
         link="results/sources/{resource}",
+        receipt=touch("results/sources/{resource}.checked"),
     log:
         "results/logs/download/{resource}.log",
     localrule: True
@@ -10,9 +13,9 @@ rule download:
     resources:
         **requests(lambda w: needs.download(plan.inputs.resources[w.resource])),
     params:
-        resource=lambda w: without_sizes(plan.inputs.resources[w.resource]),
+        resource=untracked(lambda w: plan.inputs.resources[w.resource]),
         downloads=DOWNLOADS,
-        accepted=lambda w: plan.inputs.accepted(w.resource),
+        accepted=untracked(lambda w: plan.inputs.accepted(w.resource)),
     script:
         "../scripts/download.py"
 
@@ -20,6 +23,7 @@ rule download:
 rule download_part:
     """Fetches one part of a dump that `max_words` cuts, but only if the parts before it were too short."""
     input:
+        **reading(),
         before=words_before,
     output:
         link=temp("results/corpora/{corpus}/source-{part}"),
@@ -31,7 +35,7 @@ rule download_part:
     resources:
         **requests(lambda w: needs.download_part(corpus_of(w), int(w.part), part_resource(w))),
     params:
-        resource=lambda w: without_sizes(part_resource(w)),
+        resource=untracked(part_resource),
         downloads=DOWNLOADS,
         max_words=lambda w: corpus_of(w).entry.max_words,
     script:
@@ -41,7 +45,7 @@ rule download_part:
 rule lexicon:
     """Splits each word of a lexicon into a stem and a suffix."""
     input:
-        unpack(lambda w: declared(plan.lexicons[w.lexicon].files)),
+        unpack(lambda w: reading(**plan.lexicons[w.lexicon].files)),
     output:
         splits="results/lexicons/{lexicon}.tsv",
     log:
@@ -52,7 +56,8 @@ rule lexicon:
     resources:
         **requests(lambda w: needs.lexicon(plan.lexicons[w.lexicon])),
     params:
-        options=lambda w: plan.lexicons[w.lexicon].options,
+        kind=lambda w: plan.lexicons[w.lexicon].lexicon.kind,
+        options=lambda w: plan.lexicons[w.lexicon].lexicon.options,
         code=code_of("lexicon"),
     script:
         "../scripts/lexicon.py"

@@ -31,11 +31,11 @@ SEARCH = plan.rows["word_search"] + plan.rows["phrase_search"]
 rule claims:
     """Tests each claim of the two papers."""
     input:
+        **reading(published=PUBLISHED),
         scores=[file for group in CLAIMED.values() for file in scores(*group)],
         corpora=manifests([row for rows, *_ in CLAIMED.values() for row in rows]),
         norms=rules.table8.output.tsv,
         neighbours=rules.table7.output.tsv,
-        published=PUBLISHED.input,
     output:
         **table("claims", "Claims"),
     log:

@@ -18,7 +18,7 @@ rule cooccurrences:
 
 
 rule train:
-    """Trains any model. `settings` holds those that are not at their defaults."""
+    """Trains any model."""
     input:
         unpack(lambda w: training_inputs(run_of(w))),
     output:
@@ -32,9 +32,10 @@ rule train:
     resources:
         **requests(lambda w: needs.train(run_of(w))),
     params:
-        settings=lambda w: run_of(w).changes,
-        language=lambda w: run_of(w).corpus.entry.language,
-        code=lambda w: training_code(run_of(w)),
+        settings=lambda w: run_of(w).settings,
+        inputs=lambda w: run_of(w).inputs,
+        info=untracked(lambda w: run_of(w).info(plan.config)),  # the paths of the corpus and the lexicon cover it
+        code=lambda w: code_of("train", *training_code(run_of(w).settings)),
     script:
         "../scripts/train.py"
 

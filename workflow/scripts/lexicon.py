@@ -1,11 +1,10 @@
 """Writes a lexicon's table of words, stems and suffixes."""
 
-from os.path import realpath
-
 from synsem.morphology.lexicons import build
 from synsem.morphology.segmentation import write_splits
-from synsem.plan.job import job
+from synsem.plan.job import job, unlinked
 
 with job(snakemake):
     source = snakemake.input.get("source")
-    write_splits(build(source=source and realpath(source), **snakemake.params.options), snakemake.output.splits)
+    splits = build(snakemake.params.kind, source and unlinked(source), **snakemake.params.options)
+    write_splits(splits, snakemake.output.splits)

@@ -1,10 +1,8 @@
 """Splits a corpus into shards of paragraphs."""
 
-from os.path import realpath
-
-from synsem.plan.job import job
+from synsem.plan.job import job, unlinked
 from synsem.text.prose import write_shards
 
 with job(snakemake):
     shards = [f"{snakemake.output.prose}/{shard}.txt.gz" for shard in range(snakemake.params.shards)]
-    write_shards([realpath(path) for path in snakemake.input], shards, **snakemake.params.options)
+    write_shards([unlinked(path) for path in snakemake.input.texts], shards, **snakemake.params.options)

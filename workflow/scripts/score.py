@@ -1,15 +1,9 @@
 """Scores a model on one task."""
 
-from os.path import realpath
+from synsem.evaluation.job import score_job
 
-from synsem.evaluation.bootstrap import write_scores
-from synsem.evaluation.own import warn_unless_english
-from synsem.evaluation.tasks import tasks
-from synsem.plan.job import job
-from synsem.vectors.loading import load
+from synsem.plan.job import job, unlinked
 
 with job(snakemake):
-    files = {name: realpath(path) for name, path in snakemake.input.items()}
-    vectors = load(files.pop("model"))
-    warn_unless_english(vectors, snakemake.input.model)
-    write_scores(tasks()[snakemake.params.task].score(vectors, **files), snakemake.output.scores)
+    files = {name: unlinked(path) for name, path in snakemake.input.items() if name != "stamps"}
+    score_job(snakemake.params.task, files.pop("model"), files, snakemake.params.columns, **snakemake.output)

@@ -1,13 +1,8 @@
 """Trains a model and stores it."""
 
-from synsem.models.model import models
 from synsem.plan.job import job
-from synsem.training.fitting import fit
+from synsem.training.train import fit, work_folder
 
-with job(snakemake) as record:
-    changes = dict(snakemake.params.settings)
-    model = models()[changes.pop("model")]
-    record["settings"] = model.resolve("paper", changes)
-    inputs = {name: snakemake.input[name] for name in model.inputs}
-    language = snakemake.params.language
-    fit(record["settings"], snakemake.input.manifest, inputs, snakemake.output.model, snakemake.threads, language)
+with job(snakemake), work_folder(out := snakemake.output.model):
+    inputs = {name: snakemake.input[name] for name in snakemake.params.inputs}
+    fit(snakemake.params.settings, snakemake.input.manifest, inputs, snakemake.params.info, out, snakemake.threads)

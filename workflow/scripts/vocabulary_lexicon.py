@@ -1,9 +1,10 @@
 """Writes the stem and suffix of each word of a corpus."""
 
+from synsem.corpus.store import read_vocabulary
+from synsem.morphology.lexicons import split_words
 from synsem.morphology.segmentation import write_splits
-from synsem.morphology.vocabulary import split_vocabulary
 from synsem.plan.job import job
 
 with job(snakemake):
-    splits = split_vocabulary(vocabulary=snakemake.input.vocabulary, **snakemake.params.options)
-    write_splits(splits, snakemake.output.splits)
+    words = read_vocabulary(snakemake.input.vocabulary, snakemake.params.min_count)[0]
+    write_splits(split_words(snakemake.params.kind, words, **snakemake.params.options), snakemake.output.splits)

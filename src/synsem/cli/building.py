@@ -1,4 +1,4 @@
-"""The commands that lead from text to a model: tokenise, split, pas, train and export."""
+"""The commands that lead from text to a model: tokenise, split and pas. Also export."""
 
 import sys
 from collections.abc import Callable
@@ -10,17 +10,9 @@ import click
 from synsem.cli.flags import LazyCommand, flags, given
 
 Decorator = Callable[[Any], Any]
-_LEXICONS = (
-    "For English, inflect (offline) or wordnet (adds derivation); simplemma, for many languages; learned, from the "
-    "corpus; CELEX's folder; or your own table. auto follows --language, and is {} for English."
-)
-
 paths_argument: Decorator = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 space_option: Decorator = click.option(
     "--space", type=click.Choice(["full", "semantic", "syntactic"]), default="full", show_default=True
-)
-_lexicon_columns: Decorator = click.option(
-    "--lexicon-columns", metavar="NAMES", help="Your table's columns, if they are unclear, as in lemma,form."
 )
 
 
@@ -40,12 +32,11 @@ def _reading_prose() -> list[click.Parameter]:
     return [flag for flag in _reading() if flag.name not in ("tokeniser", "lowercase")] + parsing_flags()
 
 
-def _training() -> list[click.Parameter]:
-    from synsem.models.model import RECIPES, all_settings, models
+def _splitting() -> list[click.Parameter]:
+    from synsem.morphology.lexicons import LexiconOptions
+    from synsem.text.options import Reading
 
-    model = click.Argument(["model"], type=click.Choice(list(models())))
-    recipe = click.Option(["--recipe"], type=click.Choice(RECIPES), help="Gives each setting its default.")
-    return [model, recipe, *_reading(), *parsing_flags(), *flags(all_settings())]
+    return flags({"language": Reading.model_fields["language"]} | LexiconOptions.model_fields)
 
 
 @click.command(cls=LazyCommand, more=_reading)
@@ -75,32 +66,22 @@ def tokenise(paths: tuple[str, ...], **options: Any) -> None:
                     in_line = True
 
 
-@click.command()
-@click.argument("words", nargs=-1, required=True)
-@click.option("--language", metavar="CODE", help="An ISO 639-1 code, such as cs.")
-@click.option("--lexicon", default="auto", show_default=True, help=_LEXICONS.format("inflect"))
-@_lexicon_columns
-@click.option("--max-suffix", type=click.IntRange(1), default=4, show_default=True, help="Letters.")
-def split(
-    words: tuple[str, ...], language: str | None, lexicon: str, lexicon_columns: str | None, max_suffix: int
-) -> None:
-    """Print each word with its stem and suffix.
+@click.command(cls=LazyCommand, more=_splitting)
+@click.argument("words", nargs=-1, required=True, metavar="WORD...")
+@click.option("--model", metavar="DIR", help="Show the splits of this stored model, in place of a lexicon's.")
+def split(words: tuple[str, ...], model: str | None, **options: Any) -> None:
+    """Print each word with its stem and suffix, as training would split it.
 
     \b
     Example:
-      synsem split went swimmers news --lexicon wordnet
+      synsem split went swimmers news
       synsem split Häuser gespielt --language de
+      synsem split letter --model model
     """
-    import unicodedata
+    from synsem.training.splitting import shown_splits
 
-    from synsem.morphology import cached, segmentation
-    from synsem.text.options import Reading
-
-    language = Reading.check({"language": language}).language
-    typed = [unicodedata.normalize("NFC", " ".join(word.split())) for word in words]
-    splits = cached.lexicon_for(typed, lexicon, max_suffix, lexicon_columns, language)
-    for word in typed:
-        click.echo("\t".join([word, *segmentation.split(splits, word, language)]))
+    for row in shown_splits(words, model, **given(options)):
+        click.echo("\t".join(row))
 
 
 @click.command(cls=LazyCommand, more=_reading_prose)
@@ -126,32 +107,6 @@ def pas(paths: tuple[str, ...], **options: Any) -> None:
         sys.stdout.writelines("\t".join(map(str, row)) + "\n" for row in sentences.rows(trees, **options))
 
 
-@click.command(cls=LazyCommand, more=_training)
-@paths_argument
-@click.option("--out", required=True, metavar="DIR", help="The model's folder.")
-@click.option("--threads", type=click.IntRange(1), default=1, help="Above 1, --parallel defaults to repeatable.")
-@click.option("--lexicon", default="auto", show_default=True, help=_LEXICONS.format("wordnet"))
-@_lexicon_columns
-@click.option("--start-from", metavar="DIR", help="Go on training this stored model, whose settings become defaults.")
-@click.option("--slim", is_flag=True, help="Save space: do not store the weights that only --start-from reads.")
-def train(model: str, paths: tuple[str, ...], **options: Any) -> None:
-    """Train a model. If it is interrupted, the same command continues.
-
-    A PATH is a file, a folder or an archive, or - for standard input.
-    config/README.md says which models have each setting, and gives the defaults.
-
-    \b
-    Example:
-      synsem train cbsowm my-texts/ --out model --epochs 5
-      synsem train cbsowm more-texts/ --start-from model --out later-model
-    """
-    from synsem.common.progress import log
-    from synsem.training import api
-
-    vectors = api.train(model, [Path(path) for path in paths], **given(options))
-    log.info("Stored %s words in %s.", f"{len(vectors):,}", options["out"])
-
-
 @click.command()
 @click.argument("model", metavar="DIR")
 @click.argument("file")
@@ -171,6 +126,6 @@ def export(model: str, file: str, space: str) -> None:
 
     vectors = load(model, verify=True)
     if file.endswith(".tsv"):
-        write_projector(vectors, space, file)
+        write_projector(vectors, space, file, inputs=[model])
     else:
-        write_vectors(vectors.words, vectors.matrix(space), file)
+        write_vectors(vectors.words, vectors.matrix(space), file, inputs=[model])

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -106,6 +107,12 @@ def write_json(path: PathLike, value: Any) -> None:
 
 def read_json(path: PathLike) -> Any:
     return json.loads(Path(path).read_text(encoding="utf-8"))
+
+
+def bare_name(path: PathLike) -> str:
+    """A file's name less the endings of its format and compression, as results show it."""
+    name = Path(os.path.abspath(path)).name
+    return re.sub(r"(\.(txt|xml|tsv|csv|conllu|enju|zip|gz|bz2|xz))+$", "", name) or name
 
 
 def digest_file(path: PathLike, algorithm: str = "sha256") -> str:

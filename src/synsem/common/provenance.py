@@ -1,13 +1,20 @@
-"""Digests of the code behind a result, so that a job reruns when that code changes and at no other time."""
+"""Digests of the code behind a result, so that a job reruns when that code changes and at no other time.
+
+The code of a job is its script and each function or class that the script can reach by name, in any of our modules.
+The statements at the top level of those modules count too. Comments, docstrings, layout and type hints do not.
+"""
 
 import ast
 import contextlib
 import functools
 import hashlib
 import importlib.metadata
-import sys
-from collections.abc import Collection
+import pkgutil
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
@@ -15,13 +22,22 @@ from synsem.common.errors import SynsemError
 from synsem.common.files import digest_file, digest_value, read_json, write_json
 
 PACKAGE = Path(__file__).resolve().parents[1]
-_DISTRIBUTIONS = {"yaml": "pyyaml", "markdown_it": "markdown-it-py"}
-# These libraries and modules cannot change a number. Settings can, but they are tracked by their values.
-_INERT_LIBRARIES = {"filelock", "joblib", "platformdirs", "psutil", "pydantic", "snakemake", "torch", "tqdm"}
-_INERT_MODULES: tuple[str, ...] = ("synsem.common.", "synsem.models.model", "synsem.plan.", "synsem.training.memory")
-_INERT_MODULES += ("synsem.vectors.parsed_embedding",)  # no job uses it, and it would tie every score to the parsers
+_DISTRIBUTIONS = {"yaml": "pyyaml", "markdown_it": "markdown-it-py", "sklearn": "scikit-learn"}
+# These lock, log, schedule, check options or carry bytes in and out. None can change a result.
+_INERT = (
+    *("filelock", "gensim", "joblib", "platformdirs", "psutil", "pydantic", "requests", "tqdm", "urllib3"),
+    *("synsem.common.progress", "synsem.common.provenance", "synsem.common.web", "synsem.plan.job"),
+)
+_TOP_LEVEL = ""
 
 Code = str | Path  # the name of one of our modules, or the path of a script
+
+
+class _Piece(NamedTuple):
+    """A function or class, a name that is imported, or all the other statements of a module."""
+
+    digest: str
+    uses: list[str]  # dotted names. One from the same module starts with the dot.
 
 
 def _path(code: Code) -> Path | None:
@@ -31,8 +47,8 @@ def _path(code: Code) -> Path | None:
     return next((path for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file()), None)
 
 
-def _matters(node: ast.AST) -> bool:
-    """False for a docstring, an import (which is followed instead) and a class that declares settings."""
+def _runs(node: ast.AST) -> bool:
+    """False for a docstring, an import (which is followed instead) and settings (which count by their values)."""
     if isinstance(node, ast.Expr):
         return not isinstance(node.value, ast.Constant)
     if isinstance(node, ast.ClassDef):
@@ -40,65 +56,135 @@ def _matters(node: ast.AST) -> bool:
     return not isinstance(node, ast.Import | ast.ImportFrom)
 
 
-def _inert(name: str) -> bool:
-    return (name.startswith(_INERT_MODULES) and ".jit" not in name) or name.partition(".")[0] in _INERT_LIBRARIES
+def _piece_of(node: ast.stmt) -> str:
+    """A decorator with arguments, such as Numba's `@overload(f)`, can put a function to work without its name."""
+    if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return _TOP_LEVEL
+    return _TOP_LEVEL if any(isinstance(one, ast.Call) and one.args for one in node.decorator_list) else node.name
 
 
-def _analyse(source: bytes) -> tuple[str, list[str]]:
-    tree, imports = ast.parse(source), set()
+def _names(node: ast.AST) -> Iterator[str]:
+    """The names in some code, each with the attributes that follow it, as in `np.linalg.norm`."""
+    head: ast.AST = node
+    attributes = ""
+    while isinstance(head, ast.Attribute):
+        attributes = f".{head.attr}{attributes}"
+        head = head.value
+    if isinstance(head, ast.Name):
+        yield head.id + attributes
+    for child in ast.iter_child_nodes(head):
+        yield from _names(child)
+
+
+def _analyse(source: bytes) -> dict[str, _Piece]:
+    tree, imported = ast.parse(source), defaultdict(list)
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.Import):
-            imports |= {alias.name for alias in node.names}
+            for alias in node.names:
+                name = alias.asname or alias.name.partition(".")[0]
+                imported[name].append(alias.name if alias.asname else name)
         elif isinstance(node, ast.ImportFrom):
-            imports |= {str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)}
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            node.body = list(filter(_matters, node.body))
-    names = sorted(name for name in imports if not _inert(name))
-    return digest_value([ast.unparse(tree), names]), names
+            for alias in node.names:
+                imported[alias.asname or alias.name].append(f"{node.module}.{alias.name}")
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = list(filter(_runs, node.body))
+    bodies: dict[str, ast.Module] = {_TOP_LEVEL: ast.Module([], [])}
+    for statement in tree.body:
+        bodies.setdefault(_piece_of(statement), ast.Module([], [])).body.append(statement)
+    pieces = {name: _Piece("", targets) for name, targets in imported.items()}
+    for name, body in bodies.items():
+        uses = []
+        for head, dot, rest in (used.partition(".") for used in _names(body)):
+            uses += [target + dot + rest for target in imported.get(head, ())] + [f".{head}"] * (head in bodies)
+        pieces[name] = _Piece(digest_value([ast.unparse(body), uses]), sorted(set(uses)))
+    return pieces
 
 
 @functools.cache
-def _scan(code: Code) -> tuple[str, list[str]]:
-    """Return the digest of a module's syntax tree, and its imports. The answer is cached on disk, for speed."""
+def _pieces(code: Code) -> dict[str, _Piece]:
+    """A module's pieces by name. They are cached on disk, for speed."""
     path = _path(code)
     assert path, code
     key = hashlib.sha256(Path(__file__).read_bytes() + path.read_bytes()).hexdigest()
     cached = Path(platformdirs.user_cache_dir("synsem"), "code", key)
     try:
-        digest, imports = read_json(cached)
+        pieces = {name: _Piece(*piece) for name, piece in read_json(cached).items()}
     except (OSError, ValueError):
-        digest, imports = _analyse(path.read_bytes())
+        pieces = _analyse(path.read_bytes())
         with contextlib.suppress(SynsemError):
-            write_json(cached, [digest, imports])
-    template = path.with_suffix(".html")
-    return digest + (digest_file(template) if template.exists() else ""), imports
+            write_json(cached, pieces)
+    if (template := path.with_suffix(".html")).exists():
+        pieces[template.name] = _Piece(digest_file(template), [])
+        pieces[_TOP_LEVEL].uses.append(f".{template.name}")
+    return pieces
 
 
-def _closure(code: Collection[Code], ignoring: Collection[str]) -> tuple[set[Code], set[str]]:
-    """The given code with all of ours that it imports, however indirectly; and the libraries that these import."""
-    ours, libraries, waiting = set(code), set(), list(code)
+def _whole(code: Code) -> list[tuple[Code, str]]:
+    return [(code, name) for name, piece in _pieces(code).items() if piece.digest]
+
+
+@functools.cache
+def _located(dotted: str) -> list[tuple[Code, str]]:
+    """The pieces that one of our dotted names stands for."""
+    module, name = dotted, None
+    while not _path(module):
+        module, _, name = module.rpartition(".")
+    return _whole(module) if name is None else [(module, name)]
+
+
+def _registered(registry: Code, chosen: Collection[Code]) -> list[tuple[Code, str]]:
+    """A registry finds every module in its folder. If some of those are `chosen`, the job uses no other."""
+    folder = Path(str(_path(registry))).parent
+    package = ".".join(folder.relative_to(PACKAGE.parent).parts)
+    modules = [found.name for found in pkgutil.iter_modules([str(folder)], f"{package}.") if not found.ispkg]
+    return [] if set(modules) & set(chosen) else [piece for module in modules for piece in _whole(module)]
+
+
+@functools.cache
+def reached(*code: Code, ignoring: tuple[str, ...] = ()) -> tuple[set[tuple[Code, str]], set[str]]:
+    """The pieces that some code can reach, as module and name, and the libraries that they use."""
+    ours, libraries = set(), set()
+    waiting = [piece for one in code for piece in _whole(one)]
+    skipped = tuple(f"{name}." for name in (*_INERT, *ignoring))
     while waiting:
-        for name in _scan(waiting.pop())[1]:
-            if not name.startswith("synsem."):
-                libraries.add(name.partition(".")[0])
-            elif name not in ours and name not in ignoring and _path(name):
-                ours.add(name)
-                waiting.append(name)
-    return ours, libraries - sys.stdlib_module_names - {"synsem", *ignoring}
+        module, name = waiting.pop()
+        name = name if name in _pieces(module) else _TOP_LEVEL
+        if (module, name) in ours:
+            continue
+        ours.add((module, name))
+        waiting.append((module, _TOP_LEVEL))
+        for used in _pieces(module)[name].uses:
+            if used.startswith("."):
+                waiting.append((module, used[1:]))
+            elif f"{used}.".startswith(skipped):
+                continue
+            elif used.startswith("synsem."):
+                waiting += _located(used)
+            else:
+                libraries.add(used.partition(".")[0])
+            if used == "synsem.common.registry.discover":
+                waiting += _registered(module, code)
+    return ours, libraries
 
 
-def code_digest(*code: Code, ignoring: Collection[str] = ()) -> str:
-    """A digest of some code and all that it imports. Comments, docstrings and layout do not change it."""
-    return digest_value(sorted(_scan(one)[0] for one in _closure(code, ignoring)[0]))
+def code_digest(*code: Code, ignoring: tuple[str, ...] = ()) -> str:
+    """A digest of some code and all that it can reach, except the modules and libraries in `ignoring`."""
+    return digest_value(sorted(_pieces(module)[name].digest for module, name in reached(*code, ignoring=ignoring)[0]))
 
 
 @functools.cache
 def version(library: str) -> str | None:
+    if library == "unicodedata":  # Python's own tables decide what a letter is
+        return unicodedata.unidata_version
     try:
         return importlib.metadata.version(_DISTRIBUTIONS.get(library, library))
     except importlib.metadata.PackageNotFoundError:
         return None
 
 
-def library_versions(*code: Code, ignoring: Collection[str] = ()) -> dict[str, str]:
-    return {name: found for name in sorted(_closure(code, ignoring)[1]) if (found := version(name))}
+def library_versions(*code: Code, ignoring: tuple[str, ...] = ()) -> dict[str, str]:
+    return {name: found for name in sorted(reached(*code, ignoring=ignoring)[1]) if (found := version(name))}

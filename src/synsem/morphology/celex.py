@@ -14,6 +14,10 @@ _IMM, _STRUCTURE = 11, 21
 _LAST_IS_SUFFIX = re.compile(r"\(([^(),]+)\)\[[^\]|]*\|[^\]]*\.\]\)\[[^\]]*\]$")
 
 
+def is_in(path: Path) -> bool:
+    return path.is_dir() and any(file.name.lower() in ("eml.cd", "emw.cd") for file in list_files(path))
+
+
 def _records(folder: PathLike, name: str, fields: int) -> Iterator[tuple[str, list[str]]]:
     found = [file for file in list_files(folder) if file.name.lower() == name]
     if not found:

@@ -28,13 +28,11 @@ def _cuts(words: Sequence[str], max_suffix: int) -> Iterator[tuple[str, str, str
                 yield word, word[:place], word[place:]
 
 
-def _alternations(takes: sparse.csr_array, words: int) -> sparse.csr_array:
+def _alternations(takes: sparse.csr_array, fewest: float) -> sparse.csr_array:
     """For each two endings, the log of how far they pass the test above. `takes` says which stem takes which ending."""
     both = (takes.T @ takes).tocoo()
     each = both.diagonal()
-    needed = np.maximum(
-        max(_FEWEST, _SHARE_OF_WORDS * words), _SHARE_OF_STEMS * np.sqrt(each[both.row] * each[both.col])
-    )
+    needed = np.maximum(fewest, _SHARE_OF_STEMS * np.sqrt(each[both.row] * each[both.col]))
     both.data = np.log(np.maximum(both.data / needed, 1)) * (both.row != both.col)
     both.eliminate_zeros()
     return both.tocsr()
@@ -44,11 +42,14 @@ def learned(words: Sequence[str], max_suffix: int) -> Splits:
     """The split of each word that has a suffix."""
     cuts = pd.DataFrame(_cuts(words, max_suffix), columns=["word", "stem", "ending"])
     cuts = cuts[cuts["stem"].duplicated(keep=False)]
+    # An ending with fewer stems alternates with none, and there may be too many such endings to pair them all.
+    fewest = max(_FEWEST, _SHARE_OF_WORDS * len(words))
+    cuts = cuts[cuts.groupby("ending")["stem"].transform("size") > fewest]
     if cuts.empty:
         return {}
     stems, endings = cuts["stem"].factorize()[0], cuts["ending"].factorize()[0]
     takes = sparse.csr_array((np.ones(len(cuts)), (stems, endings)))
     # Rounding keeps ties exact on every CPU, and the shorter ending wins them.
-    cuts = cuts.assign(score=(takes @ _alternations(takes, len(words)))[stems, endings].round(6))
+    cuts = cuts.assign(score=(takes @ _alternations(takes, fewest))[stems, endings].round(6))
     best = cuts.loc[cuts.groupby("word", sort=False)["score"].idxmax()]
     return {word: (stem, ending) for word, stem, ending, score in best.itertuples(index=False) if ending and score}

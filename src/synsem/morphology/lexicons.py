@@ -1,9 +1,35 @@
-"""The lexicons that are fixed tables of splits, whatever the corpus."""
+"""Chooses a lexicon, and makes its splits. The command line and the workflow both come here."""
 
-from synsem.common.files import PathLike
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from pydantic import Field
+
+from synsem.common.errors import SynsemError, unknown
+from synsem.common.files import PathLike, digest_value
+from synsem.common.languages import is_english, language_named
+from synsem.common.options import Options
+from synsem.common.provenance import code_digest, version
 from synsem.morphology import celex, inflect, wordnet
-from synsem.morphology.segmentation import Splits, strip_all
+from synsem.morphology.segmentation import Splits, read_splits, strip_all, write_splits
 from synsem.morphology.table import read_lexicon
+
+BUILT_IN = ("inflect", "wordnet")  # for English
+FROM_VOCABULARY = ("simplemma", "learned")  # these are made for the words of a corpus; the others are fixed tables
+
+
+class LexiconOptions(Options):
+    lexicon: str = Field(
+        "auto",
+        description="How words split into stem and suffix: inflect or wordnet for English, simplemma, learned, or "
+        "the path of CELEX or of your own table. auto is wordnet for English, and otherwise follows `language`.",
+    )
+    lexicon_columns: str | None = Field(None, description="Your table's columns, if unclear, as in `lemma,form`.")
+    max_suffix: int = Field(4, ge=1, description="The most letters that a suffix may have and still be stripped.")
 
 
 def build(
@@ -13,10 +39,87 @@ def build(
     columns: str | None = None,
     language: str | None = None,
 ) -> Splits:
-    """`source` is WordNet's zip, CELEX's folder or the user's table, as `kind` needs. Only a table has `columns`."""
+    """The splits of a fixed lexicon. `source` is WordNet's zip, CELEX's folder or the user's table, as `kind` needs."""
     if kind == "inflect":
         return strip_all(inflect.inflections(), max_suffix)
     assert source is not None
     if kind == "wordnet":
         return strip_all(wordnet.derivations(source) | inflect.inflections(), max_suffix)
     return strip_all(celex.analyses(source), max_suffix) if kind == "celex" else read_lexicon(source, columns, language)
+
+
+def split_words(kind: str, words: Sequence[str], language: str | None = None, max_suffix: int = 4) -> Splits:
+    """The splits that a lexicon of FROM_VOCABULARY makes for these words. Their libraries are slow to import."""
+    if kind == "learned":
+        from synsem.morphology.learned import learned
+
+        return learned(words, max_suffix)
+    from synsem.morphology.lemmatised import lemmatised
+
+    return lemmatised(words, str(language))
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    kind: str  # one of BUILT_IN or FROM_VOCABULARY, or celex or table
+    options: dict[str, Any]  # the keywords that `build` or `split_words` takes for this kind
+    source: Path | None = None  # the user's table, or CELEX's folder
+    made: Path | None = None  # its splits, if a stored model holds them
+
+    def splits(self, words: Sequence[str] = ()) -> Splits:
+        """Make the splits outside the workflow. A fixed lexicon needs no `words`."""
+        if self.made:
+            return read_splits(self.made)
+        if self.kind in FROM_VOCABULARY:
+            return split_words(self.kind, words, **self.options)
+        return build(self.kind, self.source, **self.options) if self.source else self._built_in()
+
+    def _built_in(self) -> Splits:
+        """WordNet takes many seconds to read, so the splits are kept in the user's cache."""
+        from synsem.common.catalogue import user_downloads
+        from synsem.common.downloads import fetch
+
+        key = digest_value([code_digest(__name__), version("lemminflect"), self.options])
+        kept = Path(platformdirs.user_cache_dir("synsem"), "lexicons", f"{self.kind}-{key[:16]}.tsv")
+        if kept.exists():
+            return read_splits(kept)
+        try:
+            source = fetch("wordnet", user_downloads()) if self.kind == "wordnet" else None
+        except SynsemError as error:
+            raise SynsemError(f"{error} The lexicon `inflect` needs no download.") from None
+        splits = build(self.kind, source, **self.options)
+        with contextlib.suppress(SynsemError):  # only a cache
+            write_splits(splits, kept)
+        return splits
+
+    def ignored(self, given: LexiconOptions) -> list[str]:
+        """The names of the options that the user set and that this kind of lexicon has no use for."""
+        keywords = {"lexicon_columns": "columns", "max_suffix": "max_suffix"}
+        changed = given.model_dump(include=set(keywords), exclude_defaults=True)
+        return [name for name in changed if keywords[name] not in self.options]
+
+
+def _kind(name: str, language: str | None) -> str:
+    dictionary = language and language_named(language).dictionary
+    if name == "auto":
+        return "wordnet" if is_english(language) else "simplemma" if dictionary else "learned"
+    if name == "simplemma" and not dictionary:
+        cause = f"has no dictionary of {language_named(language).name}" if language else "needs `language`"
+        raise SynsemError(f"The lexicon simplemma {cause}. Set a language that it has, or set lexicon to learned.")
+    if name in (*BUILT_IN, *FROM_VOCABULARY):
+        return name
+    if not (path := Path(name).expanduser()).exists():
+        if name == "celex":
+            raise SynsemError("CELEX is licensed: give the path of your copy's `english` folder as the lexicon.")
+        raise unknown("lexicon or path", name, [*BUILT_IN, *FROM_VOCABULARY, "CELEX's folder", "a table"])
+    return "celex" if celex.is_in(path) else "table"
+
+
+def choose_lexicon(given: LexiconOptions, language: str | None) -> Lexicon:
+    kind = _kind(given.lexicon, language)
+    options: dict[str, Any] = {"max_suffix": given.max_suffix}
+    if kind == "simplemma":
+        options = {"language": language}
+    elif kind == "table":
+        options = {"language": language, "columns": given.lexicon_columns}
+    return Lexicon(kind, options, Path(given.lexicon).expanduser() if kind in ("celex", "table") else None)

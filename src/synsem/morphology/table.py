@@ -1,4 +1,4 @@
-"""Reads a user's lexicon: rows of word, stem and suffix; a list of lemmas and their forms; or UniMorph."""
+"""Reads a user's lexicon: rows of word, stem and suffix; lemmas and their forms; UniMorph; or SIGMORPHON's segments."""
 
 import os
 import re
@@ -17,6 +17,7 @@ from synsem.text.tables import Columns, Layout, Table, pick, read_tables, trimme
 
 _USUAL_ENDINGS = 10  # the most that one bundle of features may have
 _FEATURES = re.compile(r"[A-Z][A-Z.]*([;:|][A-Z0-9]\S*)+")  # UniMorph's, such as V;PST
+_JOINT = " @@"  # between SIGMORPHON's segments, as in "sing @@er @@s"
 
 
 class _Entry(NamedTuple):
@@ -32,8 +33,12 @@ def _arrow_row(cells: list[str]) -> list[str] | None:
     return [lemma.strip(), *forms.replace(",", " ").split()] if arrow and len(lemma.split()) == 1 else None
 
 
+def _is_segmented(cells: list[str]) -> bool:
+    return len(cells) > 1 and _JOINT in cells[1]
+
+
 def _fits(cells: list[str]) -> bool:
-    if len(cells) > 2 and _FEATURES.fullmatch(cells[2]) or _arrow_row(cells):
+    if len(cells) > 2 and _FEATURES.fullmatch(cells[2]) or _arrow_row(cells) or _is_segmented(cells):
         return True
     return 2 <= len(cells) <= 4 and all(cells[:2]) and not re.search("[ ,;|]", "".join(cells[:2]))
 
@@ -81,7 +86,26 @@ def _guess_columns(table: Table) -> Columns:
     return {"lemma": 0, "form": 1} if lemma_first else {"form": 0, "lemma": 1}
 
 
+def _from_segments(table: Table) -> Iterator[tuple[str, _Entry]]:
+    """Segments are not marked as prefix, root or suffix. The root is the rarest for its length, and a later segment
+    is a suffix unless it often starts a word. As in MS15, every suffix leaves the stem, and the last one is kept.
+    """
+    rows = list(table.read(lambda cells: (cells[0], cells[1].split(_JOINT)) if len(cells) > 1 else None))
+    uses = Counter(segment for _, (_, segments) in rows for segment in segments)
+    starts = Counter(segments[0] for _, (_, segments) in rows)
+    for where, (form, segments) in rows:
+        root = segments.index(min(segments, key=lambda segment: uses[segment] / (len(segment) or 1)))
+        end = len(segments)
+        while end > root + 1 and 3 * starts[segments[end - 1]] < uses[segments[end - 1]]:
+            end -= 1
+        if end < len(segments):
+            yield where, _Entry(form, "".join(segments[:end]), segments[-1])
+
+
 def _entries(table: Table) -> Iterator[tuple[str, _Entry]]:
+    if any(map(_is_segmented, table.sample)):
+        yield from _from_segments(table)
+        return
     if table.sample and all(map(_arrow_row, table.sample[-3:])):
         for where, (lemma, *forms) in table.read(_arrow_row):
             yield from ((where, _Entry(form, lemma)) for form in forms)

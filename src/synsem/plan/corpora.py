@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import digest_value
-from synsem.morphology.choice import FROM_VOCABULARY, NAMED, chosen_lexicon
+from synsem.common.files import bare_name, digest_value
+from synsem.morphology import celex
 from synsem.morphology.inflect import inflection_table
-from synsem.plan.inputs import Inputs, Source, declarable, slug, stem
+from synsem.morphology.lexicons import BUILT_IN, FROM_VOCABULARY, Lexicon, choose_lexicon
+from synsem.plan.inputs import Inputs, Source, declarable, slug
 from synsem.plan.schema import Config, CorpusEntry, CorpusOptions, SourceEntry
 from synsem.text.folders import list_files
 from synsem.text.options import Reading
@@ -21,11 +22,12 @@ _PAPERS = {"text8": "17M", "enwik9": "120M", "bnc": "BNC"}
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class PlannedLexicon:
     id: str
-    options: dict[str, Any]
+    lexicon: Lexicon
     files: dict[str, Source]
-    corpus: "Corpus | None" = None  # if it is made for the words of one
+    corpus: "PlannedCorpus | None" = None  # if it is made for the words of one
+    min_count: int = 0  # of those words
 
     @property
     def table(self) -> str:
@@ -33,7 +35,7 @@ class Lexicon:
 
 
 @dataclass(frozen=True)
-class Corpus:
+class PlannedCorpus:
     id: str
     name: str
     kind: str  # text; prose, which is to be parsed; or parsed
@@ -87,37 +89,31 @@ class Corpus:
         return list(map(declarable, files[len(files) * shard // self.shards : len(files) * (shard + 1) // self.shards]))
 
 
-def _vocabulary_lexicon(config: Config, kind: str, corpus: Corpus, min_count: int) -> Lexicon:
-    own = {"max_suffix": config.max_suffix} if kind == "learned" else corpus.options("language")
-    options = {"kind": kind, "min_count": min_count} | own
-    return Lexicon(f"{kind}-{digest_value([corpus.id, options])[:8]}", options, {}, corpus)
-
-
-def lexicon(config: Config, inputs: Inputs, name: str, corpus: Corpus, min_count: int) -> Lexicon:
+def lexicon(config: Config, inputs: Inputs, name: str, corpus: PlannedCorpus, min_count: int) -> PlannedLexicon:
     """The lexicon of that name, for a model of this corpus whose words occur `min_count` times or more."""
-    name = chosen_lexicon(name, corpus.entry.language)
-    if name in FROM_VOCABULARY:
-        return _vocabulary_lexicon(config, name, corpus, min_count)
-    kind = name if name in NAMED else "table"
-    files = {"inflections": inputs.shipped(inflection_table())} if kind in ("inflect", "wordnet") else {}
-    if kind == "wordnet":
+    if name == "celex" and not (config.celex and celex.is_in(Path(config.celex).expanduser())):
+        raise SynsemError("lexicon=celex needs your licensed copy: set `celex` to its `english` folder.")
+    given = corpus.entry.model_copy(update={"lexicon": config.celex if name == "celex" else name})
+    chosen = choose_lexicon(given, corpus.entry.language)
+    if chosen.kind in FROM_VOCABULARY:
+        digest = digest_value([corpus.id, chosen.options, min_count])
+        return PlannedLexicon(f"{chosen.kind}-{digest[:8]}", chosen, {}, corpus, min_count)
+    files = {"source": inputs.file(chosen.source, "lexicon")} if chosen.source else {}
+    if chosen.kind in BUILT_IN:
+        files["inflections"] = inputs.shipped(inflection_table())
+    if chosen.kind == "wordnet":
         files["source"] = inputs.download("wordnet")
-    elif kind == "table":
-        files["source"] = inputs.file(name, "lexicon")
-    elif kind == "celex":
-        if not config.celex:
-            raise SynsemError("lexicon=celex needs your licensed copy: set `celex` to its `english` folder.")
-        files["source"] = inputs.file(config.celex, "celex")
-    options = {"kind": kind} | (corpus.options("language") if kind == "table" else {"max_suffix": config.max_suffix})
-    if kind == "table" and config.lexicon_columns:
-        options["columns"] = config.lexicon_columns
-    return Lexicon(f"{kind}-{digest_value([[file.digest for file in files.values()], options])[:8]}", options, files)
+    digest = digest_value([[file.digest for file in files.values()], chosen.options])
+    return PlannedLexicon(f"{chosen.kind}-{digest[:8]}", chosen, files)
 
 
 def _source(inputs: Inputs, entry: CorpusEntry, key: str) -> Source:
-    if key == "parsed" or (key == "corpus" and Path(entry.source).exists()):
+    on_the_web = entry.source.startswith(("http://", "https://"))
+    if entry.sha256 and not on_the_web:
+        raise SynsemError(f"Config key {key}: sha256 is for a URL, and {entry.source} is none. Leave it out.")
+    if key == "parsed" or (key == "corpus" and Path(entry.source).expanduser().exists()):
         return inputs.file(entry.source, key)
-    if entry.source.startswith(("http://", "https://")):
+    if on_the_web:
         return inputs.url(entry.source, entry.sha256, entry.words or entry.max_words or 0)
     return inputs.named(entry.source, key)
 
@@ -128,9 +124,9 @@ def _overridden(config: Config, entry: CorpusEntry) -> CorpusEntry:
     return entry.model_copy(update=config.model_dump(include=given))
 
 
-def _corpus(config: Config, inputs: Inputs, entry: CorpusEntry, kind: str, key: str) -> Corpus:
+def _corpus(config: Config, inputs: Inputs, entry: CorpusEntry, kind: str, key: str) -> PlannedCorpus:
     """`key` is the config key that the entry came from."""
-    name, source = re.sub(r"\s+", " ", entry.name or stem(entry.source)), _source(inputs, entry, key)
+    name, source = re.sub(r"\s+", " ", entry.name or bare_name(entry.source)), _source(inputs, entry, key)
     source = replace(source, words=entry.words or source.words // (2 if kind == "parsed" else 1))
     words = min(filter(None, [source.words, entry.max_words]), default=0)
     identity: list[Any] = [name, kind, source.digest]
@@ -145,40 +141,48 @@ def _corpus(config: Config, inputs: Inputs, entry: CorpusEntry, kind: str, key: 
     else:
         shards = 1 if entry.max_words else min(len(list_files(str(source.path))), MAX_PARSED_SHARDS)
         identity += entry.model_dump(include={"encoding", "max_words", "language"}, exclude_defaults=True).items()
-    plain = entry.tokeniser in ("auto", "text8") and entry.lowercase and not entry.max_words
-    plain &= not (kind == "text" and config.questions)
+    plain = not entry.max_words
+    if kind == "text":
+        plain &= entry.tokeniser == "text8" and entry.lowercase and not config.questions
     listed = not source.path and not config.sources.get(entry.source, SourceEntry()).sha256
     paper = _PAPERS.get(entry.source) if plain and listed else None
     id = f"{slug(name)}-{digest_value([*identity, shards])[:8]}"
-    return Corpus(id, name, kind, source, shards, entry, paper, words)
+    return PlannedCorpus(id, name, kind, source, shards, entry, paper, words)
 
 
-def word_corpora(config: Config, inputs: Inputs) -> list[Corpus]:
-    entries, key = ([CorpusEntry(source=config.corpus)], "corpus") if config.corpus else (config.corpora, "corpora")
+def word_corpora(config: Config, inputs: Inputs) -> list[PlannedCorpus]:
+    """A user's own text keeps the language of the corpus that it replaces, and nothing else of it."""
+    entries, key = config.corpora, "corpora"
+    if config.corpus:
+        entries, key = [CorpusEntry(source=config.corpus, language=entries[0].language)], "corpus"
     corpora = [_corpus(config, inputs, _overridden(config, entry), "text", key) for entry in entries]
     if len({corpus.name for corpus in corpora}) < len(corpora):
         raise SynsemError("Config key corpora: two entries have the same name. Give each its own `name`.")
     return corpora
 
 
-def pas_corpus(config: Config, inputs: Inputs) -> Corpus:
+def pas_corpus(config: Config, inputs: Inputs) -> PlannedCorpus:
     key = "parsed" if config.parsed else "corpus" if config.corpus else "pas_corpus"
-    entry = CorpusEntry(source=own) if (own := config.parsed or config.corpus) else config.pas_corpus
+    entry = config.pas_corpus
+    if own := config.parsed or config.corpus:
+        entry = CorpusEntry(source=own, language=(config.parsed and entry.language) or config.corpora[0].language)
     return _corpus(config, inputs, _overridden(config, entry), "parsed" if config.parsed else "prose", key)
 
 
-def varied(config: Config, inputs: Inputs, base: Corpus, name: str | None, max_words: int | None) -> Corpus:
+def varied(
+    config: Config, inputs: Inputs, base: PlannedCorpus, name: str | None, max_words: int | None
+) -> PlannedCorpus:
     """The corpus of an experiment: `base`, or another that is named, perhaps cut to `max_words`."""
     if not name and not max_words:
         return base
     entry, kind = base.entry, base.kind
     if name and name != base.name:
         listed = {entry.name: entry for entry in [config.pas_corpus, *config.corpora]}
-        entry = _overridden(config, listed.get(name) or CorpusEntry(source=name))
+        entry = _overridden(config, listed.get(name) or CorpusEntry(source=name, language=entry.language))
         if kind != "text":
             from synsem.structures.sentences import is_parsed
 
-            kind = "parsed" if Path(entry.source).exists() and is_parsed(entry.source) else "prose"
+            kind = "parsed" if Path(entry.source).expanduser().exists() and is_parsed(entry.source) else "prose"
     if max_words:
         entry = CorpusEntry.check(entry.model_dump() | {"max_words": max_words, "shards": None})
     return _corpus(config, inputs, entry, kind, "parsed" if kind == "parsed" else "corpus")

@@ -1,14 +1,18 @@
 """The data that a run starts from: downloads, and users' files, which are known by their contents."""
 
 import contextlib
+import os
 import re
 import uuid
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from synsem.common.catalogue import installed_copy, local_copies, resources
+from synsem.common.downloads import own_copy
 from synsem.common.dumps import has_parts, list_parts
 from synsem.common.errors import SynsemError
 from synsem.common.files import digest_file, digest_value, read_json, write_json
@@ -28,26 +32,33 @@ def slug(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9]+", "-", name).strip("-")[:40] or "x"
 
 
-def stem(path: str) -> str:
-    """A file's name less its endings."""
-    name = Path(path).resolve().name
-    return re.sub(r"(\.(txt|xml|tsv|csv|conllu|enju|zip|gz|bz2|xz))+$", "", name) or name
-
-
 @dataclass(frozen=True)
 class Source:
     """A file or folder that a run starts from."""
 
     input: str  # the path that a rule declares
-    digest: str  # of its contents
+    digest: str  # of its contents and its files' names
     words: int  # a guess, for sizing jobs
     path: str | None = None  # where it really is, unless it is a download
-    parts: tuple[str, ...] = ()  # the names of its resources, if it is published in parts
+    parts: tuple["Source", ...] = ()  # if it is published in parts
     date: str | None = None  # of a dump
+    resource: str = ""  # its name in `Inputs.resources`, if it has one
 
     @property
-    def inputs(self) -> list[str]:
-        return [f"results/sources/{part}" for part in self.parts] or [self.input]
+    def pieces(self) -> tuple["Source", ...]:
+        return self.parts or (self,)
+
+
+def stamp(sources: Mapping[str, Source]) -> str:
+    """The path of an empty file that is named after the digests of a job's sources.
+
+    As an input, it reruns the job when a source changes, or when Snakemake's records have been deleted along with it.
+    """
+    path = Path(".snakemake", "synsem-stamps", digest_value({key: one.digest for key, one in sources.items()})[:32])
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    return str(path)
 
 
 def declarable(path: Path, link_name: str = "") -> str:
@@ -55,7 +66,7 @@ def declarable(path: Path, link_name: str = "") -> str:
     if not link_name and not {"{", "}"} & set(str(path)):
         return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
     link = Path(".snakemake", "synsem-links", link_name or digest_value(str(path))[:16])
-    if link.resolve() != path:
+    if not link.is_symlink() or link.readlink() != path:
         link.parent.mkdir(parents=True, exist_ok=True)
         draft = link.with_name(uuid.uuid4().hex)  # a dry run takes no lock, so another run may be making this link
         draft.symlink_to(path)
@@ -75,14 +86,23 @@ class Inputs:
             self.resources[name] = known | given.model_dump(exclude_none=True)
             if not {"file", "urls"} <= self.resources[name].keys() or slug(name) != name:
                 raise SynsemError(f"Config key sources.{name} needs `file`, `urls`, and a name of letters and digits.")
+            if name.startswith("spacy-model"):
+                raise SynsemError(f"Config key sources.{name} is not used. Name the model's folder as parser_model.")
+        for file, count in Counter(self.resources[name]["file"] for name in config.sources).items():
+            if count > 1:
+                raise SynsemError(f"Config key sources: {count} entries have the file {file}. Give each its own.")
         self._digests: dict[str, list[str]] = {}
         with contextlib.suppress(OSError, ValueError):
             self._digests = read_json(_DIGESTS)
 
     def download(self, name: str) -> Source:
+        """A resource is known by its checksum. Without one, it is known by its addresses, or is the user's own copy."""
         resource = self.resources[name]
         checksum = next((resource[kind] for kind in ("sha256", "md5", "contents") if kind in resource), None)
-        return Source(f"results/sources/{name}", checksum or digest_value(resource["urls"]), resource.get("words", 0))
+        if not checksum and (copy := own_copy(resource, DOWNLOADS)):
+            return replace(self.file(copy, f"sources.{name}"), resource=name)
+        digest = digest_value([checksum or resource["urls"], Path(resource["file"]).suffixes])
+        return Source(f"results/sources/{name}", digest, resource.get("words", 0), resource=name)
 
     def accepted(self, name: str) -> bool:
         """Whether the user has accepted the licence of a resource that asks for it."""
@@ -94,7 +114,7 @@ class Inputs:
 
     def file(self, path: str | Path, key: str) -> Source:
         """A user's file or folder. Its digest is taken again only if a size or a time stamp has changed."""
-        root = Path(path).expanduser().resolve()
+        root = Path(os.path.abspath(os.path.expanduser(path)))  # a link's own name may give the format
         if not root.exists():
             raise SynsemError(f"Config key {key}: {path} does not exist. Check the path.")
         if root not in self._files:
@@ -102,13 +122,13 @@ class Inputs:
         return self._files[root]
 
     def _examine(self, root: Path) -> Source:
-        files = {str(file.relative_to(root)): file for file in list_files(root)}
+        files = {str(file.relative_to(root if root.is_dir() else root.parent)): file for file in list_files(root)}
         stats = [file.stat() for file in files.values()]
-        stamp = digest_value([list(files), [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in stats]])
-        if self._digests.get(str(root), [""])[0] != stamp:
+        seen = digest_value([list(files), [(s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in stats]])
+        if self._digests.get(str(root), [""])[0] != seen:
             if sum(stat.st_size for stat in stats) > 1 << 30:
                 log.warning("Taking the checksum of %s, once.", root)
-            self._digests[str(root)] = [stamp, digest_value([digest_file(file) for file in files.values()])]
+            self._digests[str(root)] = [seen, digest_value({name: digest_file(file) for name, file in files.items()})]
             with contextlib.suppress(SynsemError):  # only a cache
                 write_json(_DIGESTS, self._digests)
         size = sum(
@@ -128,7 +148,7 @@ class Inputs:
         name = f"url-{digest_value(address)[:10]}"
         if has_parts(address) and not sha256:
             return self._dump(name, address, words)
-        file = f"{name}-{slug(Path(urlsplit(address).path).name)}"
+        file = re.sub(r"[^\w.-]", "-", f"{name}-{unquote(Path(urlsplit(address).path).name)[-100:]}")
         self.resources[name] = {"file": file, "urls": [address], "megabytes": words * _DUMP_BYTES / 1e6}
         self.resources[name] |= {"sha256": sha256} if sha256 else {}
         return self.download(name)
@@ -138,8 +158,8 @@ class Inputs:
         share = {"megabytes": words * _DUMP_BYTES / 1e6 / len(listing["parts"])}
         parts = {f"{name}-{number}": part | share for number, part in enumerate(listing["parts"])}
         self.resources |= parts
-        digest = digest_value([self.download(part).digest for part in parts])
-        return Source("", digest, words, parts=tuple(parts), date=listing["date"])
+        sources = tuple(map(self.download, parts))
+        return Source("", digest_value([part.digest for part in sources]), words, parts=sources, date=listing["date"])
 
     def _listing(self, file: str, address: str, words: int) -> dict[str, Any]:
         """A dump's date and parts. The server is asked once, and its answer is kept among the downloads."""

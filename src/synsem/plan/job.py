@@ -1,12 +1,14 @@
 """What every script of the workflow runs inside: its log, its one-line errors and its record of provenance."""
 
 import logging
-import resource
+import os
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+
+import psutil
 
 from synsem.common.collector import collect_rarely
 from synsem.common.errors import SynsemError
@@ -25,19 +27,29 @@ def _start_log(path: str) -> None:
     log.setLevel(logging.INFO)
 
 
+def _peak_mb() -> int:
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset >> 20
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+
+
+def unlinked(path: str) -> str:
+    """The file behind one of the workflow's own links, under the name that gives its format. Else the path itself."""
+    return os.readlink(path) if path.startswith(("results", ".snakemake")) and os.path.islink(path) else str(path)
+
+
 @contextmanager
-def job(snakemake: Any) -> Iterator[dict[str, Any]]:
-    """Yield the rule's parameters as the job's record will hold them, so that a script can add to them."""
+def job(snakemake: Any) -> Iterator[None]:
     began, arguments = time.monotonic(), dict(snakemake.params.items())
     code = arguments.pop("code", {"code": None, "libraries": {}})
     collect_rarely()
     _start_log(snakemake.log[0])
     try:
-        yield arguments
+        yield
         use = {"rule": snakemake.rule, "seconds": round(time.monotonic() - began, 2), "threads": snakemake.threads}
-        usage = resource.getrusage(resource.RUSAGE_SELF)
-        use["processor_seconds"] = round(usage.ru_utime + usage.ru_stime, 2)
-        use["peak_mb"] = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+        use |= {"processor_seconds": round(time.process_time(), 2), "peak_mb": _peak_mb()}
         use |= {key: value for key, value in snakemake.resources.items() if key.startswith(_RECORDED)}
         record = code | {"call": snakemake.rule, "arguments": arguments, "use": use}
         write_record(record, list(map(str, snakemake.input)), list(map(str, snakemake.output)))

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 from synsem.common.catalogue import Resource, local_copies
 from synsem.common.files import read_json
 from synsem.models.model import models, usable_threads
-from synsem.plan.corpora import Corpus, Lexicon
+from synsem.plan.corpora import PlannedCorpus, PlannedLexicon
 from synsem.plan.inputs import DOWNLOADS
 from synsem.plan.runs import Run
 from synsem.plan.schema import Config
-from synsem.training.memory import training_mb
+from synsem.training.train import training_mb
 
 # A job asks for this many times what it is expected to need, and each retry for twice as much again.
 TIME_MARGIN, MEMORY_MARGIN = 3, 2
@@ -69,7 +69,7 @@ def _types(tokens: float) -> float:
     return 13 * tokens**0.6
 
 
-def size(corpus: Corpus) -> tuple[float, float]:
+def size(corpus: PlannedCorpus) -> tuple[float, float]:
     """The corpus's tokens and types: as counted if it has been read, and otherwise a guess."""
     if (notes := Path(corpus.folder, "notes.json")).exists():
         facts = read_json(notes)
@@ -100,13 +100,13 @@ def download(resource: Resource) -> Cost:
     return Cost(megabytes / 100, download_mb=0 if local_copies(resource, DOWNLOADS) else megabytes)
 
 
-def _part_words(corpus: Corpus, part: int) -> float:
+def _part_words(corpus: PlannedCorpus, part: int) -> float:
     """How many words are read from one part. Past `max_words`, there are none."""
-    each = (corpus.source.words or corpus.words) / len(corpus.source.inputs)
+    each = (corpus.source.words or corpus.words) / len(corpus.source.pieces)
     return max(min(each, corpus.words - part * each), 0)
 
 
-def download_part(corpus: Corpus, part: int, resource: Resource) -> Cost:
+def download_part(corpus: PlannedCorpus, part: int, resource: Resource) -> Cost:
     return download(resource) if _part_words(corpus, part) else Cost()
 
 
@@ -115,66 +115,66 @@ def parser_model(parser: str) -> Cost:
     return Cost(5, 100, megabytes, megabytes)
 
 
-def lexicon(chosen: Lexicon) -> Cost:
-    return Cost(20, 500, 5) if chosen.options["kind"] == "wordnet" else Cost(1, 50, 1)
+def lexicon(chosen: PlannedLexicon) -> Cost:
+    return Cost(20, 500, 5) if chosen.lexicon.kind == "wordnet" else Cost(1, 50, 1)
 
 
-def vocabulary_lexicon(corpus: Corpus, chosen: Lexicon) -> Cost:
+def vocabulary_lexicon(corpus: PlannedCorpus, chosen: PlannedLexicon) -> Cost:
     """simplemma's largest dictionaries take about 500 MB, and 12 seconds to load."""
-    words = size(corpus)[1] / chosen.options["min_count"] ** 0.75
+    words = size(corpus)[1] / chosen.min_count**0.75
     return Cost(
-        12 + 40e-6 * words, (500 if chosen.options["kind"] == "simplemma" else 50) + 1500e-6 * words, 30e-6 * words
+        12 + 40e-6 * words, (500 if chosen.lexicon.kind == "simplemma" else 50) + 1500e-6 * words, 30e-6 * words
     )
 
 
-def _reading_seconds(corpus: Corpus, words: float) -> float:
+def _reading_seconds(corpus: PlannedCorpus, words: float) -> float:
     """Markup is several times longer than the text in it, and slower to read."""
     return words * (5e-6 if corpus.entry.format in ("mediawiki", "bnc", "tei", "html") else 0.4e-6)
 
 
-def unpack(corpus: Corpus, part: int) -> Cost:
+def unpack(corpus: PlannedCorpus, part: int) -> Cost:
     words = _part_words(corpus, part)
     # The guess that a part will not be read may be wrong, so each may take as long as the first.
     longest = _reading_seconds(corpus, _part_words(corpus, 0))
     return Cost(_reading_seconds(corpus, words), 50, 6e-6 * words, longest=longest)
 
 
-def prose(corpus: Corpus) -> Cost:
+def prose(corpus: PlannedCorpus) -> Cost:
     return Cost(_reading_seconds(corpus, corpus.words) + 0.6e-6 * corpus.words, 50, 2.4e-6 * corpus.words)
 
 
-def count(corpus: Corpus) -> Cost:
+def count(corpus: PlannedCorpus) -> Cost:
     tokens = size(corpus)[0] / corpus.shards
     return Cost(1 + 0.1e-6 * tokens, 80 + 200e-6 * _types(tokens), 4e-6 * tokens)
 
 
-def vocabulary(corpus: Corpus) -> Cost:
+def vocabulary(corpus: PlannedCorpus) -> Cost:
     tokens, types = size(corpus)
     return Cost(2e-6 * (types + corpus.shards * _types(tokens / corpus.shards)), 250e-6 * types, 12e-6 * types)
 
 
-def encode(corpus: Corpus) -> Cost:
+def encode(corpus: PlannedCorpus) -> Cost:
     tokens, types = size(corpus)
     return Cost(2e-6 * types, 200e-6 * _types(tokens / corpus.shards), 4e-6 * tokens / corpus.shards)
 
 
-def manifest(corpus: Corpus) -> Cost:
+def manifest(corpus: PlannedCorpus) -> Cost:
     return Cost(2e-8 * size(corpus)[0])
 
 
-def parse(corpus: Corpus, parser: str) -> Cost:
+def parse(corpus: PlannedCorpus, parser: str) -> Cost:
     """stanza's rate is a cautious guess for one core, since its real models have not been timed."""
     tokens = size(corpus)[0] / corpus.shards
     seconds, megabytes = (20 + tokens / 250, 2500) if parser == "stanza" else (4 + tokens / 6000, 400)
     return Cost(seconds, megabytes, 8e-6 * tokens)
 
 
-def extract(corpus: Corpus) -> Cost:
+def extract(corpus: PlannedCorpus) -> Cost:
     tokens = size(corpus)[0] / corpus.shards
     return Cost(10e-6 * tokens, 800e-6 * _types(tokens), 20e-6 * tokens)
 
 
-def pairs(corpus: Corpus, budget_mb: int, window: int) -> Cost:
+def pairs(corpus: PlannedCorpus, budget_mb: int, window: int) -> Cost:
     tokens, types = size(corpus)
     memory = 100 + min(budget_mb, 48e-6 * tokens) + 100e-6 * types
     return Cost(2 + 7e-8 * window * tokens, memory, 12e-6 * _pairs(tokens, window))

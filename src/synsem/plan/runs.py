@@ -7,18 +7,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from synsem.common.errors import SynsemError, unknown
-from synsem.common.files import digest_value
+from synsem.common.files import bare_name, digest_value
 from synsem.evaluation.tasks import tasks
 from synsem.experiments.experiment import Experiment
 from synsem.experiments.own import OwnExperiment
 from synsem.experiments.papers import paper_experiments, scaling
 from synsem.experiments.variants import Variant, variants
 from synsem.models.model import Settings, models
+from synsem.parsing.options import Parsing
 from synsem.plan import corpora
-from synsem.plan.corpora import Corpus, Lexicon
-from synsem.plan.defaults import steady_defaults
-from synsem.plan.inputs import Inputs, Source, slug, stem
+from synsem.plan.corpora import PlannedCorpus, PlannedLexicon
+from synsem.plan.inputs import Inputs, Source, slug
 from synsem.plan.schema import Config
+from synsem.text.options import Reading
+from synsem.training.train import inputs_of, preparation
+from synsem.vectors.stored import ModelInfo
 
 
 @dataclass
@@ -27,15 +30,26 @@ class Run:
 
     id: str
     settings: Settings = field(default_factory=dict)
-    changes: Settings = field(default_factory=dict)  # those of the settings that are not at their defaults
-    corpus: Corpus | None = None
-    lexicon: Lexicon | None = None
+    corpus: PlannedCorpus | None = None
+    lexicon: PlannedLexicon | None = None
     outside: Source | None = None
     kept: bool = False
 
     @property
     def path(self) -> str:
         return f"results/{'models' if self.kept else 'sweep'}/{self.id}"
+
+    @property
+    def inputs(self) -> list[str]:
+        """The names of the files that its training reads besides the corpus."""
+        assert self.corpus
+        return inputs_of(models()[self.settings["model"]], self.corpus.entry.language)
+
+    def info(self, config: Config) -> ModelInfo:
+        assert self.corpus
+        reading = Reading.check(self.corpus.options(*Reading.model_fields))
+        parsing = Parsing.take(config.model_dump() if self.corpus.kind == "prose" else {})
+        return preparation(reading, parsing, self.lexicon.lexicon if self.lexicon else None)
 
     @property
     def scores(self) -> str:
@@ -48,6 +62,8 @@ Rows = list[tuple[str, Run]]  # each run under the name that a table gives it
 def _columns_by_name(config: Config) -> dict[str, str]:
     """The columns that the user named for each file of ratings."""
     if isinstance(config.similarity_columns, str):
+        if not config.similarities:
+            raise SynsemError("Config key similarity_columns describes the files under similarities. Name one there.")
         return dict.fromkeys(config.similarities, config.similarity_columns)
     for name in config.similarity_columns.keys() - config.similarities.keys():
         raise unknown("name under similarity_columns", name, config.similarities)
@@ -64,11 +80,11 @@ class Cell(NamedTuple):
 
 class Plan:
     def __init__(self, config: Config, online: bool = False) -> None:
-        self.config, self.inputs, self._defaults = config, Inputs(config, online), steady_defaults()
+        self.config, self.inputs = config, Inputs(config, online)
         self.word_corpora = corpora.word_corpora(config, self.inputs)
         self.pas_corpus = corpora.pas_corpus(config, self.inputs)
         self.corpora = {corpus.id: corpus for corpus in [*self.word_corpora, self.pas_corpus]}
-        self.lexicons: dict[str, Lexicon] = {}
+        self.lexicons: dict[str, PlannedLexicon] = {}
         self.task_data = {
             name: {key: self._test_data(key, default) for key, default in task.data.items()}
             for name, task in tasks().items()
@@ -77,7 +93,7 @@ class Plan:
             key: {name: self.inputs.file(path, f"{key}.{name}") for name, path in getattr(config, key).items()}
             for key in ("analogies", "similarities")
         }
-        self.own_questions = config.questions and stem(config.questions)  # their name, if they replace Google's
+        self.own_questions = config.questions and bare_name(config.questions)  # their name, if they replace Google's
         self.own_columns = _columns_by_name(config)
         self.runs: dict[str, Run] = {}
         self.external = [(name, self._outside(name, path)) for name, path in config.external.items()]
@@ -86,6 +102,18 @@ class Plan:
         largest = max(corpus.words for corpus in self.word_corpora)
         both = scaling(config, largest, self.pas_corpus.words)
         self.scaling = [cell for experiment in both for cell in self._cells(experiment)]
+        self._refuse_ignored_keys()
+
+    def _refuse_ignored_keys(self) -> None:
+        config, lexicons = self.config, [planned.lexicon for planned in self.lexicons.values()]
+        kinds = sorted({lexicon.kind for lexicon in lexicons})
+        for given in [config, *(corpus.entry for corpus in self.word_corpora)]:
+            for key in set.intersection(*(set(lexicon.ignored(given)) for lexicon in lexicons)):
+                raise SynsemError(f"Config key {key} has no effect on the lexicon {', '.join(kinds)}. Leave it out.")
+        if config.celex and "celex" not in kinds and "lexicon" not in config.model_fields_set:
+            raise SynsemError("Config key celex only says where CELEX lies. To use it, set lexicon to celex.")
+        if config.parser_gpu and config.parser != "stanza":
+            raise SynsemError("Config key parser_gpu is for stanza. Leave it out, or set parser to stanza.")
 
     def _test_data(self, key: str, default: str) -> Source:
         own = getattr(self.config, key, None)
@@ -100,7 +128,7 @@ class Plan:
         run = Run(f"external/{slug(name)}-{source.digest[:8]}", outside=source)
         return self.runs.setdefault(run.id, run)
 
-    def _settings(self, variant: Variant, corpus: Corpus, point: Settings) -> Settings:
+    def _settings(self, variant: Variant, corpus: PlannedCorpus, point: Settings) -> Settings:
         """In rising priority: the recipe, the corpus's entry, the user's `training`, the point and the variant."""
         model, training = models()[variant.model], self.config.training
         given: Settings = {}
@@ -120,7 +148,7 @@ class Plan:
         own = {name: given[name] for name in model.defaults if name in given}
         return model.resolve(variant.recipe, own, corpus.entry.language)
 
-    def _corpora(self, experiment: Experiment, variant: Variant, point: Settings) -> list[Corpus]:
+    def _corpora(self, experiment: Experiment, variant: Variant, point: Settings) -> list[PlannedCorpus]:
         """The corpora that a variant trains on at one point of an experiment."""
         chosen = {
             "usual": self.word_corpora[:1],
@@ -133,19 +161,18 @@ class Plan:
         found = [corpora.varied(self.config, self.inputs, corpus, name, max_words) for corpus in chosen]
         return [self.corpora.setdefault(corpus.id, corpus) for corpus in found]
 
-    def _lexicon(self, corpus: Corpus, point: Settings, min_count: int) -> Lexicon:
+    def _lexicon(self, corpus: PlannedCorpus, point: Settings, min_count: int) -> PlannedLexicon:
         name = point.get("lexicon") or corpus.entry.lexicon
         lexicon = corpora.lexicon(self.config, self.inputs, name, corpus, min_count)
         return self.lexicons.setdefault(lexicon.id, lexicon)
 
-    def _run(self, variant: Variant, corpus: Corpus, point: Settings, kept: bool) -> Run:
+    def _run(self, variant: Variant, corpus: PlannedCorpus, point: Settings, kept: bool) -> Run:
         settings = self._settings(variant, corpus, point)
-        model, defaults = models()[variant.model], self._defaults[variant.model]
-        changes = {name: value for name, value in settings.items() if name not in defaults or value != defaults[name]}
+        model = models()[variant.model]
         lexicon = self._lexicon(corpus, point, settings["min_count"]) if "splits" in model.inputs else None
         parts = [model.name, settings.get("composition"), f"d{settings['dim']}", f"s{settings['seed']}"]
-        name = f"{corpus.id}/{'-'.join(filter(None, parts))}-{digest_value([changes, lexicon and lexicon.id])[:8]}"
-        run = self.runs.setdefault(name, Run(name, settings, changes, corpus, lexicon))
+        name = f"{corpus.id}/{'-'.join(filter(None, parts))}-{digest_value([settings, lexicon and lexicon.id])[:8]}"
+        run = self.runs.setdefault(name, Run(name, settings, corpus, lexicon))
         run.kept |= kept or self.config.keep_sweep_models
         return run
 
@@ -182,7 +209,7 @@ class Plan:
         return {
             "MS15 corpus": ", ".join(corpus.description for corpus in self.word_corpora),
             "Lexicon": ", ".join(
-                dict.fromkeys(run.lexicon.options["kind"] for _, run in self.rows["claimed"] if run.lexicon)
+                dict.fromkeys(run.lexicon.lexicon.kind for _, run in self.rows["claimed"] if run.lexicon)
             ),
             "Analogies": self.own_questions or "the same",
             "Noun-verb ratings": "your own ratings" if config.noun_verb_ratings else "MEN's noun-verb pairs",
@@ -202,7 +229,7 @@ def describe(rows: Rows) -> list[dict[str, Any]]:
             "corpus": run.corpus.name if run.corpus else "external",
             "manifest": run.corpus and run.corpus.manifest,
             "paper": run.corpus and run.corpus.paper,
-            "lexicon": run.lexicon and run.lexicon.options["kind"],
+            "lexicon": run.lexicon and run.lexicon.lexicon.kind,
             "dim": run.settings.get("dim"),
             "seed": run.settings.get("seed", 1),
         }

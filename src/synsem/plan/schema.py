@@ -10,6 +10,7 @@ from synsem.experiments.own import OwnExperiment
 from synsem.experiments.papers import Design
 from synsem.models.model import models, models_with
 from synsem.models.settings import Parallel
+from synsem.morphology.lexicons import LexiconOptions
 from synsem.parsing.options import Parsing
 from synsem.text.options import Reading
 
@@ -27,12 +28,9 @@ def training_groups() -> dict[str, list[str]]:
     return groups | {name: [name] for name in models()}
 
 
-class CorpusOptions(Reading):
+class CorpusOptions(LexiconOptions, Reading):
     """Keys that a corpus's entry may hold. At the top level of the config, they override every entry."""
 
-    lexicon: str = Field(
-        "auto", description="inflect, wordnet, celex, simplemma, learned, or your own table. auto follows `language`."
-    )
     shards: int | None = Field(None, ge=1, le=10_000, description="Jobs that share the reading or parsing of a corpus.")
 
 
@@ -58,8 +56,6 @@ class Data(Parsing, CorpusOptions):
     corpus: str | None = Field(None, description="Your own text, a file or folder, in place of the preset's corpora.")
     parsed: str | None = Field(None, description="Your own CoNLL-U or Enju output, in place of H14's corpus.")
     celex: str | None = Field(None, description="CELEX's `english` folder, for `lexicon: celex`.")
-    lexicon_columns: str | None = Field(None, description="Your lexicon's columns, if unclear, as in `lemma,form`.")
-    max_suffix: int = Field(4, ge=1, description="The most letters that a suffix may have and still be stripped.")
     parser_gpu: bool = Field(False, description="Ask for a GPU for each job that parses with stanza.")
     accept_bnc_licence: bool = Field(False, description="Allows the download of the BNC. Read its licence first.")
     questions: str | None = Field(None, description="A file of analogies, in place of Google's English ones.")

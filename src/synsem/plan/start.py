@@ -3,16 +3,19 @@
 import functools
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
+from synsem.common.catalogue import Resource
+from synsem.common.downloads import check_before_downloading
 from synsem.common.errors import SynsemError
 from synsem.common.files import write_json
 from synsem.plan import estimate
 from synsem.plan.config import load_config
+from synsem.plan.inputs import DOWNLOADS
 from synsem.plan.runs import Plan
 
 
@@ -25,6 +28,14 @@ def start(given: Mapping[str, Any], online: bool) -> Plan:
     if notes := os.environ.get(estimate.NOTES):
         write_json(notes, estimate.to_supply(plan))
     return plan
+
+
+def check_downloads(wanted: Iterable[Resource]) -> None:
+    """Exit before any job starts if a server would refuse one of the run's downloads."""
+    try:
+        check_before_downloading(wanted, DOWNLOADS)
+    except SynsemError as error:
+        sys.exit(f"Error: {error}")
 
 
 @functools.cache

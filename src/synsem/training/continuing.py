@@ -12,13 +12,32 @@ from synsem.common.files import PathLike
 from synsem.common.progress import log
 from synsem.models.model import Model, Settings
 from synsem.models.trainers.trainer import Start
+from synsem.morphology.lexicons import Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import NULL, Splits
 from synsem.vectors.loading import load, vectors_checksum
-from synsem.vectors.stored import STATE
+from synsem.vectors.queries import Vectors
+from synsem.vectors.stored import LEXICON, STATE
 from synsem.vectors.unseen import Splitter
 
 # These settings give the stored weights their shape or their meaning.
 _FIXED = ("dim", "syntactic_dim", "sequence_window", "output", "average", "composition", "topic_share")
+
+
+def stored_lexicon(folder: Path, model: Vectors) -> Lexicon | None:
+    """The lexicon that a stored model was trained with, if the model says."""
+    kind, options = model.info.get("lexicon", ""), model.info.get("lexicon_options", {})
+    if f"{LEXICON}.tsv" in model.info["files"]:
+        return Lexicon(kind, options, made=folder / f"{LEXICON}.tsv")
+    if not kind:
+        log.warning("%s does not say which lexicon it had. To split words that it lacks, name the lexicon.", folder)
+        return None
+    return Lexicon(kind, options) if options else choose_lexicon(LexiconOptions(lexicon=kind), model.language)
+
+
+def with_own_splits(model: Vectors, lexicon: Splits) -> Splits:
+    """A model's words stay split as they were, and the lexicon splits the others."""
+    own = model.parts.splits
+    return own | lexicon | {word: own.get(word, (word, NULL)) for word in model.words}
 
 
 class Earlier:
@@ -27,14 +46,14 @@ class Earlier:
     def __init__(self, folder: PathLike, model: Model, out: PathLike | None) -> None:
         if not isinstance(folder, str | os.PathLike):
             raise SynsemError(f"start_from takes the folder of a stored model, and not {folder!r:.60}.")
-        self.folder, self.model = Path(folder).resolve(), model
+        self.folder, self.model = Path(folder).expanduser().resolve(), model
         if not model.continues:
             raise SynsemError(f"{model.name} cannot go on from a stored model. Train it on both texts together.")
         if self.folder.is_file():
             raise SynsemError(f"{folder} is a file. start_from takes a folder that `synsem train` wrote.")
-        if out is not None and Path(out).resolve().is_relative_to(self.folder):
+        if out is not None and Path(out).expanduser().resolve().is_relative_to(self.folder):
             raise SynsemError(f"The model in {folder} stays as it is. Store the new one in a folder outside it.")
-        self.vectors = load(folder, verify=True)
+        self.vectors = load(self.folder, verify=True)
         self.info = self.vectors.info
         if (name := self.info["settings"]["model"]) != model.name:
             raise SynsemError(f"{folder} holds a {name} model. Train {name} to go on from it, not {model.name}.")
@@ -47,7 +66,8 @@ class Earlier:
 
     def settings(self, recipe: str, given: Mapping[str, Any], language: str | None) -> Settings:
         """Its own settings, changed by the best recipe if that is asked for, and by those that are given."""
-        own = {name: value for name, value in self.info["settings"].items() if name not in ("model", "parallel")}
+        own = {name: value for name, value in self.info["settings"].items() if name in self.model.defaults}
+        own.pop("parallel", None)
         before = self.model.resolve("paper", own)
         changed = self.model.best_in(language) if recipe == "best" else {}
         settings = self.model.resolve(recipe, own | changed | dict(given), language)
@@ -58,11 +78,6 @@ class Earlier:
                     "Leave that setting and the recipe out, or train a new model."
                 )
         return settings
-
-    def splits(self, lexicon: Splits) -> Splits:
-        """Its words stay split as they were, and the lexicon splits the others."""
-        own = self.vectors.parts.splits
-        return own | lexicon | {word: own.get(word, (word, NULL)) for word in self.vectors.words}
 
     def start(self, corpus_words: Iterable[str]) -> Start:
         words, parts = self.vectors.words, self.vectors.parts
@@ -84,7 +99,7 @@ class Earlier:
         return Start(words, parts.counts, self.vectors.vectors, parts, state, phrases, relatives)
 
     @property
-    def facts(self) -> dict[str, Any]:
+    def lineage(self) -> dict[str, Any]:
         """What the new model's provenance says of this one."""
         before = self.info.get("start_from", {})
         return {

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
@@ -13,7 +13,26 @@ from synsem.common.files import PathLike, digest_file, read_json, replacing, wri
 FORMAT = 2
 MANIFEST = "model.json"
 STATE = "state-"  # starts the name of each array that only further training reads
+LEXICON = "lexicon"  # the table with all of a fixed lexicon's splits, for words that the model has not seen
 _BLOCK = 1 << 20  # numbers written at a time
+
+
+class ModelInfo(TypedDict, total=False):
+    """What `model.json` says of how a model was made. A key that does not apply is absent."""
+
+    settings: dict[str, Any]
+    corpus: dict[str, Any]  # its name, number of tokens and digest
+    language: str
+    tokeniser: str  # absent, with `lowercase`, if the corpus was parsed or came as lists of words
+    lowercase: bool
+    reading: dict[str, Any]  # the other reading options that were set
+    parsing: dict[str, Any]
+    lexicon: str  # its kind
+    lexicon_options: dict[str, Any]
+    data: dict[str, str]  # the digest of the lexicon's splits
+    start_from: dict[str, Any]
+    code: str
+    libraries: dict[str, str]
 
 
 @dataclass
@@ -43,12 +62,6 @@ def check_destination(out: Path) -> None:
         raise SynsemError(f"{out} holds something other than a model. Name a new folder.")
 
 
-def check_outside_model(file: PathLike) -> None:
-    """A model's folder holds only its own files, so nothing else may be written there."""
-    if (Path(file).parent / MANIFEST).exists() and (Path(file).parent / "vectors.npy").exists():
-        raise SynsemError(f"{file} lies in the folder of a model. Name a file outside it.")
-
-
 def _write_array(path: Path, array: np.ndarray) -> None:
     """As `np.save`, but a view of some columns of a large table is not first copied whole."""
     header = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
@@ -58,7 +71,7 @@ def _write_array(path: Path, array: np.ndarray) -> None:
             out.write(np.ascontiguousarray(block).data)
 
 
-def save(result: Result, out: PathLike, facts: dict[str, Any]) -> None:
+def save(result: Result, out: PathLike, info: ModelInfo) -> None:
     if not np.isfinite(result.vectors).all():
         raise SynsemError("Training diverged: some vectors are not finite. Lower rate.")
     tables = {"vocabulary": zip(result.words, result.counts.tolist(), strict=True), **result.tables}
@@ -71,4 +84,4 @@ def save(result: Result, out: PathLike, facts: dict[str, Any]) -> None:
         files = {file.name: file.stat().st_size for file in draft.iterdir()}
         checksums = {name: digest_file(draft / name) for name in files}
         own = {"format": FORMAT, "semantic_dim": result.semantic_dim, "files": files, "sha256": checksums}
-        write_json(draft / MANIFEST, facts | result.facts | own)
+        write_json(draft / MANIFEST, {**info, **result.facts, **own})
