@@ -21,7 +21,7 @@ from synsem.vectors.exchange import write_vectors
 pytestmark = pytest.mark.system
 
 ROOT = Path(__file__).parents[2]
-RELEASE = json.loads((ROOT / "tests/stored/release-fd69fec.json").read_text())
+RELEASE = json.loads((ROOT / "tests/stored/documented.json").read_text())
 OUTSIDE = "my <b>own</b> & $x_1$"
 
 
@@ -118,13 +118,13 @@ def test_every_job_declares_all_the_data_that_it_reads(built):
 
 def test_an_undeclared_read_would_be_seen(project, workflow, text, tmp_path):
     rules = project / "workflow/rules/ms15.smk"
-    rules.write_text(rules.read_text().replace("published=PUBLISHED.input,", "", 1))
+    rules.write_text(rules.read_text().replace("**reading(published=PUBLISHED),", "", 1))
     config = ["--config", f"corpus={text}", "models=[lexicon-only]", "lexicon=inflect"]
     workflow(tmp_path, "results/table1.tsv", *config, project=project, env=spying(tmp_path / "reads", project))
     assert undeclared(tmp_path / "reads") == {("table1", "published.tsv")}
 
 
-def test_the_columns_of_the_first_release_stay(built):
+def test_the_columns_that_the_docs_show_stay(built):
     for name, columns in RELEASE["columns"].items():
         if name not in ("search", "recipes"):
             assert set(columns) <= set(table(built, name).columns), name
@@ -160,14 +160,13 @@ PAS = {"pas-lblm", "pas-clblm-tuples", *(f"pas-clblm-{f}-{k}" for f in ("add", "
 WINDOWED = {"cbow", "cbsow", "cbom", "cbsowm", "skipgram"}
 
 
-NEW_SETTING = 'class ModelSettings(Options):\n    colour: int = Field(0, description="Nothing reads it.")\n'
 HARMLESS = {
     "another installation": None,
     "a comment": ("kernels/cbow.py", "\nRange = ", "\n# A remark.\nRange = "),
     "a comment in a script": ("workflow/scripts/train.py", "\nwith job", "\n# A remark.\nwith job"),
     "a docstring": ("kernels/pas.py", '"""', '"""In other words: '),
     "reformatting": ("kernels/fetching.py", "WORDS_AHEAD = 4", "WORDS_AHEAD = (\n    4\n)"),
-    "a new setting": ("models/settings.py", "class ModelSettings(Options):\n", NEW_SETTING),
+    "a function that no job calls": ("common/files.py", "\ndef remove(", "\ndef unused():\n    pass\n\n\ndef remove("),
     "the command line": "cli/querying.py",
     "the requests to a cluster": "plan/needs.py",
 }
