@@ -24,12 +24,12 @@ def elsewhere(tmp_path, monkeypatch):
 
 def runs(**config):
     plan = Plan(load_config({"models": [name for name, model in models().items() if not model.parsed]} | config))
-    rows = plan.rows["table1"] + plan.rows["phrases"]
+    rows = plan.rows["table1"] + plan.rows["phrases"] + plan.rows["tuples"]
     return {run.id: run for _, run in rows if run.corpus.kind == "text" or run.id.count("pas-")}
 
 
-NEEDS = {"output_weight": {"words": {"output": "negative"}}}
-NEEDS |= {name: {"pas": {"topic_share": 0.5}} for name in ("typical_weight", "damping")}
+NEEDS = dict.fromkeys(["output_weight", "negatives", "reuse"], {"words": {"output": "negative"}})
+NEEDS |= dict.fromkeys(["typical_weight", "damping", "topic_epochs", "structure_weight"], {"pas": {"topic_share": 0.5}})
 
 
 @pytest.mark.parametrize("name", [name for name in all_settings() if name not in ("seed", "composition")])
@@ -38,9 +38,10 @@ def test_each_setting_reaches_the_models_that_have_it_and_no_others(name):
     words = [word for word in choices(setting) if word != setting.default]
     value = words[-1] if words else {bool: not setting.default, int: 7, float: 0.07}[setting.annotation]
     shared = NEEDS.get(name, {})
+    using = [model for model in models_with(name) if model != "csow" or name not in ("average", "shrink_window")]
     before = runs(training=shared)
-    after = runs(training=shared | {model: {name: value} for model in models_with(name)})
-    assert {run.settings["model"] for key, run in after.items() if key not in before} == set(models_with(name))
+    after = runs(training=shared | {model: {name: value} for model in using})
+    assert {run.settings["model"] for key, run in after.items() if key not in before} == set(using)
 
 
 def test_a_model_is_trained_once_for_all_that_need_it():
@@ -139,6 +140,7 @@ def test_a_config_as_people_save_it(encoding):
         ({"corpus": "no such file"}, "corpus: no such file does not exist"),
         ({"lexicon": "celex"}, "set `celex`"),
         ({"preset": "papre"}, "Did you mean 'paper'"),
+        ({"training": {"words": {"negatives": 9}}}, "training.words.negatives has no effect: it needs"),
         ({"celex": "."}, "set lexicon to celex"),
         ({"lexicon_columns": "lemma,form"}, "lexicon_columns has no effect on the lexicon inflect"),
         ({"parser_gpu": True}, "parser_gpu is for stanza"),

@@ -62,7 +62,7 @@ def tokenise(paths: tuple[str, ...], **options: Any) -> None:
                     in_line = False
                 if words := line.split():
                     # text8 has a space before each word, and a dump's tokens are to match it to the byte.
-                    out.write(b" " * (in_line or block.like_text8) + b" ".join(words))
+                    out.write(b" " * (in_line or reader.reading.tokeniser == "text8") + b" ".join(words))
                     in_line = True
 
 

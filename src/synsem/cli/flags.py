@@ -25,7 +25,7 @@ def flags(fields: Mapping[str, Any]) -> list[click.Parameter]:
     made: list[click.Parameter] = []
     for name, field in fields.items():
         flag, kind = name.replace("_", "-"), field.annotation if field.annotation in (int, float) else str
-        if field.annotation is bool:
+        if field.annotation in (bool, bool | None):
             made.append(click.Option([f"--{flag}/--no-{flag}"], default=None, help=field.description))
         else:
             kind = click.Choice(choices(field)) if choices(field) else kind

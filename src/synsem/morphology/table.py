@@ -170,7 +170,7 @@ def read_lexicon(path: PathLike, columns: str | None = None, language: str | Non
     """Return the split of each word. Rows that give a suffix are taken as they are."""
     splits: Splits = {}
     listed = []
-    for table in read_tables(path, _LEXICON, columns):
+    for table in read_tables(path, _LEXICON, columns, language):
         for where, entry in _entries(table):
             if not entry.suffix:
                 listed.append(entry)

@@ -18,7 +18,7 @@ from synsem.parsing.options import Parsing
 from synsem.plan import corpora
 from synsem.plan.corpora import PlannedCorpus, PlannedLexicon
 from synsem.plan.inputs import Inputs, Source, slug
-from synsem.plan.schema import Config
+from synsem.plan.schema import Config, training_groups
 from synsem.text.options import Reading
 from synsem.training.train import inputs_of, preparation
 from synsem.vectors.stored import ModelInfo
@@ -110,6 +110,15 @@ class Plan:
         for given in [config, *(corpus.entry for corpus in self.word_corpora)]:
             for key in set.intersection(*(set(lexicon.ignored(given)) for lexicon in lexicons)):
                 raise SynsemError(f"Config key {key} has no effect on the lexicon {', '.join(kinds)}. Leave it out.")
+        shown = [self.rows[name] for name in ("table1", "claimed", "table3", "tuples")]
+        shown += [cell.rows for cells in self.experiments.values() for cell in cells]
+        for group, settings in config.training.items():
+            runs = self.runs.values() if group.endswith("-best") else [run for rows in shown for _, run in rows]
+            reached = [run.settings for run in runs if run.settings.get("model") in training_groups()[group]]
+            for name in settings:
+                needs = [models()[one["model"]].ignored(one).get(name) for one in reached if name in one]
+                if needs and all(needs) and str(settings[name]) != str(reached[0].get(name)):
+                    raise SynsemError(f"Config key training.{group}.{name} has no effect: it needs {needs[0]}.")
         if config.celex and "celex" not in kinds and "lexicon" not in config.model_fields_set:
             raise SynsemError("Config key celex only says where CELEX lies. To use it, set lexicon to celex.")
         if config.parser_gpu and config.parser != "stanza":
@@ -144,9 +153,8 @@ class Plan:
         if variant.like:
             compared = self._settings(variants()[variant.like], corpus, {})
             given |= {name: compared[name] for name in variant.copied}
-        given |= point | variant.fixed
-        own = {name: given[name] for name in model.defaults if name in given}
-        return model.resolve(variant.recipe, own, corpus.entry.language)
+        own = {name: value for name, value in (point | variant.fixed).items() if name in model.defaults}
+        return model.resolve(variant.recipe, own, corpus.entry.language, inherited=given)
 
     def _corpora(self, experiment: Experiment, variant: Variant, point: Settings) -> list[PlannedCorpus]:
         """The corpora that a variant trains on at one point of an experiment."""

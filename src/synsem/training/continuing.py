@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from synsem.morphology.lexicons import Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import NULL, Splits
 from synsem.vectors.loading import load, vectors_checksum
 from synsem.vectors.queries import Vectors
-from synsem.vectors.stored import LEXICON, STATE
+from synsem.vectors.stored import LEXICON, STATE, ModelInfo
 from synsem.vectors.unseen import Splitter
 
 # These settings give the stored weights their shape or their meaning.
@@ -58,19 +58,20 @@ class Earlier:
         if (name := self.info["settings"]["model"]) != model.name:
             raise SynsemError(f"{folder} holds a {name} model. Train {name} to go on from it, not {model.name}.")
 
+    @property
+    def tokenising(self) -> ModelInfo:
+        return cast(ModelInfo, {name: self.info[name] for name in ("tokeniser", "lowercase") if name in self.info})
+
     def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """The given options, with those by which its own text was read as the defaults."""
-        own = {name: self.info[name] for name in ("tokeniser", "lowercase") if name in self.info}
-        own |= self.info.get("parsing", {})
-        return own | {"language": self.vectors.language} | dict(given)
+        return {**self.tokenising, **self.info.get("parsing", {}), "language": self.vectors.language, **given}
 
     def settings(self, recipe: str, given: Mapping[str, Any], language: str | None) -> Settings:
         """Its own settings, changed by the best recipe if that is asked for, and by those that are given."""
-        own = {name: value for name, value in self.info["settings"].items() if name in self.model.defaults}
-        own.pop("parallel", None)
-        before = self.model.resolve("paper", own)
+        own = {name: value for name, value in self.info["settings"].items() if name != "parallel"}
+        before = self.model.resolve("paper", inherited=own)
         changed = self.model.best_in(language) if recipe == "best" else {}
-        settings = self.model.resolve(recipe, own | changed | dict(given), language)
+        settings = self.model.resolve(recipe, given, language, inherited=own | changed)
         for name in _FIXED:
             if settings.get(name) != before.get(name):
                 raise SynsemError(

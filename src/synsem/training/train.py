@@ -81,6 +81,7 @@ def train(
     chosen = model_named(model)
     _refuse_unused(chosen, options)
     earlier = None if start_from is None else Earlier(start_from, chosen, out)
+    named = Reading.take(dict(options)).changed()
     options = earlier.options(options) if earlier else options
     reading, parsing, splitting = Reading.take(options), Parsing.take(options), LexiconOptions.take(options)
     if threads > 1 and issubclass(chosen.settings, WindowSettings):
@@ -98,7 +99,7 @@ def train(
         work = stack.enter_context(work_folder(place))
         # A fixed lexicon is read first, so that a bad one fails at once.
         splits = lexicon.splits() if lexicon and lexicon.kind not in FROM_VOCABULARY else {}
-        manifest = _encode(chosen, source, work, reading, parsing, threads)
+        manifest = _encode(chosen, source, work, reading, named, parsing, threads)
         if lexicon and lexicon.kind in FROM_VOCABULARY:
             words = Corpus(manifest).vocabulary(settings["min_count"])[0]
             splits = lexicon.splits(list(dict.fromkeys([*words, *(earlier.vectors.words if earlier else ())])))
@@ -172,9 +173,15 @@ def _paths_or_documents(corpus: Any) -> list[str] | Iterator[object]:
 
 
 def _encode(
-    model: Model, source: list[str] | Iterator[object], work: Path, reading: Reading, parsing: Parsing, threads: int
+    model: Model,
+    source: list[str] | Iterator[object],
+    work: Path,
+    reading: Reading,
+    named: set[str],
+    parsing: Parsing,
+    threads: int,
 ) -> Path:
-    """Encode the corpus under `work`, and return the path of its manifest."""
+    """Encode the corpus under `work`, and return the path of its manifest. The user `named` these reading options."""
     from synsem.corpus.encode import encode_sentences, encode_text
 
     remove(folder := work / "corpus")
@@ -182,7 +189,7 @@ def _encode(
     if not isinstance(source, list):
         if model.parsed:
             raise SynsemError(f"{model.name} learns from parses. Give a path to CoNLL-U, Enju output or raw text.")
-        return encode_sentences(source, folder, "sentences", **options)
+        return encode_sentences(source, folder, "sentences", named, **options)
     name = "standard input" if source[0] == STANDARD_INPUT else bare_name(source[0])
     name += f" and {len(source) - 1} more" if len(source) > 1 else ""
     if not model.parsed:
@@ -289,7 +296,7 @@ def fit(
         old = len(start.words) - start.phrases
         words, counts = grown_vocabulary(start.words[:old], start.counts[:old], corpus, *limits)
         new_counts = corpus.number_by(words)
-        info = info | {"start_from": earlier.lineage}
+        info = info | earlier.tokenising | ModelInfo(start_from=earlier.lineage)
     else:
         words, counts = model_vocabulary(corpus, *limits)
     if (need := training_mb(settings, len(words))) > (have := available_mb()):
