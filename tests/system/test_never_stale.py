@@ -12,6 +12,7 @@ from invented import invented_text
 pytestmark = pytest.mark.system
 
 QUESTIONS = ": gram1\nwalks walked paints painted\ndog dogs king kings\n: animals\ndog cat king queen\n"
+FAILING = "import os, sys\nif sys.orig_argv[-1].endswith('score.py'):\n    os._exit(1)\n"
 ARGUMENTS = ("--configfile", "mine.json")
 
 
@@ -35,9 +36,9 @@ class Study:
             "training": {"words": {"dim": 6, "subsample": 0}},
         }
 
-    def _run(self, folder, target="results/table1.tsv"):
+    def _run(self, folder, target="results/table1.tsv", ok=True):
         (folder / "mine.json").write_text(json.dumps(self.config))
-        return self.workflow(folder, target, *ARGUMENTS, project=self.project)
+        return self.workflow(folder, target, *ARGUMENTS, project=self.project, ok=ok)
 
     def _results(self, folder):
         self._run(folder)
@@ -77,7 +78,11 @@ class Study:
         self._edit_code("FINAL_RATE = 1e-4", "FINAL_RATE = 0.5")
 
     def scoring_code(self):
+        """The first run after this edit fails, as a job does when it is deleted from a cluster's queue."""
         self._edit_code("CUT = 30_000", "CUT = 2")
+        (self.project / "src/sitecustomize.py").write_text(FAILING)
+        self._run(self.folder, ok=False)
+        (self.project / "src/sitecustomize.py").unlink()
 
     def label(self):
         self._edit_code('"CBOM"', '"Bag of morphemes"')

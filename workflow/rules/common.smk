@@ -2,9 +2,13 @@
 #   its sources  `reading` declares them, so that they count by their contents and names, and not their time stamps
 #   its code     the parameter `code` has a digest of all that its script can reach, and its libraries' versions
 #   its other parameters, unless they are `untracked`
+#   any of these for an earlier job: see lineage.smk
 
 import functools
 import re
+from pathlib import Path
+
+from snakemake.iocontainers import Wildcards
 
 from synsem.common.files import digest_value, project_root
 from synsem.common.provenance import code_digest, library_versions, version
@@ -14,12 +18,13 @@ from synsem.experiments.search import TASKS as SEARCH_TASKS
 from synsem.models.model import models
 from synsem.parsing.parser_models import model_version, pipeline_name
 from synsem.plan import needs
-from synsem.plan.inputs import DOWNLOADS, stamp
+from synsem.plan.inputs import DOWNLOADS, STAMPS, stamp
 from synsem.plan.runs import describe, describe_cells
 from synsem.text.formats import formats
 from synsem.text.options import Reading
 from synsem.training.train import training_code
 
+OTHER_RULES = {rule.name for rule in workflow.rules}  # of a workflow that has this one as a module
 requests = functools.partial(needs.resources, plan.config)
 PUBLISHED = plan.inputs.shipped(project_root() / "resources" / "published.tsv")
 PARSER = plan.config.parser
@@ -57,7 +62,11 @@ def part_resource(wildcards):
 
 def untracked(function):
     """A parameter that reruns nothing, which to Snakemake is one that takes `input`."""
-    return lambda wildcards, input: function(wildcards)
+
+    def ignored(wildcards, input):
+        return function(wildcards)
+
+    return ignored
 
 
 def reading(**sources):
@@ -117,43 +126,12 @@ def reading_code(script, corpus):
     return code_of(script, *map(module_of, used))
 
 
-def parsing_code():
-    return code_of("parse", ignoring=OTHER_PARSER) | {"parser": PARSER_VERSIONS}
-
-
-def extracting_code():
-    return code_of("extract_structures", module_of(formats()["enju"]), module_of(formats()["conllu"]))
-
-
-def counting_code(corpus):
-    """The code of all the jobs that lead to a corpus's counts."""
-    if corpus.kind == "text":
-        return [reading_code("unpack_corpus", corpus), code_of("count_words")]
-    return [extracting_code(), *([reading_code("prose", corpus), parsing_code()] if corpus.kind == "prose" else [])]
-
-
-def lineage(run):
-    """The code of all the jobs that lead to a model.
-
-    Snakemake forgets a job once its temporary files are gone, so a later job must answer for it.
-    """
-    scripts = ["vocabulary", "encode", "manifest"] + ["cooccurrences"] * ("pairs" in run.inputs)
-    if run.lexicon:
-        scripts.append("vocabulary_lexicon" if run.lexicon.corpus else "lexicon")
-    return digest_value(
-        [counting_code(run.corpus), *map(code_of, scripts), code_of("train", *training_code(run.settings))]
-    )
-
-
 def scoring_code(run, task):
-    """Only the scores of a parsed corpus's models may need a parser, to embed a sentence."""
-    parsed = bool(run.corpus) and run.corpus.kind != "text"
-    code = code_of(
-        "score",
-        module_of(tasks()["analogy" if task == "own" else task]),
-        ignoring=OTHER_PARSER if parsed else ("synsem.parsing", "spacy", "stanza"),
-    )
-    return code | {"model": run.corpus and lineage(run), "parser": parsed and PARSER_VERSIONS}
+    """Only a user's own test of sentences needs a parser, and only for a model of parsed text."""
+    parses = task == "own" and run.corpus and run.corpus.kind != "text"
+    ignoring = OTHER_PARSER if parses else ("synsem.parsing", "spacy", "stanza")
+    code = code_of("score", module_of(tasks()["analogy" if task == "own" else task]), ignoring=ignoring)
+    return code | ({"parser": PARSER_VERSIONS} if parses else {})
 
 
 def tested(run, **sources):

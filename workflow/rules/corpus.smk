@@ -62,7 +62,7 @@ rule vocabulary:
         **requests(lambda w: needs.vocabulary(corpus_of(w))),
     params:
         name=lambda w: corpus_of(w).name,
-        code=lambda w: code_of("vocabulary") | {"earlier": counting_code(corpus_of(w))},
+        code=code_of("vocabulary"),
     script:
         "../scripts/vocabulary.py"
 

@@ -67,7 +67,8 @@ rule parse:
     params:
         parser=PARSER,
         options=lambda w: corpus_of(w).options("language") | {"gpu": USE_GPU},
-        code=parsing_code(),
+        versions=PARSER_VERSIONS,
+        code=code_of("parse", ignoring=OTHER_PARSER),
     script:
         "../scripts/parse.py"
 
@@ -91,6 +92,6 @@ rule extract_structures:
         **requests(lambda w: needs.extract(corpus_of(w))),
     params:
         options=lambda w: tree_options(corpus_of(w)),
-        code=extracting_code(),
+        code=code_of("extract_structures", module_of(formats()["enju"]), module_of(formats()["conllu"])),
     script:
         "../scripts/extract_structures.py"

@@ -4,4 +4,6 @@ from synsem.common.downloads import link_resource
 from synsem.plan.job import job
 
 with job(snakemake):
-    link_resource(snakemake.output.link, **snakemake.params)
+    link_resource(
+        snakemake.output.link, snakemake.params.resource, snakemake.params.downloads, snakemake.params.accepted
+    )

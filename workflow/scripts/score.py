@@ -1,7 +1,6 @@
 """Scores a model on one task."""
 
 from synsem.evaluation.job import score_job
-
 from synsem.plan.job import job, unlinked
 
 with job(snakemake):

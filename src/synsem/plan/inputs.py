@@ -21,6 +21,7 @@ from synsem.plan.schema import Config
 from synsem.text.folders import list_files
 
 DOWNLOADS = "resources/downloads"
+STAMPS = Path(".snakemake", "synsem-stamps")
 _DIGESTS = Path(".snakemake", "synsem-digests.json")
 _PACKED = (".zip", ".gz", ".bz2", ".xz", ".zst")
 # Guesses for a Wikipedia dump: its compressed bytes per word, and the words in one of its parts.
@@ -54,7 +55,7 @@ def stamp(sources: Mapping[str, Source]) -> str:
 
     As an input, it reruns the job when a source changes, or when Snakemake's records have been deleted along with it.
     """
-    path = Path(".snakemake", "synsem-stamps", digest_value({key: one.digest for key, one in sources.items()})[:32])
+    path = STAMPS / digest_value({key: one.digest for key, one in sources.items()})[:32]
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()

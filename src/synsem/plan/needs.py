@@ -86,7 +86,7 @@ def _words(run: Run) -> int:
 
 def _vector_mb(run: Run) -> float:
     words = _words(run)
-    tuples = min(3 * run.settings["tuples"], 30 * words) if run.settings.get("composition") == "tuples" else 0
+    tuples = models()[run.settings["model"]].architecture.tuple_rows(run.settings, words)
     return (words + tuples) * 4e-6 * run.settings["dim"]
 
 
@@ -183,7 +183,7 @@ def pairs(corpus: PlannedCorpus, budget_mb: int, window: int) -> Cost:
 def train(run: Run) -> Cost:
     assert run.corpus
     settings, model, tokens = run.settings, models()[run.settings["model"]], size(run.corpus)[0]
-    items = _pairs(tokens, settings["window"]) if "pairs" in model.inputs else tokens
+    items = _pairs(tokens, settings["window"]) if model.trains_on_counts else tokens
     floats = model.work(settings) * items * settings["epochs"]
     disk = _vector_mb(run) * (2 if model.parsed else 1)  # PAS models store their scoring vectors too
     return Cost(1 + 2e-9 * floats, training_mb(settings, _words(run)) - START_MB, disk, resumes=True)

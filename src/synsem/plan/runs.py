@@ -141,7 +141,7 @@ class Plan:
         """In rising priority: the recipe, the corpus's entry, the user's `training`, the point and the variant."""
         model, training = models()[variant.model], self.config.training
         given: Settings = {}
-        if corpus.entry.epochs and "pairs" not in model.inputs:
+        if corpus.entry.epochs and not model.trains_on_counts:
             given["epochs"] = corpus.entry.epochs
         if corpus.entry.parallel:
             given["parallel"] = corpus.entry.parallel
@@ -177,8 +177,13 @@ class Plan:
     def _run(self, variant: Variant, corpus: PlannedCorpus, point: Settings, kept: bool) -> Run:
         settings = self._settings(variant, corpus, point)
         model = models()[variant.model]
-        lexicon = self._lexicon(corpus, point, settings["min_count"]) if "splits" in model.inputs else None
-        parts = [model.name, settings.get("composition"), f"d{settings['dim']}", f"s{settings['seed']}"]
+        lexicon = self._lexicon(corpus, point, settings["min_count"]) if model.needs_lexicon else None
+        parts = [
+            model.name,
+            model.architecture.composes and settings["composition"],
+            f"d{settings['dim']}",
+            f"s{settings['seed']}",
+        ]
         name = f"{corpus.id}/{'-'.join(filter(None, parts))}-{digest_value([settings, lexicon and lexicon.id])[:8]}"
         run = self.runs.setdefault(name, Run(name, settings, corpus, lexicon))
         run.kept |= kept or self.config.keep_sweep_models

@@ -19,9 +19,6 @@ from synsem.vectors.queries import Vectors
 from synsem.vectors.stored import LEXICON, STATE, ModelInfo
 from synsem.vectors.unseen import Splitter
 
-# These settings give the stored weights their shape or their meaning.
-_FIXED = ("dim", "syntactic_dim", "sequence_window", "output", "average", "composition", "topic_share")
-
 
 def stored_lexicon(folder: Path, model: Vectors) -> Lexicon | None:
     """The lexicon that a stored model was trained with, if the model says."""
@@ -72,8 +69,10 @@ class Earlier:
         before = self.model.resolve("paper", inherited=own)
         changed = self.model.best_in(language) if recipe == "best" else {}
         settings = self.model.resolve(recipe, given, language, inherited=own | changed)
-        for name in _FIXED:
-            if settings.get(name) != before.get(name):
+        files = self.info["files"]
+        has_state = any(name.startswith(STATE) for name in files) and f"{STATE}finished.npy" not in files
+        for name in self.model.fixed_settings(has_state):
+            if settings[name] != before[name]:
                 raise SynsemError(
                     f"{self.folder} has {name} {before[name]}, which cannot change to {settings[name]}. "
                     "Leave that setting and the recipe out, or train a new model."

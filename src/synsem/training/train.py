@@ -28,7 +28,6 @@ from synsem.common.provenance import code_digest, library_versions
 from synsem.common.registry import module_of
 from synsem.corpus.store import Corpus
 from synsem.models.model import Model, Settings, model_named, models, usable_threads
-from synsem.models.settings import WindowSettings
 from synsem.models.trainers.trainer import Setup
 from synsem.models.trainers.vocabulary import grown_vocabulary, model_vocabulary
 from synsem.morphology.lexicons import FROM_VOCABULARY, Lexicon, LexiconOptions, choose_lexicon
@@ -84,13 +83,13 @@ def train(
     named = Reading.take(dict(options)).changed()
     options = earlier.options(options) if earlier else options
     reading, parsing, splitting = Reading.take(options), Parsing.take(options), LexiconOptions.take(options)
-    if threads > 1 and issubclass(chosen.settings, WindowSettings):
+    if threads > 1 and (chosen.architecture.bag or chosen.architecture.sequence):
         exact = options.get("exact_order", earlier and earlier.info["settings"].get("exact_order"))
         options.setdefault("parallel", "single" if exact else "repeatable")
     settings = (earlier.settings if earlier else chosen.resolve)(recipe, options, reading.language)
     if threads > 1 and settings.get("parallel") == "single":
         log.warning("This model trains on one thread. Set parallel to lock-free for more, unrepeatably.")
-    lexicon = chosen_lexicon(splitting, reading.language, earlier) if "splits" in chosen.inputs else None
+    lexicon = chosen_lexicon(splitting, reading.language, earlier) if chosen.needs_lexicon else None
     source, threads = _paths_or_documents(corpus), allowed_threads(threads)
 
     with ExitStack() as stack:
@@ -116,7 +115,7 @@ def train(
 def unused_options(model: Model) -> set[str]:
     """The options for reading, parsing and splitting that do not apply to a model."""
     unused = {"tokeniser", "lowercase"} if model.parsed else set(Parsing.model_fields)
-    return unused if "splits" in model.inputs else unused | set(LexiconOptions.model_fields)
+    return unused if model.needs_lexicon else unused | set(LexiconOptions.model_fields)
 
 
 def _refuse_unused(model: Model, options: Mapping[str, Any]) -> None:
