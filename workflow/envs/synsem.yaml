@@ -35,6 +35,6 @@ dependencies:
   # These come from PyPI, where conda-forge's version may be too old.
   - pip
   - pip:
-      - chardet>=7.8
+      - chardet>=7.8,<8
       - icu4py>=1.2
       - simplemma>=2.0,<3
