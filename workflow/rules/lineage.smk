@@ -1,5 +1,5 @@
 # Snakemake looks at each job alone. It misses a change in an earlier job whose outputs are gone, because they were
-# temporary or because that job failed. So every rule gets one more parameter: a digest of all the jobs before it.
+# temporary or because that job failed. So each job gets a digest of all the jobs before it as a parameter.
 
 OUR_RULES = [step for step in workflow.rules if step.name not in OTHER_RULES and step.script]
 
