@@ -14,8 +14,7 @@ import zipfile
 import pytest
 
 from synsem import SynsemError
-from synsem.text.containers import zstd
-from synsem.text.folders import list_files
+from synsem.text.containers import list_files, zstd
 
 FILES = {"a.txt": b"One two\n", "b/c.jsonl.gz": gzip.compress(b'{"text": "Three"}\n', mtime=0)}
 LINES = ["one two", "three"]

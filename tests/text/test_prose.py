@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from synsem.common.errors import SynsemError
 from synsem.structures.sentences import is_parsed
-from synsem.text import cutting, wikitext
+from synsem.text import prose, streams, wikitext
 from synsem.text.prose import paragraphs, write_shards
 
 fuzz = settings(
@@ -172,12 +172,12 @@ def test_one_huge_line_is_cut_between_sentences(saved):
     text = "The tide came in. " * 70_000
     found = list(paragraphs(saved(text)))
     assert " ".join(found) == text.strip()
-    assert all(len(line) <= cutting.MAX_PARAGRAPH and line.endswith("in.") for line in found)
+    assert all(len(line) <= streams.MAX_PARAGRAPH and line.endswith("in.") for line in found)
 
 
 def test_long_sentences_and_words_are_cut_for_the_parser():
     notes = Counter()
-    pieces = list(cutting.parseable("Short one. " + "and " * 1199 + "end. " + "x" * 2500, notes))
+    pieces = list(prose.parseable("Short one. " + "and " * 1199 + "end. " + "x" * 2500, notes))
     assert [len(piece.split()) for piece in pieces] == [252, 250, 250, 250, 203]
     assert notes == {"cuts in long sentences": 4, "cuts in long words": 2}
 
@@ -185,9 +185,9 @@ def test_long_sentences_and_words_are_cut_for_the_parser():
 @fuzz
 @given(pieces=st.lists(st.text("ab. \n", max_size=40), max_size=6))
 def test_cutting_loses_nothing_and_ignores_chunking(pieces, monkeypatch):
-    monkeypatch.setattr(cutting, "MAX_PARAGRAPH", 8)
-    lines = list(cutting.bounded_lines(pieces, Counter()))
-    assert lines == list(cutting.bounded_lines(["".join(pieces)], Counter()))
+    monkeypatch.setattr(streams, "MAX_PARAGRAPH", 8)
+    lines = list(streams.bounded_lines(pieces, Counter()))
+    assert lines == list(streams.bounded_lines(["".join(pieces)], Counter()))
     assert "".join(lines) == "".join(pieces).replace("\n", "") and all(len(line) <= 8 for line in lines)
 
 

@@ -14,22 +14,21 @@ from synsem.common.files import PathLike, remove, replacing
 from synsem.common.progress import bar
 from synsem.corpus import store
 from synsem.corpus.interning import Interner, TokenTooLong
-from synsem.text.blocks import Block, read_blocks, shard_blocks, text_blocks
-from synsem.text.folders import Source
+from synsem.text.blocks import TokenBlock, read_blocks, shard_blocks, text_blocks
+from synsem.text.containers import Paths
 from synsem.text.formats import one_line
-from synsem.text.options import Reading, refuse_ignored
-from synsem.text.reader import Reader
+from synsem.text.reader import Reader, Reading, refuse_ignored
 from synsem.text.records import document
 
 _WAITING = 8  # blocks
 
 
-def _write_part(blocks: Iterable[Block], part: PathLike, notes: Counter[str], threads: int = 1) -> None:
+def _write_part(blocks: Iterable[TokenBlock], part: PathLike, notes: Counter[str], threads: int = 1) -> None:
     """With more than one thread, a block is numbered while the next is read."""
     interner = Interner()
     tokenising: dict[str, Any] = {}
 
-    def write(block: Block) -> None:
+    def write(block: TokenBlock) -> None:
         try:
             out.write(interner.number(block.tokens, block.continues).data)
         except TokenTooLong as error:
@@ -54,7 +53,7 @@ def _write_part(blocks: Iterable[Block], part: PathLike, notes: Counter[str], th
         store.finish_part(draft, *interner.types(), dict(notes), tokenising)
 
 
-def count_shard(blocks: Source, part: PathLike, shard: int, shards: int) -> None:
+def count_shard(blocks: Paths, part: PathLike, shard: int, shards: int) -> None:
     """Count one share of a corpus. `blocks` are the files of its parts, in order."""
     _write_part(shard_blocks(blocks, shard, shards), part, Counter())
 
@@ -67,7 +66,7 @@ def _finish(folder: Path, name: str) -> Path:
     return folder / "corpus.json"
 
 
-def encode_text(source: Source, folder: PathLike, name: str, threads: int = 1, **options: Any) -> Path:
+def encode_text(source: Paths, folder: PathLike, name: str, threads: int = 1, **options: Any) -> Path:
     """The whole route in one process, with the given reading options. Returns the corpus's manifest."""
     with Reader(**options) as reader:
         _write_part(read_blocks(source, reader), Path(folder, "part"), reader.notes, threads)

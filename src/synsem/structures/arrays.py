@@ -19,9 +19,8 @@ from synsem.common.progress import bar, log
 from synsem.corpus import store
 from synsem.structures.layout import COLUMNS
 from synsem.structures.sentences import read_sentences
-from synsem.text.folders import Source, list_files, paths
+from synsem.text.containers import Paths, Skipped, list_files, paths
 from synsem.text.reader import Reader
-from synsem.text.skipping import Skipped
 from synsem.trees.words import Word
 
 _LEMMATISED = ("NN", "VB", "JJ")
@@ -79,7 +78,7 @@ def _write_lemmas(path: PathLike, lexicon: _Lexicon) -> None:
 
 
 def _extract(
-    source: Source, reader: Reader, part: PathLike, structures: PathLike, sentences: PathLike, lemmas: PathLike
+    source: Paths, reader: Reader, part: PathLike, structures: PathLike, sentences: PathLike, lemmas: PathLike
 ) -> int:
     """Write one shard, and return its number of tokens and sentence ends."""
     notes = reader.notes = Counter()
@@ -122,23 +121,21 @@ def _extract(
 
 
 def extract(
-    source: Source, part: PathLike, structures: PathLike, sentences: PathLike, lemmas: PathLike, **options: Any
+    source: Paths, part: PathLike, structures: PathLike, sentences: PathLike, lemmas: PathLike, **options: Any
 ) -> None:
     """Turn CoNLL-U or Enju output into one shard: a corpus part, its structures, offsets and lemmas."""
     with Reader(**options) as reader:
         _extract(source, reader, part, structures, sentences, lemmas)
 
 
-def _extract_apart(
-    source: Source, outputs: tuple[Path, ...], here: str, options: dict[str, Any]
-) -> tuple[int, Skipped]:
+def _extract_apart(source: Paths, outputs: tuple[Path, ...], here: str, options: dict[str, Any]) -> tuple[int, Skipped]:
     """`_extract`, for another process. It also returns the files that it skipped."""
     os.chdir(here)  # the process may be left over from a call in another folder
     reader = Reader(**options)
     return _extract(source, reader, *outputs), reader.skipped
 
 
-def encode_parsed(source: Source, folder: PathLike, name: str, processes: int = 1, **options: Any) -> Path:
+def encode_parsed(source: Paths, folder: PathLike, name: str, processes: int = 1, **options: Any) -> Path:
     """Encode a parsed corpus in `folder`, and return the path of its manifest.
 
     Each file is a shard, unless the option `max_words` has to count across them. Several `processes` take a shard

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator
 from synsem.common.errors import SynsemError
 from synsem.structures.layout import ABSENT, ADJ_ARG1, CATEGORIES, NOUN_ARG1, PREP_ARG12, VERB_ARG12
 from synsem.structures.rules import ADJECTIVES, NOMINALS, Relation, pairs
-from synsem.text.columns import ENJU_FIELDS, ENJU_LABELS, ENJU_NO_PARSE, MAX_PREAMBLE, MAX_WORDS, is_blank, split_row
+from synsem.text.formats.conllu import MAX_WORDS
+from synsem.text.formats.enju import ENJU_FIELDS, ENJU_LABELS, ENJU_NO_PARSE
+from synsem.text.tables import MAX_PREAMBLE, is_blank, split_row
 from synsem.trees.words import Word, make_word
 
 _POSITIONS = {str(number): number for number in range(-1, MAX_WORDS)}

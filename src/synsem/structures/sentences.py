@@ -10,13 +10,12 @@ from synsem.common.progress import log
 from synsem.structures import enju, rules
 from synsem.structures.layout import ABSENT, CATEGORIES, NOUN_ARG1, PREP_ARG12, VERB_ARG12
 from synsem.structures.rules import Relation
-from synsem.text.columns import first_rows
-from synsem.text.folders import Source, paths
+from synsem.text.containers import Paths, Unsuitable, paths
 from synsem.text.formats import File
 from synsem.text.formats.enju import other_output
 from synsem.text.reader import Reader
-from synsem.text.skipping import Unsuitable, muted
 from synsem.text.streams import split_lines
+from synsem.text.tables import first_rows
 from synsem.trees import conllu
 from synsem.trees.words import Word
 
@@ -94,7 +93,7 @@ def file_sentences(file: File, language: str | None) -> Iterator[Sentence]:
         raise Unsuitable(file.name, "neither CoNLL-U, with 10 fields a row, nor Enju's output, with 12")
 
 
-def read_sentences(source: Source, reader: Reader) -> Iterator[Sentence]:
+def read_sentences(source: Paths, reader: Reader) -> Iterator[Sentence]:
     """The sentences of CoNLL-U or Enju output, up to the one that reaches the option `max_words`."""
     limit, words = reader.reading.max_words, 0
     for sentence in reader.read(source, lambda file: file_sentences(file, reader.reading.language)):
@@ -107,18 +106,21 @@ def holds_parses(file: File) -> bool:
     return file.format.name == "enju" or (file.format.name == "conllu" and conllu.has_heads(file.head))
 
 
-def is_parsed(source: Source, **options: Any) -> bool:
+def is_parsed(source: Paths, **options: Any) -> bool:
     """Whether the first file with any text holds trees in CoNLL-U, or Enju's output."""
 
     def verdict(file: File) -> Iterator[bool]:
         if any(first_rows(file.head)):
             yield holds_parses(file)
 
-    with muted():  # whoever reads the corpus next will give the same warnings
+    was, log.disabled = log.disabled, True  # whoever reads the corpus next will give the same warnings
+    try:
         return next(Reader(**options).read(source, verdict), False)
+    finally:
+        log.disabled = was
 
 
-def rows(source: Source, **options: Any) -> Iterator[tuple[int, str, str, str, str]]:
+def rows(source: Paths, **options: Any) -> Iterator[tuple[int, str, str, str, str]]:
     """Sentence number from 1, category, predicate, arg1 and arg2, with "-" for an absent argument."""
     number = 0
     with Reader(**options) as reader:

@@ -8,15 +8,14 @@ from synsem.parsing.options import Parsing
 from synsem.parsing.parse import parse_shard
 from synsem.parsing.parser_models import default_model, import_parser, model_version
 from synsem.structures.sentences import is_parsed
-from synsem.text.containers import rereadable
-from synsem.text.folders import Source
-from synsem.text.options import Reading, refuse_ignored
+from synsem.text.containers import Paths, rereadable
 from synsem.text.prose import write_shards
+from synsem.text.reader import Reading, refuse_ignored
 
 
 def parsed(
-    source: Source, work: Path, parsing: Parsing, threads: int = 1, **options: Any
-) -> tuple[Source, dict[str, Any]]:
+    source: Paths, work: Path, parsing: Parsing, threads: int = 1, **options: Any
+) -> tuple[Paths, dict[str, Any]]:
     """The files of the parsed corpus, and the reading options that apply to them.
 
     Raw text is parsed into `work`. Parsing is slow, so an interrupted run finds the result there again.

@@ -10,19 +10,16 @@ import numpy as np
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, replacing, write_text
 from synsem.common.progress import bar, log
-from synsem.text.breaking import UNSPACED
-from synsem.text.folders import Source, paths
+from synsem.text.containers import Paths, paths
 from synsem.text.formats import File
-from synsem.text.language import looks_unspaced, needs_other_letters
-from synsem.text.options import Reading
-from synsem.text.reader import Reader
-from synsem.text.tokenisers import token_ends, tokenise
+from synsem.text.reader import Reader, Reading
+from synsem.text.tokenisers import UNSPACED, looks_unspaced, needs_other_letters, token_ends, tokenise
 
 BLOCK = 1 << 20  # characters
 _SAMPLE = 4096  # characters by which a block's script is judged
 
 
-class Block(NamedTuple):
+class TokenBlock(NamedTuple):
     name: str  # of its file
     line: int  # where it starts, in plain text; 0 elsewhere
     continues: bool  # it starts in mid-line
@@ -36,7 +33,7 @@ class Block(NamedTuple):
     def words(self) -> int:
         return int(np.count_nonzero(token_ends(self.tokens)))
 
-    def first(self, words: int) -> "Block":
+    def first(self, words: int) -> "TokenBlock":
         """The block up to its token number `words`, which then ends its line."""
         return self._replace(tokens=self.tokens[: np.flatnonzero(token_ends(self.tokens))[words - 1] + 1] + b"\n")
 
@@ -75,18 +72,18 @@ def _check_script(name: str, text: str, reading: Reading, first: bool) -> None:
         )
 
 
-def text_blocks(name: str, pieces: Iterable[str], reading: Reading, line: int = 0) -> Iterator[Block]:
+def text_blocks(name: str, pieces: Iterable[str], reading: Reading, line: int = 0) -> Iterator[TokenBlock]:
     """`line` is 1 if the lines of the text are those of its file."""
     tokenising, continues = reading.tokenising(), False
     for index, stretch in enumerate(_cut(name, pieces)):
         _check_script(name, stretch, reading, not index)
         tokens = tokenise(stretch, reading.tokeniser, reading.lowercase, reading.language)
-        yield Block(name, line, continues, tokenising, tokens)
+        yield TokenBlock(name, line, continues, tokenising, tokens)
         line += line and tokens.count(b"\n")
         continues = stretch[-1] != "\n"
 
 
-def _limited(blocks: Iterable[Block], max_words: int) -> Iterator[Block]:
+def _limited(blocks: Iterable[TokenBlock], max_words: int) -> Iterator[TokenBlock]:
     left = max_words
     for block in blocks:
         if (count := block.words()) >= left:
@@ -97,10 +94,10 @@ def _limited(blocks: Iterable[Block], max_words: int) -> Iterator[Block]:
         yield block
 
 
-def read_blocks(source: Source, reader: Reader) -> Iterator[Block]:
+def read_blocks(source: Paths, reader: Reader) -> Iterator[TokenBlock]:
     """The blocks of a source, up to the option `max_words`. A source with no words is an error."""
 
-    def view(file: File) -> Iterator[Block]:
+    def view(file: File) -> Iterator[TokenBlock]:
         pieces = file.running_text()
         return text_blocks(file.name, pieces, reader.reading, line=int(pieces is file.pieces))
 
@@ -112,7 +109,7 @@ def read_blocks(source: Source, reader: Reader) -> Iterator[Block]:
         raise reader.empty(source, "holds no words")
 
 
-def write_blocks(source: Source, blocks: PathLike, before: int = 0, **options: Any) -> int:
+def write_blocks(source: Paths, blocks: PathLike, before: int = 0, **options: Any) -> int:
     """Read, clean and tokenise a source into one file: per block, a line of JSON and then its tokens.
 
     The source may be a part of a corpus, after `before` words that count towards `max_words`. Returns the new total.
@@ -144,7 +141,7 @@ def _index(files: list[str]) -> Iterator[tuple[str, int, int]]:
                 stored.seek(size, os.SEEK_CUR)
 
 
-def shard_blocks(blocks: Source, shard: int, shards: int) -> Iterator[Block]:
+def shard_blocks(blocks: Paths, shard: int, shards: int) -> Iterator[TokenBlock]:
     """One of `shards` equal shares of the tokens in some files from `write_blocks`, taken in turn."""
     total, before = sum(count for _, _, count in _index(paths(blocks))), 0
     for file, place, count in _index(paths(blocks)):
@@ -154,5 +151,5 @@ def shard_blocks(blocks: Source, shard: int, shards: int) -> Iterator[Block]:
             with open(file, "rb") as stored:
                 stored.seek(place)
                 _, size, *fields = json.loads(stored.readline())
-                yield Block._make([*fields, stored.read(size)])
+                yield TokenBlock._make([*fields, stored.read(size)])
         before += count

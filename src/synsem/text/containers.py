@@ -1,4 +1,4 @@
-"""Takes files out of folders, archives, compression and pipes, a chunk of bytes at a time."""
+"""Takes files out of folders, archives, compression and pipes, and keeps a list of those that it passes over."""
 
 import bz2
 import gzip
@@ -6,33 +6,40 @@ import io
 import lzma
 import math
 import os
+import re
 import shutil
 import sys
 import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from synsem.common.errors import SynsemError
-from synsem.text.folders import STANDARD_INPUT, Source, is_hidden, list_files, paths
-from synsem.text.skipping import Skipped
+from synsem.common.files import PathLike, is_model
+from synsem.common.progress import log
 
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
 
+
+Paths = PathLike | Sequence[PathLike]  # one path or several
 Member = tuple[str, Iterator[bytes]]  # a file's name and its bytes
 
+STANDARD_INPUT = "-"
 CHUNK = 1 << 20
 MAX_EXPANSION = 1000  # text packs 3 to 30 times
 FREE_EXPANSION = 64 << 20  # bytes that any archive may unpack to
 MAX_LAYERS = 8  # of archives and compression around a file
 
+_NAMED = 10  # skipped files that a warning names for each reason
+_SCRATCH = re.compile(r"\..*\.(work|lock|checkpoint)|\.part-.*")  # of a run that is in progress
 _LONG_WINDOW = {int(zstd.DecompressionParameter.window_log_max): 31}  # Reddit's dumps need `zstd --long=31`
 _OPENERS: dict[tuple[bytes, ...], Callable[[Any], Any]] = {
     (b"\x1f\x8b",): gzip.open,
@@ -45,6 +52,102 @@ _DAMAGED = (
     *(EOFError, OSError, RuntimeError),
     *(zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile, tarfile.TarError),
 )
+
+
+class Unsuitable(SynsemError):
+    """Raised for a file that holds no text to read, before any is taken from it. A corpus goes on without it."""
+
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(name, reason)
+        self.name, self.reason = name, reason
+
+    def __str__(self) -> str:
+        return f"{self.name} is {self.reason}."
+
+
+class Skipped:
+    """The files that were passed over, by reason. As a string, it is a sentence that names them."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self._names: defaultdict[str, list[str]] = defaultdict(list)
+
+    def add(self, name: object, reason: str) -> None:
+        self.counts[reason] += 1
+        if self.counts[reason] <= _NAMED:
+            self._names[reason].append(str(name))
+        else:
+            log.info("Skipped %s (%s).", name, reason)
+
+    def update(self, other: "Skipped") -> None:
+        self.counts += other.counts
+        for reason, names in other._names.items():
+            self._names[reason] = (self._names[reason] + names)[:_NAMED]
+
+    def __str__(self) -> str:
+        groups = []
+        for reason, count in self.counts.most_common(_NAMED):
+            more = f" and {count - _NAMED:,} more" if count > _NAMED else ""
+            groups.append(f"{', '.join(self._names[reason])}{more} ({reason})")
+        if others := sum(count for _, count in self.counts.most_common()[_NAMED:]):
+            groups.append(f"and {others:,} for other reasons")
+        return f"Skipped {'; '.join(groups)}." if groups else ""
+
+
+def paths(source: Paths) -> list[str]:
+    return [os.path.expanduser(path) for path in ([source] if isinstance(source, str | os.PathLike) else source)]
+
+
+def is_hidden(name: str) -> bool:
+    return (name.startswith(".") and name not in (".", "..")) or name == "__MACOSX"
+
+
+def is_output(folder: Path) -> bool:
+    """Whether a folder is a stored model, or the workflow's results or downloads. Its name alone never decides."""
+    folder = folder.absolute()
+    return (
+        is_model(folder)
+        or all(os.path.isdir(folder / name) for name in ("logs", "provenance"))
+        or (folder.name == "results" and os.path.isdir(folder.parent / ".snakemake"))
+        or (folder.match("resources/downloads") and os.path.isdir(folder.parents[1] / ".snakemake"))
+    )
+
+
+def list_files(path: PathLike, skipped: Skipped | None = None) -> list[Path]:
+    """The file itself, or the files below a folder in name order. A folder that links lead to is listed once."""
+    root, skipped = Path(os.path.expanduser(path)), skipped or Skipped()
+    if not root.exists():
+        raise SynsemError(f"{root} does not exist. Check the path.")
+    if not root.is_dir():
+        return [root]
+    found: list[Path] = []
+    seen = {root.resolve()}
+
+    def visit(folder: Path) -> None:
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+            child = folder / entry.name
+            if is_hidden(entry.name):
+                if not _SCRATCH.fullmatch(entry.name):
+                    skipped.add(child, "hidden")
+            elif os.path.isfile(entry):
+                found.append(child)
+            elif not os.path.isdir(entry):
+                skipped.add(child, "a broken link or a special file")
+            elif is_output(child):
+                skipped.add(child, "written by synsem")
+            elif (real := child.resolve()) in seen or folder.resolve().is_relative_to(real):
+                skipped.add(child, "a second way into a folder")
+            else:
+                seen.add(real)
+                visit(child)
+
+    try:
+        visit(root)
+    except OSError as error:
+        raise SynsemError(f"{error.filename} cannot be read ({error.strerror}). Check its permissions.") from None
+    if not found:
+        raise SynsemError(f"The folder {root} holds no files. Check the path. {skipped}".strip())
+    return found
 
 
 @contextmanager
@@ -140,7 +243,7 @@ def _is_standard_output(status: os.stat_result) -> bool:
         return False
 
 
-def members(source: Source, skipped: Skipped | None = None) -> Iterator[Member]:
+def members(source: Paths, skipped: Skipped | None = None) -> Iterator[Member]:
     """The name and unpacked bytes of each file in `source`. Take what you need of each before asking for the next."""
     skipped = skipped or Skipped()
     files = [
@@ -157,7 +260,7 @@ def members(source: Source, skipped: Skipped | None = None) -> Iterator[Member]:
                 yield from _Unpacker(name, (status and status.st_size) or math.inf, skipped).members(name, stream)
 
 
-def rereadable(source: Source, folder: Path) -> list[str]:
+def rereadable(source: Paths, folder: Path) -> list[str]:
     """The paths of `source`, with standard input and pipes copied into `folder`, so that they can be read twice."""
     kept = paths(source)
     for index, path in enumerate(kept):

@@ -2,6 +2,8 @@
 
 import gzip
 import heapq
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,12 +12,15 @@ from typing import Any
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, replacing
 from synsem.common.progress import bar, log
-from synsem.text.cutting import bounded_lines, tidy
-from synsem.text.folders import Source, paths
+from synsem.text.containers import Paths, paths
 from synsem.text.formats import File
 from synsem.text.reader import Reader
 from synsem.text.spelling import compose
+from synsem.text.streams import bounded_lines, tidy
 
+MAX_SENTENCE = 250  # words
+MAX_RUN = 1000  # characters with no space among them
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*(?=\s|$)")
 _BUFFER = 1 << 16  # characters held for each shard
 
 
@@ -24,7 +29,7 @@ def _lines(file: File) -> Iterator[str]:
         yield from filter(None, (compose(tidy(line)) for line in bounded_lines([text], file.notes)))
 
 
-def paragraphs(source: Source, **options: Any) -> Iterator[str]:
+def paragraphs(source: Paths, **options: Any) -> Iterator[str]:
     """The paragraphs or sentences of a corpus, each on one line of bounded length, up to the option `max_words`."""
     with Reader(**options) as reader:
         limit, words = reader.reading.max_words, 0
@@ -40,6 +45,24 @@ def paragraphs(source: Source, **options: Any) -> Iterator[str]:
         log.info("Read %s. %s", ", ".join(paths(source)), dict(reader.notes))
 
 
+def parseable(paragraph: str, notes: Counter[str]) -> Iterator[str]:
+    """A paragraph, cut after MAX_SENTENCE words with no full stop, and MAX_RUN characters with no space."""
+    words: list[str] = []
+    since_stop = 0
+    for run in tidy(paragraph).split():
+        for start in range(0, len(run), MAX_RUN):
+            if start:
+                notes["cuts in long words"] += 1
+            if since_stop == MAX_SENTENCE:
+                notes["cuts in long sentences"] += 1
+                yield " ".join(words)
+                words, since_stop = [], 0
+            words.append(run[start : start + MAX_RUN])
+            since_stop = 0 if _SENTENCE_END.search(words[-1]) else since_stop + 1
+    if words:
+        yield " ".join(words)
+
+
 def _append(shard: Path, lines: list[str]) -> None:
     """Add a gzip member. No file stays open, so there may be thousands of shards."""
     with shard.open("ab") as handle:
@@ -47,7 +70,7 @@ def _append(shard: Path, lines: list[str]) -> None:
     lines.clear()
 
 
-def write_shards(source: Source, shards: Sequence[PathLike], **options: Any) -> None:
+def write_shards(source: Paths, shards: Sequence[PathLike], **options: Any) -> None:
     """Deal the paragraphs of a corpus to gzip files, each to the file that is shortest so far."""
     if not shards:
         raise SynsemError("The number of shards must be at least 1.")

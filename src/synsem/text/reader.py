@@ -1,20 +1,22 @@
-"""The one reader of corpora. It opens each file and finds its format, for word models and parsers alike."""
+"""The one reader of corpora, for word models and parsers alike, and the options that it follows."""
 
+import codecs
 import itertools
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
+
+from pydantic import Field, field_validator
 
 from synsem.common.errors import SynsemError
+from synsem.common.languages import language_named
+from synsem.common.options import Count, Options
 from synsem.common.progress import log
-from synsem.text.containers import members
-from synsem.text.folders import Source, is_output, paths
+from synsem.text.containers import Paths, Skipped, Unsuitable, is_output, members, paths
 from synsem.text.formats import File, Format, formats, suffix
 from synsem.text.formats.conllu import sentence_rows
-from synsem.text.options import Reading, refuse_ignored
-from synsem.text.skipping import Skipped, Unsuitable
 from synsem.text.streams import decode, split_lines
 
 T = TypeVar("T")
@@ -23,6 +25,52 @@ HEAD = 1 << 16  # characters that a format is recognised by
 _NOT_TEXT = (b"%PDF-", b"%!PS", b"{\\rtf", b"GIF87a", b"GIF89a")  # such files may start as ASCII
 _ABOUT = re.compile(r"(?:^|[/:])(readme|licen[cs]e|copying|citation|changelog|contributing)(\.\w+)?$", re.IGNORECASE)
 _NOT_PROSE = {".css", ".js", ".dtd", ".ent", ".rnc", ".rng", ".xsd", ".xsl", ".xslt", ".svg", ".vec"}
+
+
+class Reading(Options):
+    """How a corpus is read. Each option is a flag, a keyword of `synsem.train` and a config key."""
+
+    format: Literal["auto", *formats()] = Field("auto", description="auto goes by a file's ending, else its start.")  # type: ignore[valid-type]
+    field: str = Field("text", min_length=1, description="The text's key or column in JSON Lines, CSV and TSV.")
+    paragraphs: bool | None = Field(
+        None, description="Join lines, so that a blank line ends a unit. The default does so for hard-wrapped text."
+    )
+    language: str | None = Field(
+        None, description="An ISO 639-1 code, such as cs. It chooses case rules, word breaks, lexicon and parser model."
+    )
+    tokeniser: Literal["text8", "unicode", "whitespace"] = Field("unicode", description="How text is split into words.")
+    lowercase: bool = Field(True, description="Put the text in lower case.")
+    encoding: str | None = Field(None, description="The code page of text that is not Unicode, such as cp1250.")
+    max_words: Count | None = Field(None, description="Read only the first so many words of the corpus.")
+
+    @field_validator("language", mode="before")
+    @classmethod
+    def _listed(cls, code: object) -> str | None:
+        code = None if code is None else "no" if code is False else str(code).lower()  # YAML reads `no` as false
+        language_named(code)
+        return code
+
+    @field_validator("encoding")
+    @classmethod
+    def _known(cls, name: str | None) -> str | None:
+        try:
+            "".encode(name or "utf-8")  # codecs.lookup would accept hex and zlib
+        except LookupError:
+            raise SynsemError(f"Python knows no encoding '{name}'. Give a name such as utf-8 or cp1251.") from None
+        return name and codecs.lookup(name).name
+
+    def tokenising(self) -> dict[str, Any]:
+        """The options that a model keeps, to split later text as its corpus was."""
+        return {"tokeniser": self.tokeniser, "lowercase": self.lowercase}
+
+    def changed(self) -> set[str]:
+        """The names of the options that ask for something else than the default does."""
+        return {name for name, value in self.model_dump(exclude_defaults=True).items() if value or name == "lowercase"}
+
+
+def refuse_ignored(names: Iterable[str], reason: str) -> None:
+    for name in sorted(names):
+        raise SynsemError(f"The option {name} would be ignored, since {reason}. Leave it out.")
 
 
 class Reader:
@@ -49,7 +97,7 @@ class Reader:
         if not failure:
             refuse_ignored(self._unused, "the markup of these files says where their paragraphs end")
 
-    def read(self, source: Source, view: Callable[[File], Iterable[T]]) -> Iterator[T]:
+    def read(self, source: Paths, view: Callable[[File], Iterable[T]]) -> Iterator[T]:
         """What `view` makes of each file of `source`. A file is skipped if it, or the view, proves it `Unsuitable`."""
         named = {str(Path(path)) for path in paths(source)}
         for path in named:
@@ -61,7 +109,7 @@ class Reader:
             except Unsuitable as error:
                 self.skipped.add(name, error.reason)
 
-    def empty(self, source: Source, problem: str) -> SynsemError:
+    def empty(self, source: Paths, problem: str) -> SynsemError:
         """The error for a source that gave nothing. The skipped files are usually the cause, so it names them."""
         advice = str(self.skipped) or "Check its path, format and tokeniser."
         return SynsemError(f"{', '.join(paths(source))} {problem}. {advice}")

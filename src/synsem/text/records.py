@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
+from synsem.text.containers import Unsuitable
 from synsem.text.formats import Format
-from synsem.text.skipping import Unsuitable, warn_once
-from synsem.text.wrapping import unwrap
+from synsem.text.formats.plain import unwrap
+from synsem.text.streams import warn_once
 
 _HTML = re.compile(
     r"(&#?\w{1,10};)|</?(?:(br|p|div|li|ul|ol|h[1-6]|hr|img|blockquote|table|t[rdh])|a|b|i|u|em|strong|span|font)"

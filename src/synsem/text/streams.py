@@ -1,7 +1,8 @@
-"""Turns the bytes of users' files into text. `read_lines` is the simple way in, for a small file."""
+"""Turns the bytes of users' files into text and lines. `read_lines` is the simple way in, for a small file."""
 
 import codecs
 import io
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,11 +12,12 @@ from chardet.registry import REGISTRY
 
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike
-from synsem.text.containers import members
-from synsem.text.skipping import Unsuitable, warn_once
+from synsem.common.progress import log
+from synsem.text.containers import Unsuitable, members
 from synsem.text.spelling import compose
 
 MAX_LINE = 64 << 20  # characters in a line or a record, where a format is read by those
+MAX_PARAGRAPH = 10_000  # characters that a parser is given at a time
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ASCII_LINE = re.compile(rb"^(?!.*(?i:charset|encoding) *=)[\t\r -~]*+\n", re.MULTILINE)  # it tells of no code page
@@ -25,6 +27,17 @@ _GARBLED = re.compile(r"[À-ÿ]{4}|£[^\W\d]|[^\W\d][€‚„†‡‰Ÿ¡-¬®
 _SURE = 0.15  # the least confidence in a code page that the language does not vouch for
 _HEAD_START = 0.05  # of Windows-1252, since a few accents fit many code pages
 _REMEDY = "Save it as UTF-8, or for a corpus set encoding, as in --encoding cp1250."
+
+_LAST_SENTENCE_END = re.compile(r".*[.!?…][\"'”’)\]]?\s", re.DOTALL)
+_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
+_INVISIBLE = re.compile("[\xad\u200b\u2060]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f]")
+
+
+def warn_once(notes: Counter[str], kind: str, message: str) -> None:
+    """Count something in `notes`. Only the first of its kind is a warning, since a corpus may have a million files."""
+    log.log(logging.DEBUG if notes[kind] else logging.WARNING, "%s", message)
+    notes[kind] += 1
 
 
 def _encoding(name: str, data: bytes, language: str | None) -> str:
@@ -123,3 +136,32 @@ def read_lines(path: PathLike, language: str | None = None) -> Iterator[tuple[st
     for name, chunks in members(path):
         for number, line in enumerate(split_lines(name, decode(name, chunks, language=language)), 1):
             yield name, number, line
+
+
+def tidy(text: str) -> str:
+    """One line with single, plain spaces."""
+    return " ".join(_CONTROL.sub(" ", _INVISIBLE.sub("", text)).split())
+
+
+def bounded_lines(pieces: Iterable[str], notes: Counter[str]) -> Iterator[str]:
+    """Lines of at most MAX_PARAGRAPH characters. A longer one is cut after a sentence, or else a word."""
+    held = ""
+    for piece in pieces:
+        text, start = held + piece, 0
+        while True:
+            limit = start + MAX_PARAGRAPH
+            if (end := text.find("\n", start, limit + 1)) >= 0:
+                yield text[start:end]
+                start = end + 1
+            elif len(text) > limit:
+                middle = start + MAX_PARAGRAPH // 2
+                match = _LAST_SENTENCE_END.match(text, middle, limit) or _LAST_SPACE.match(text, start, limit)
+                end = match.end() if match else limit
+                notes["cuts in long paragraphs"] += 1
+                yield text[start:end]
+                start = end
+            else:
+                break
+        held = text[start:]
+    if held:
+        yield held

@@ -6,7 +6,7 @@ import itertools
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -19,10 +19,11 @@ from synsem.text.streams import read_lines
 T = TypeVar("T")
 Columns = dict[str, int]  # where each role of a layout stands in a row
 
+SEPARATORS = "\t;,|"
 MAX_HEADING = 3  # rows of title and header
+MAX_PREAMBLE = 5  # such rows above a parser's output
 MAX_ROW = 100_000  # characters
 _SAMPLE = 200  # rows that decide the separator
-_SEPARATORS = ("\t", ";", ",", "|")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _COMPANION = re.compile(r"[/\\:]((readme|licen[cs]e|copying)[^/\\]*|[^/\\]*\.(json|md|bib))$", re.IGNORECASE)
 
@@ -36,15 +37,45 @@ def number(text: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def cells(line: str, separator: str) -> list[str]:
     """A quote counts only if it wraps a whole cell, so a lone one stays a word."""
     row = line.split() if separator == " " else line.split(separator)
     if '"' in line:
         row = [match[1].replace('""', '"') if (match := _QUOTED.fullmatch(cell.strip())) else cell for cell in row]
-        if separator in ",;" and any(cell.startswith('"') and len(cell) > 1 for cell in row):
+        opened = f'"{separator}"' in line or any(cell.startswith('"') and len(cell) > 1 for cell in row)
+        if separator in ",;" and opened:
             with contextlib.suppress(csv.Error):
                 row = next(csv.reader([line], delimiter=separator, strict=True, skipinitialspace=True))
     return [" ".join(cell.split()) for cell in row]
+
+
+def find_separator(lines: Sequence[str], score: Callable[[list[str]], int], among: str = SEPARATORS) -> str:
+    """The separator whose rows score most. Of equals, the first."""
+    return max(among, key=lambda separator: sum(score(cells(line, separator)) for line in lines))
+
+
+def split_row(line: str, count: int) -> list[str] | None:
+    """The `count` cells of a parser's row, as editors and spreadsheets save it, or None."""
+
+    def fits(row: list[str]) -> bool:
+        return len(row) >= count and not any(row[count:])
+
+    row = cells(line, find_separator([line], fits, "\t;, "))
+    return row[:count] if fits(row) else None
+
+
+def is_blank(line: str) -> bool:
+    return not line.strip().strip("\t,; ")
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", '"#'))
+
+
+def first_rows(head: str) -> Iterator[str]:
+    """The first lines that are neither blank nor comments. Those of a parser's output include a row."""
+    lines = (line[0] for line in re.finditer(".+", head))
+    return itertools.islice((line for line in lines if not is_comment(line) and not is_blank(line)), MAX_PREAMBLE + 1)
 
 
 def trimmed(row: list[str]) -> list[str]:
@@ -104,39 +135,40 @@ class Table:
     def __init__(self, name: str, lines: Iterator[_Line], layout: Layout, given: Columns | None) -> None:
         self.name, self._layout = name, layout
         first = list(itertools.islice(lines, _SAMPLE))
-        header = self._header(first[:MAX_HEADING])
-        place, self._separator, named = header or (-1, self._best_separator(first, given), None)
+        texts = [line.text for line in first]
+        header = self._header(texts[:MAX_HEADING])
+        place, self._separator, named = header or (-1, self._best_separator(texts, given), None)
         self._heading, first = first[: place + 1], first[place + 1 :]
         self._has_header, self._lines = bool(header), itertools.chain(first, lines)
-        rows = [_cells(line.text, self._separator) for line in first]
+        rows = [cells(line.text, self._separator) for line in first]
         if named and rows:
-            width = len(_cells(self._heading[-1].text, self._separator))
+            width = len(cells(self._heading[-1].text, self._separator))
             if all(len(row) == width + 1 and row[0].isdecimal() for row in rows):  # R gives its index no name
                 named = {role: column + 1 for role, column in named.items()}
         self.columns = given or named
         self.sample = [row for row in map(trimmed, rows) if layout.fits(row)]
 
-    def _header(self, lines: list[_Line]) -> tuple[int, str, Columns] | None:
-        for (place, line), separator in itertools.product(enumerate(lines), (*_SEPARATORS, " ")):
-            if columns := self._layout.header(_cells(line.text, separator)):
+    def _header(self, lines: list[str]) -> tuple[int, str, Columns] | None:
+        for place, line in enumerate(lines):
+            separator = find_separator([line], lambda row: bool(self._layout.header(row)), SEPARATORS + " ")
+            if columns := self._layout.header(cells(line, separator)):
                 return place, separator, columns
         return None
 
-    def _best_separator(self, lines: list[_Line], given: Columns | None) -> str:
-        def fit(cells: list[str]) -> bool:
-            return self._layout.fits(list(pick(cells, given).values()) if given else trimmed(cells))
+    def _best_separator(self, lines: list[str], given: Columns | None) -> str:
+        def fits(row: list[str]) -> bool:
+            return self._layout.fits(list(pick(row, given).values()) if given else trimmed(row))
 
-        fits = {mark: sum(fit(_cells(line.text, mark)) for line in lines) for mark in (*_SEPARATORS, " ")}
-        best = max(_SEPARATORS, key=fits.__getitem__)
-        if 2 * fits[best] < len(lines) - MAX_HEADING or not fits[best]:
-            return max(" ", best, key=fits.__getitem__)  # spaces part any table after a fashion, so they come last
+        best = find_separator(lines, fits)
+        if 2 * sum(fits(cells(line, best)) for line in lines) < max(len(lines) - MAX_HEADING, 1):
+            return find_separator(lines, fits, " " + best)  # spaces part any table after a fashion, so they come last
         return best
 
     def read(self, parse: Callable[[list[str]], T | None]) -> Iterator[tuple[str, T]]:
         """Yield each row's place and value. `parse` gives None for cells that are not a row of this table."""
         started = False
         for line in self._lines:
-            row, where = _cells(line.text, self._separator), f"{self.name}, line {line.number}"
+            row, where = cells(line.text, self._separator), f"{self.name}, line {line.number}"
             if not any(row) or (len(row) > 1 and row[0].isdecimal() and not any(row[1:])):  # only an index
                 continue
             if (value := parse(row if self.columns else trimmed(row))) is not None:

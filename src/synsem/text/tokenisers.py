@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from synsem.text.breaking import UNSPACED, break_words
+from synsem.common.errors import SynsemError
+from synsem.common.languages import LANGUAGES
 from synsem.text.spelling import compose, fold, respell
 
 _DIGITS = (b"zero", b"one", b"two", b"three", b"four", b"five", b"six", b"seven", b"eight", b"nine")
@@ -32,6 +33,18 @@ _IN_TOKEN: dict[str, Callable[[str], bool]] = {
     "whitespace": lambda character: not character.isspace() and unicodedata.category(character) != "Cc",
 }
 _UNSEEN, _PART, _ATTACHED, _SEPARATOR = range(4)  # an attached character is a mark or joiner: it needs a letter
+
+UNSPACED = ("ja", "km", "lo", "my", "th", "zh")
+# Thai and Lao, Burmese, Khmer, then the characters of Chinese and Japanese. Other text keeps its usual tokens.
+_UNSPACED_RUN = re.compile(
+    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+    "\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+"
+)
+
+_NOT_A_TO_Z = re.compile(r"[^\W\x00-\x7f]+")
+_ASIAN = re.compile("[\u0e00-\u9fff]")
+# Runs that are longer than nearly any word: of Chinese and Japanese, and of Thai, Lao, Burmese and Khmer.
+_CLAUSE = re.compile("[\u3040-\u30ff\u3400-\u9fff]{7,}|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{20,}")
 
 
 @functools.cache
@@ -100,7 +113,7 @@ def tokenise(text: str, tokeniser: str, lowercase: bool = True, language: str | 
     if tokeniser != "text8":
         text = fold(text, language) if lowercase else respell(text)
         if tokeniser == "unicode" and language in UNSPACED:
-            text = break_words(text, language)
+            text = _break_words(text, language)
         if not text.isascii():
             text = _spaced(text, tokeniser)
         if tokeniser == "unicode":
@@ -117,3 +130,27 @@ def token_ends(tokens: bytes) -> np.ndarray:
     """For each byte of a tokeniser's output, whether it is the last of a token."""
     filled = np.frombuffer(tokens + b" ", np.uint8) > 32
     return filled[:-1] & ~filled[1:]
+
+
+def _break_words(text: str, language: str) -> str:
+    """The text with spaces around each word of the scripts that have none, by the dictionaries of the ICU library."""
+    try:
+        from icu4py.breakers import WordBreaker
+    except ImportError:
+        raise SynsemError(
+            f"Finding the words of {LANGUAGES[language].name} needs synsem's extra `segment`. Run pip install "
+            "'.[segment]' in its checkout, or pip install icu4py. If your text already has spaces between its words, "
+            "set tokeniser to whitespace."
+        ) from None
+    return _UNSPACED_RUN.sub(lambda run: f" {' '.join(WordBreaker(run[0], language))} ", text)
+
+
+def needs_other_letters(text: str) -> bool:
+    """Whether a text has more letters outside a to z than the names and loan words of English bring."""
+    runs = [] if text.isascii() else _NOT_A_TO_Z.findall(text)
+    return len(runs) > 10 + text.count(" ") / 20 or 2 * sum(map(len, runs)) > len(text)
+
+
+def looks_unspaced(text: str) -> bool:
+    """Whether much of a text is in a script that puts no spaces between words, and has not been segmented."""
+    return bool(_ASIAN.search(text)) and 5 * sum(map(len, _CLAUSE.findall(text))) > len(text)

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from synsem.common.errors import SynsemError
-from synsem.text.columns import CONLLU_FIELDS, MAX_WORDS, first_rows, is_word, split_row
-from synsem.text.formats.conllu import sentence_rows
+from synsem.text.formats.conllu import CONLLU_FIELDS, MAX_WORDS, is_word, sentence_rows
+from synsem.text.tables import first_rows, split_row
 from synsem.trees.shape import UNKNOWN, Tree, has_cycle, role_of
 from synsem.trees.words import make_word
 

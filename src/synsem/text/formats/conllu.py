@@ -1,24 +1,32 @@
 """CoNLL-U, the format of Universal Dependencies, with one word a row. As text, it is the words of each sentence."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from synsem.common.errors import SynsemError
-from synsem.text.columns import (
-    CONLLU_FIELDS,
-    MAX_PREAMBLE,
-    MAX_WORDS,
-    first_rows,
-    is_blank,
-    is_comment,
-    is_conllu_row,
-    is_word,
-    split_row,
-)
 from synsem.text.formats import Format
 from synsem.text.streams import split_lines
+from synsem.text.tables import MAX_PREAMBLE, first_rows, is_blank, is_comment, split_row
 
+CONLLU_FIELDS = 10
+MAX_WORDS = 10_000  # in a sentence
+_NUMBERED = re.compile(r'[\s"]*\d')
 _IDS = [str(number) for number in range(1, MAX_WORDS + 2)]
+
+
+def is_word(identifier: str) -> bool:
+    """False for a multi-word token (3-4) and an empty node (8.1)."""
+    first, mark, second = identifier.replace(".", "-").partition("-")
+    return not (mark and first.isdecimal() and second.isdecimal())
+
+
+def is_conllu_row(line: str) -> bool:
+    fields = split_row(line, CONLLU_FIELDS) if _NUMBERED.match(line) else None
+    if fields is None or (is_word(fields[0]) and not fields[0].isdecimal()):
+        return False
+    tagged = fields[7].replace(":", "").isalpha() and (fields[3].isupper() or "_" in fields)
+    return fields[6] == "_" or (fields[6].isdecimal() and ("\t" in line or tagged))
 
 
 def sentence_rows(name: str, lines: Iterable[str], notes: Counter[str]) -> Iterator[tuple[int, list[list[str]]]]:

@@ -4,10 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from synsem.text.columns import first_rows, is_enju_row
+from synsem.text.containers import Unsuitable
 from synsem.text.formats import Format
-from synsem.text.skipping import Unsuitable
+from synsem.text.tables import first_rows, split_row
 
+ENJU_FIELDS = 12
+ENJU_LABELS = frozenset(("ROOT", "MOD", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5"))
+ENJU_NO_PARSE = ("Parsing failure", "Empty line")
 _OTHER_OUTPUTS = {
     "stand-off output (-so)": re.compile(r"^\d+\s+\d+\s+sentence id=\S+ parse_status=", re.MULTILINE),
     "XML output (-xml)": re.compile(r"\A(?:<[^<>]*>\s*){0,5}<sentence id=\S+ parse_status="),
@@ -15,6 +18,13 @@ _OTHER_OUTPUTS = {
         r"^0(?:\s+ROOT){6}:|^\d+(?:\t\S+){4}\t[a-z_]+_arg\d+(?:\t\w+:-?\d+)*$", re.MULTILINE
     ),
 }
+
+
+def is_enju_row(line: str) -> bool:
+    if line.strip() == "Empty line" or line.startswith("Parsing failure:"):
+        return True
+    fields = split_row(line, ENJU_FIELDS) if "ARG" in line or "ROOT" in line or "MOD" in line else None
+    return fields is not None and fields[6] in ENJU_LABELS and fields[4].lstrip("-").isdecimal()
 
 
 def other_output(head: str) -> str | None:

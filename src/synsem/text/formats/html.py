@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 from synsem.common.errors import SynsemError
 from synsem.text.formats import Format
-from synsem.text.skipping import warn_once
+from synsem.text.streams import warn_once
 from synsem.text.xmltext import MAX_ELEMENT, root_element
 
 _UNSEEN = {

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from synsem.text import text8, wikitext
 from synsem.text.formats import File, Format
-from synsem.text.skipping import warn_once
+from synsem.text.streams import warn_once
 from synsem.text.xmltext import XmlReader, root_element
 
 _UNSEEN_NAMESPACES = ("-2", "6", "14")  # the keys of Media, File and Category

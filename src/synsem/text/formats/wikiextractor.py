@@ -7,10 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from synsem.common.errors import SynsemError
-from synsem.text.cutting import bounded_lines, tidy
 from synsem.text.formats import File, Format
 from synsem.text.formats.jsonl import records, whole_characters
-from synsem.text.streams import split_lines
+from synsem.text.streams import bounded_lines, split_lines, tidy
 from synsem.text.wikitext import strip_tags
 
 _TAGGED = re.compile(r"<doc\s[^\n]*?\b(?:id|url|title)=")
