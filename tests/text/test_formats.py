@@ -183,6 +183,25 @@ def test_html_goes_on_after_a_long_script_and_warns_of_an_endless_one(saved, tok
     assert "ends inside a tag" in caplog.text
 
 
+def test_entities_are_those_of_html_or_an_error(saved):
+    tei = '<!DOCTYPE TEI SYSTEM "tei.dtd"><TEI><text><p>5&percnt; caf&eacute; &lt;</p><p>{}</p></text></TEI>'
+    assert list(paragraphs(saved(tei.format("")))) == ["5% café <"]
+    with pytest.raises(SynsemError, match="line 1: .*'otter' not defined"):
+        list(paragraphs(saved(tei.format("&otter;"))))
+
+
+@pytest.mark.parametrize("chunk", range(20, 30))
+def test_html_loses_nothing_between_pieces(chunk, saved, tokens, monkeypatch):
+    for module, constant in ((containers, "CHUNK"), (reader, "HEAD")):
+        monkeypatch.setattr(module, constant, chunk)
+    page = "<html>" + "<div><pre>a->b <b>c</b></pre><!-- <p> no --><svg><g>no</g></svg>d</div>e" * 20
+    assert tokens(saved(page)) == ["a b c", "d", "e"] * 20
+
+
+def test_html_parts_words_at_a_stray_end_tag(saved, tokens):
+    assert tokens(saved("<html>One</br>two</p>three")) == ["one two three"]
+
+
 def test_html_reads_other_markup_on_request(saved, tokens):
     path = saved("<corpus><item>One</item><item><![CDATA[Two]]></item></corpus>", "a.xml")
     assert tokens(path, format="html") == ["one", "two"]

@@ -124,10 +124,10 @@ def test_a_dump_that_is_cut_short_keeps_its_whole_pages(saved, caplog):
         ("Rain.", {"format": "pdf"}, "Allowed: auto, bnc"),
         ("Rain.", {"encoding": "utf-9"}, "no encoding 'utf-9'"),
         ("Rain.", {"max_words": 0}, "max_words"),
-        (BNC[:-30], {}, "line 6: the XML is cut short"),
+        (BNC[:-30], {}, "line 6: the XML is not valid.*cut short"),
         ("\n" + BNC.replace("</mw>", ""), {}, "line 5: the XML is not valid"),
         ("<bncDoc>" + "<p>" * 300, {}, "nested over 200 deep"),
-        ('<!DOCTYPE bncDoc [<!ENTITY a "b">]><bncDoc>&a;</bncDoc>', {}, "entities are not read"),
+        ('<!DOCTYPE bncDoc [<!ENTITY a SYSTEM "a.txt">]><bncDoc>&a;</bncDoc>', {}, "Entity 'a' not defined"),
         ('{"text": "Rain."}\n{"text": 3}\n', {"format": "wikiextractor"}, "line 2: not a JSON object"),
         (gzip.compress(b"Rain. " * 999)[:-9], {}, "cut short"),
     ],
@@ -140,7 +140,7 @@ def test_bad_input_is_refused_and_leaves_nothing(content, options, message, save
 
 
 def test_an_endless_element_is_refused(saved, monkeypatch):
-    monkeypatch.setattr("synsem.text.xmltext.MAX_ELEMENT", 100_000)
+    monkeypatch.setattr("synsem.text.markup.MAX_ELEMENT", 100_000)
     with pytest.raises(SynsemError, match="an element has over"):
         list(paragraphs(saved("<mediawiki><page><text>" + "a " * 1_200_000)))
 

@@ -1,20 +1,13 @@
 """What JSON and CSV files have in common: records, of which one field is the text."""
 
-import html
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from synsem.text.containers import Unsuitable
 from synsem.text.formats import Format
 from synsem.text.formats.plain import unwrap
+from synsem.text.markup import COMMON_TAGS, strip_html
 from synsem.text.streams import warn_once
-
-_HTML = re.compile(
-    r"(&#?\w{1,10};)|</?(?:(br|p|div|li|ul|ol|h[1-6]|hr|img|blockquote|table|t[rdh])|a|b|i|u|em|strong|span|font)"
-    r"(?:\s+[\w-]+=[^<>]*+|\s*+/?)>",
-    re.IGNORECASE,
-)
 
 
 def no_field(name: str, field: str, found: Iterable[str], other: str = "") -> Unsuitable:
@@ -25,10 +18,9 @@ def no_field(name: str, field: str, found: Iterable[str], other: str = "") -> Un
 
 def document(text: str, paragraphs: bool | None, notes: Counter[str]) -> str:
     """A record's text, without the HTML that scraped reviews and posts often keep, such as <br /> and &amp;."""
-    if ("<" in text or "&" in text) and _HTML.search(text):
+    if (stripped := strip_html(text, COMMON_TAGS, "\n")) != text:
         notes["records with HTML removed"] += 1
-        text = _HTML.sub(lambda found: html.unescape(found[1]) if found[1] else "\n" if found[2] else "", text)
-    return "".join(unwrap([text], notes)) if paragraphs else text
+    return "".join(unwrap([stripped], notes)) if paragraphs else stripped
 
 
 def record_format(

@@ -1,9 +1,10 @@
 """Prose from MediaWiki markup, with case and punctuation kept. Every step takes linear time."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+
+from synsem.text.markup import WIKI_TAGS, strip_html
 
 _NOT_PROSE = "ref|references|math|chem|ce|gallery|imagemap|timeline|score|source|syntaxhighlight|pre|table|hiero"
 _HIDDEN_START = re.compile(rf"<!--|<({_NOT_PROSE})(?:\s[^<>]*)?/?>", re.IGNORECASE)
@@ -16,17 +17,9 @@ _NOT_A_WORD_LINK = re.compile(
     r"|[^:|\[]{1,30}:[^|\[]{1,250}\.(?i:jpe?g|png|svg|gif|tiff?|og[agv]|web[mp])\s*(?:\||$)"  # a file under any name
 )
 _WEB_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ ?([^\[\]\n]*+)\]")
-_BREAK = re.compile(r"<br\s*+/?>", re.IGNORECASE)
-_TAG = re.compile(r"</?[A-Za-z][A-Za-z0-9]*+(?:\s[^<>]*+)?/?>")
 _STYLE = re.compile(r"'{2,}|__[^\s_a-z]++(?:_[^\s_a-z]++){0,5}__")
-_ENTITY = re.compile(r"&#?\w{1,10};")
 _EMPTIED = re.compile(r" ?\([ ,;:]*+\)|(?<=\()[ ,;:]++| (?=[,;.](?: |$))")  # what a removed template leaves
 _LEFTOVER = re.compile(r"\{\{|\}\}|\[\[|\]\]|\{\||\|\}|<!--")
-
-
-def strip_tags(text: str) -> str:
-    """Without HTML tags, and with entities decoded."""
-    return _ENTITY.sub(lambda match: html.unescape(match[0]), _TAG.sub("", _BREAK.sub(" ", text)))
 
 
 def _without_hidden(text: str) -> str:
@@ -93,7 +86,7 @@ def prose(markup: str, notes: Counter[str], unseen: Collection[str] = ()) -> Ite
         line = line.strip()
         if line.startswith(("=", "*", "#", ":", ";", "|", "!", "----")):
             notes["headings and list items"] += 1
-        elif _LEFTOVER.search(line := strip_tags(line)):
+        elif _LEFTOVER.search(line := strip_html(line, WIKI_TAGS)):
             notes["lines with broken markup"] += 1
         elif line:
             lines.append(line)

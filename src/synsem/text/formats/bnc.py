@@ -1,7 +1,10 @@
 """The XML edition of the British National Corpus."""
 
+from collections.abc import Mapping
+
+from synsem.common.errors import SynsemError
 from synsem.text.formats import Format
-from synsem.text.xmltext import MAX_ELEMENT, XmlReader, root_element
+from synsem.text.markup import MAX_ELEMENT, XmlReader, root_element
 
 
 class Bnc(XmlReader):
@@ -10,7 +13,7 @@ class Bnc(XmlReader):
     words: list[str] | None = None
     size = 0
 
-    def opened(self, tag: str, attributes: dict[str, str]) -> None:
+    def opened(self, tag: str, attributes: Mapping[str, str]) -> None:
         if tag == "s" and self.words is None and "teiHeader" not in self.path:
             self.words, self.size = [], 0
         elif tag in ("w", "c") and self.words is not None:
@@ -23,7 +26,7 @@ class Bnc(XmlReader):
             self.words.append(self.take())
             self.size += len(self.words[-1]) + 1
             if self.size > MAX_ELEMENT:
-                raise self.error(f"a sentence has over {MAX_ELEMENT:,} characters. Check the file's format.")
+                raise SynsemError(f"{self.name}: a sentence has over {MAX_ELEMENT:,} characters. Check its format.")
         elif tag in ("gap", "unclear", "pause", "vocal", "event"):
             self.words.append(" ")
         elif tag == "s" and "s" not in self.path:

@@ -1,103 +1,101 @@
 """Web pages: the text that a browser would show, with a paragraph for each block."""
 
-import itertools
-from collections import Counter
-from collections.abc import Iterator
-from html.parser import HTMLParser
+import re
+from collections.abc import Mapping
+from typing import Any
 
-from synsem.common.errors import SynsemError
+from lxml import etree
+
 from synsem.text.formats import Format
+from synsem.text.markup import XmlReader, root_element
 from synsem.text.streams import warn_once
-from synsem.text.xmltext import MAX_ELEMENT, root_element
 
 _UNSEEN = {
-    "title",
-    "script",
-    "style",
-    "template",
-    "noscript",
-    "svg",
-    "math",
-    "select",
-    "iframe",
-    "teiheader",
-    "cesheader",
+    *("title", "script", "style", "template", "noscript", "svg", "math", "select", "iframe"),
+    *("rt", "rp", "teiheader", "cesheader"),  # how a word is pronounced, and the headers of corpora
 }
 _INLINE = {
     *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "code", "data", "del", "dfn", "em", "font", "i"),
     *("ins", "kbd", "mark", "nobr", "q", "s", "samp", "small", "span", "strike", "strong", "sub", "time", "tt"),
-    *("u", "var", "wbr", "ruby", "rb", "rt", "rp", "label"),
+    *("u", "var", "wbr", "ruby", "rb", "label"),
 }
 _SPACES = {"br", "img", "sup"}
-_MAX_BRACKETS = 100_000  # in one unfinished tag, which the parser scans again for each piece
+_STRAY_END = re.compile("</(?:br|p)>", re.IGNORECASE)  # even without their start tags, these part words
+_END = "end-of-page"  # a tag of our own, which an unfinished tag, comment or script would swallow
 
 
-class _Page(HTMLParser):
+class Page(XmlReader):
     """Any element that is not known to lie within a line ends a paragraph, so other markup can be read too."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.ready: list[str] = []
-        self.text: list[str] = []
-        self.size = 0  # of `text`
-        self.unseen: list[str] = []  # the open elements of the kind that is being passed over
-        self.pronunciation = False  # inside <rt>, whose end tag may be left out
+    unseen = 0  # how many of the open elements are passed over
+    border = ""  # the last tag that ended a paragraph
+    ended = False
 
-    def handle_starttag(self, tag: str, _: object) -> None:
-        if tag in (self.unseen[:1] or _UNSEEN):
-            self.unseen.append(tag)
+    def new_parser(self) -> Any:
+        self.text = []
+        return etree.HTMLParser(target=self, encoding="utf-8", huge_tree=True)
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.path.append(tag)
+        self.ended = tag == _END
+        if tag in _UNSEEN:
+            self.unseen += 1
         elif not self.unseen:
             self._border(tag)
-        self.pronunciation = tag in ("rt", "rp")
 
-    def handle_endtag(self, tag: str) -> None:
-        if self.unseen[:1] == [tag]:
-            self.unseen.pop()
+    def end(self, tag: str) -> None:
+        self.path.pop()
+        if tag in _UNSEEN:
+            self.unseen -= 1
         elif not self.unseen:
             self._border(tag)
-        self.pronunciation = False
 
-    def handle_data(self, data: str) -> None:
-        if not self.unseen and not self.pronunciation:
-            self.text.append(data)
-            self.size += len(data)
+    def data(self, characters: str) -> None:
+        if not self.unseen:
+            super().data(characters)
 
-    def unknown_decl(self, data: str) -> None:
-        if data.startswith("CDATA["):
-            self.handle_data(data.removeprefix("CDATA["))
+    def comment(self, text: str) -> None:
+        if text.startswith("[CDATA["):
+            self.data(text.removeprefix("[CDATA[").removesuffix("]]"))
 
     def _border(self, tag: str) -> None:
         if tag in _SPACES:
-            self.handle_data(" ")
+            self.data(" ")
         elif tag not in _INLINE:
-            if paragraph := " ".join("".join(self.text).split()):
+            if paragraph := " ".join(self.take().split()):
                 self.ready.append(paragraph)
-            self.text, self.size = [], 0
+            self.text, self.border = [], tag
 
+    def feed(self, text: str) -> None:
+        """lxml keeps all the HTML that it is fed, so it starts afresh if the last tag here ends a paragraph."""
+        text = _STRAY_END.sub(r" \g<0>", text)
+        start = max(text.rfind("<", 0, text.rfind(">") + 1), 0)
+        stop = text.find(">", start) + 1
+        super().feed(text[:start])
+        self.border = ""
+        super().feed(text[start:stop])
+        if self.border and text.startswith((f"<{self.border}", f"</{self.border}"), start):
+            still_open = "".join(f"<{tag}>" for tag in self.path)
+            self.parser.close()
+            super().feed(still_open)
+        super().feed(text[stop:])
 
-def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterator[str]:
-    page = _Page()
-    for piece in itertools.chain(pieces, [None]):
-        try:
-            # close() would give unfinished markup as text. The spaces make the parser take up what it has put off.
-            page.feed(" " * len(page.rawdata) + "\n<p>" if piece is None else piece)
-        except AssertionError as error:  # how the parser refuses a malformed <![ section
-            raise SynsemError(f"{name}, line {page.getpos()[0]}: the HTML is not valid ({error}). Mend it.") from None
-        if page.size + len(page.rawdata) > MAX_ELEMENT:
-            raise SynsemError(f"{name} has a tag or paragraph of over {MAX_ELEMENT:,} characters. Check its format.")
-        if not page.unseen and page.rawdata[1:2].isalpha() and page.rawdata.count("<") > _MAX_BRACKETS:
-            raise SynsemError(f"{name}, line {page.getpos()[0]}: a tag is never closed. Mend it.")
-        yield from page.ready
-        page.ready.clear()
-    if page.rawdata or page.unseen:
-        warn_once(notes, "pages cut short", f"{name} ends inside a tag, comment or script, which is left out.")
-        page.unseen.clear()
-        page.handle_endtag("p")
-        yield from page.ready
+    def finish(self) -> None:
+        super().feed(f"<{_END}>")
+        self.parser.close()
+        if not self.ended:
+            message = f"{self.name} ends inside a tag, comment or script, which is left out."
+            warn_once(self.notes, "pages cut short", message)
 
 
 def _recognises(name: str, head: str) -> bool:
     return head[:14].lower() == "<!doctype html" or (root_element(head) or "").lower() == "html"
 
 
-FORMAT = Format("html", _recognises, _paragraphs, (".html", ".htm", ".xhtml"), general=True)
+FORMAT = Format(
+    "html",
+    _recognises,
+    lambda name, pieces, notes: Page(name, notes).read(pieces),
+    (".html", ".htm", ".xhtml"),
+    general=True,
+)

@@ -3,12 +3,12 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from synsem.text import text8, wikitext
 from synsem.text.formats import File, Format
+from synsem.text.markup import XmlReader, root_element
 from synsem.text.streams import warn_once
-from synsem.text.xmltext import XmlReader, root_element
 
 _UNSEEN_NAMESPACES = ("-2", "6", "14")  # the keys of Media, File and Category
 _REDIRECT = re.compile(r"\s*#(?:redirect|[^\s\[#]++\s*+:?\s*+\[\[)", re.IGNORECASE)
@@ -26,7 +26,7 @@ class MediaWiki(XmlReader):
         self.key = ""
         self.page: dict[str, str] = {}
 
-    def opened(self, tag: str, attributes: dict[str, str]) -> None:
+    def opened(self, tag: str, attributes: Mapping[str, str]) -> None:
         if tag == "page":
             self.page = {}
         elif tag in ("namespace", "title", "ns", "text", "redirect"):
@@ -48,8 +48,8 @@ class MediaWiki(XmlReader):
                 unseen = {self.namespaces[key].lower() for key in _UNSEEN_NAMESPACES if key in self.namespaces}
                 self.ready.append("\n".join(wikitext.prose(markup, self.notes, unseen)))
 
-    def cut_short(self) -> None:
-        """enwik8 and enwik9 end in the middle of a page, so this is no error."""
+    def finish(self) -> None:
+        """enwik8 and enwik9 end in the middle of a page, so the XML need not be complete."""
         if len(self.path) > 1:
             message = f"{self.name} ends before its XML does; an unfinished last page is left out."
             warn_once(self.notes, "dumps that are cut short", message)

@@ -1,9 +1,10 @@
 """TEI XML, the format of the Text Encoding Initiative, in which most literary corpora come, and its offshoot XCES."""
 
 import re
+from collections.abc import Mapping
 
 from synsem.text.formats import Format
-from synsem.text.xmltext import XmlReader, root_element
+from synsem.text.markup import XmlReader, root_element
 
 _BLOCK = re.compile(
     r"text|front|body|back|div\d?|p|ab|head|lg|sp|speaker|stage|u|item|label|cell|opener|closer|trailer|byline|"
@@ -25,7 +26,7 @@ class Tei(XmlReader):
     def _is_block(self, tag: str) -> bool:
         return bool(_BLOCK.fullmatch(tag)) or (tag in ("s", "seg") and "cesDoc" in self.path)
 
-    def opened(self, tag: str, attributes: dict[str, str]) -> None:
+    def opened(self, tag: str, attributes: Mapping[str, str]) -> None:
         if self.aside or "text" not in self.path:
             return
         if tag in _ASIDE or (tag in _REPLACED and self.path[-2] == "choice"):

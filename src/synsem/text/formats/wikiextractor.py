@@ -1,6 +1,5 @@
 """Wikipedia articles as the WikiExtractor program writes them: as <doc> elements, or as JSON Lines."""
 
-import html
 import itertools
 import re
 from collections import Counter
@@ -9,15 +8,14 @@ from collections.abc import Iterator
 from synsem.common.errors import SynsemError
 from synsem.text.formats import File, Format
 from synsem.text.formats.jsonl import records, whole_characters
+from synsem.text.markup import EXTRACTOR_TAGS, WIKI_TAGS, strip_html
 from synsem.text.streams import bounded_lines, split_lines, tidy
-from synsem.text.wikitext import strip_tags
 
 _TAGGED = re.compile(r"<doc\s[^\n]*?\b(?:id|url|title)=")
 _JSON = re.compile(r'\{(?=.*"title": ")(?=.*"url": "[^"]*\?curid=)')
 _JSON_START = re.compile(r"\s*\[?\s*\{")
 _DOC = re.compile(r"\s*<doc\b[^<]*>\s*$")
 _TITLE = re.compile(r'\btitle="(.*)"')
-_TAG = re.compile(r"</?[a-z][a-z0-9]*(?: [^<>]*)?/?>")
 _ESCAPED_TAG = re.compile(r"&lt;(/?[a-z][a-z0-9]*(?: (?:(?!&[lg]t;).)*+)?/?)&gt;")
 
 
@@ -44,8 +42,8 @@ def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterat
     title = None
     for line in _lines(name, pieces, notes):
         if _DOC.match(line):
-            title = tidy(strip_tags(match[1])) if (match := _TITLE.search(line)) else None
-        elif text := tidy(strip_tags(line)):
+            title = tidy(strip_html(match[1], WIKI_TAGS)) if (match := _TITLE.search(line)) else None
+        elif text := tidy(strip_html(line, WIKI_TAGS)):
             if text == title:
                 notes["titles"] += 1
             else:
@@ -56,7 +54,7 @@ def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterat
 def _running_text(file: File) -> Iterator[str]:
     """A line for each article, with its title."""
     for line in _lines(file.name, file.pieces):
-        yield "\n" if line.startswith(("<doc ", "</doc>")) else html.unescape(_TAG.sub(" ", line)) + " "
+        yield "\n" if line.startswith(("<doc ", "</doc>")) else strip_html(line, EXTRACTOR_TAGS) + " "
 
 
 def _recognises(name: str, head: str) -> bool:
