@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from synsem import SynsemError
 from synsem.common.files import write_json
 from synsem.corpus import store
-from synsem.corpus.encode import count_shard, encode_text
+from synsem.corpus.encode import count_shard, encode_sentences, encode_text
 from synsem.corpus.interning import Interner
 from synsem.text import blocks, containers, text8
 from synsem.text.reader import Reader
@@ -122,6 +122,11 @@ def test_each_token_is_counted_once_however_many_shards(tmp_path, monkeypatch, s
     )
 
 
+def test_a_word_from_python_may_hold_spaces(tmp_path):
+    lines = [["heavy rain", "fell", " a\x08b ", "ÿ@"], ["heavy", "rain"]]
+    assert list(store.Corpus(encode_sentences([lines[0], [], lines[1]], tmp_path, "mine")).lines()) == lines
+
+
 def test_positions_beyond_32_bits(tmp_path):
     np.save(tmp_path / "first.npy", np.zeros(1, np.int32))  # the manifest says how long it is
     np.save(tmp_path / "last.npy", np.arange(5, dtype=np.int32))
@@ -158,6 +163,7 @@ def test_interning_agrees_with_a_dict(words):
     interner = Interner()
     ids = interner.number(" ".join(words).encode(), False)
     types, counts = interner.types()
+    types = types.decode().split()
     assert [types[token] for token in ids] == words
     assert list(zip(types, counts, strict=True)) == list(Counter(words).items())
 
@@ -178,7 +184,7 @@ def test_a_second_thread_changes_neither_the_corpus_nor_its_errors(read, monkeyp
 def test_interning_survives_growth():
     words, interner = [f"{n:b}" for n in range(20_000)], Interner()
     assert interner.number(" ".join(words * 2).encode(), False).tolist() == list(range(20_000)) * 2
-    assert interner.types()[0] == words
+    assert interner.types()[0].decode().split() == words
 
 
 @given(

@@ -10,14 +10,22 @@ from synsem.common.files import PathLike, replacing
 
 
 @contextmanager
-def growing(path: PathLike, dtype: DTypeLike, columns: int) -> Iterator[Callable[[ArrayLike], object]]:
-    """Yield a function that appends rows, which may be given as one flat list."""
-    kind = np.dtype(dtype)
-    header = {"descr": kind.str, "fortran_order": False, "shape": (0, columns)}
+def growing(path: PathLike, dtype: DTypeLike, *row_shape: int) -> Iterator[Callable[[ArrayLike], None]]:
+    """Yield a function that appends rows of this shape. With no shape, the array has one dimension."""
+    kind, count = np.dtype(dtype), 0
+
+    def write_header() -> None:  # NumPy pads it, so that it can be rewritten in place
+        header = {"descr": kind.str, "fortran_order": False, "shape": (count, *row_shape)}
+        np.lib.format.write_array_header_1_0(out, header)
+
+    def append(rows: ArrayLike) -> None:
+        nonlocal count
+        array = np.ascontiguousarray(rows, kind)
+        out.write(array.data)
+        count += len(array)
+
     with replacing(path) as draft, draft.open("wb") as out:
-        np.lib.format.write_array_header_1_0(out, header)  # NumPy pads it, so that it can be rewritten in place
-        start = out.tell()
-        yield lambda rows: out.write(np.ascontiguousarray(rows, kind).data)
-        count = (out.tell() - start) // (kind.itemsize * columns)
+        write_header()
+        yield append
         out.seek(0)
-        np.lib.format.write_array_header_1_0(out, header | {"shape": (count, columns)})
+        write_header()

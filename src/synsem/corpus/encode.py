@@ -1,16 +1,19 @@
 """Text to token ids."""
 
+import itertools
+import re
 import sys
 from collections import Counter, deque
-from collections.abc import Collection, Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, remove, replacing
+from synsem.common.files import PathLike, remove, replacing, write_json
 from synsem.common.progress import bar
 from synsem.corpus import store
 from synsem.corpus.interning import Interner, TokenTooLong
@@ -21,41 +24,66 @@ from synsem.text.reader import Reader, Reading, refuse_ignored
 from synsem.text.records import document
 
 _WAITING = 8  # blocks
+# A space or control character would end a token, so inside a word it is spelt with FF, a byte that UTF-8 never has.
+_INNER, _HIDDEN = re.compile(rb"[\0-\x08\x0b- ]"), re.compile(rb"\xff.")
 
 
-def _write_part(blocks: Iterable[TokenBlock], part: PathLike, notes: Counter[str], threads: int = 1) -> None:
-    """With more than one thread, a block is numbered while the next is read."""
-    interner = Interner()
-    tokenising: dict[str, Any] = {}
+class Part:
+    """Numbers the tokens of one shard, and writes them as store.py describes."""
 
-    def write(block: TokenBlock) -> None:
+    def __init__(self, ids: BinaryIO) -> None:
+        self.ids, self.interner = ids, Interner()
+        self.tokenising: dict[str, Any] = {}  # stays empty if the words came ready split
+
+    def add(self, tokens: bytes, name: str, line: int = 0, continues: bool = False) -> None:
+        """Add a tokeniser's output. `name` and `line` say where it starts, for an error."""
         try:
-            out.write(interner.number(block.tokens, block.continues).data)
+            self.ids.write(self.interner.number(tokens, continues).data)
         except TokenTooLong as error:
-            line = block.line + block.tokens.count(b"\n", 0, error.place)
-            start = block.tokens[error.place : error.place + 20].decode(errors="ignore")
+            place = f"{name}, line {line + tokens.count(10, 0, error.place)}" if line else name
+            start = tokens[error.place : error.place + 20].decode(errors="ignore")
             raise SynsemError(
-                f"{block.name}{f', line {line}' if block.line else ''}: the token '{start}...' is "
-                f"over {store.MAX_TOKEN:,} bytes long. Split or remove it."
+                f"{place}: the token '{start}...' is over {store.MAX_TOKEN:,} bytes long. Split or remove it."
             ) from None
-        progress.update(len(block.tokens))
 
-    with replacing(part, folder=True) as draft, bar("count", unit="B") as progress:
-        with (draft / store.PART_IDS).open("wb") as out, ThreadPoolExecutor(1) as helper:
-            waiting: deque[Future[None]] = deque()
-            for block in blocks:
-                tokenising = tokenising or block.tokenising
-                waiting.append(helper.submit(write, block))
-                if len(waiting) > (_WAITING if threads > 1 else 0):
-                    waiting.popleft().result()
-            for written in waiting:
-                written.result()
-        store.finish_part(draft, *interner.types(), dict(notes), tokenising)
+    def add_block(self, block: TokenBlock) -> None:
+        self.tokenising = block.tokenising
+        self.add(block.tokens, block.name, block.line, block.continues)
+
+    def add_lines(self, lines: Iterable[Iterable[str]], name: str) -> None:
+        """Add lines of words. A word may hold spaces, but no tab or line end."""
+        text = "".join(["\t".join(words) + "\n" for words in lines])
+        self.add(_INNER.sub(lambda byte: bytes([255, byte[0][0] + 64]), text.encode()), name)
+
+
+@contextmanager
+def writing_part(path: PathLike, notes: Counter[str]) -> Iterator[Part]:
+    """`notes` counts whatever the reader leaves out."""
+    with replacing(path, folder=True) as draft, (draft / store.PART_IDS).open("wb") as ids:
+        yield (part := Part(ids))
+        types, counts = part.interner.types()
+        (draft / "types.txt").write_bytes(_HIDDEN.sub(lambda pair: bytes([pair[0][1] - 64]), types))
+        np.save(draft / "counts.npy", counts)
+        write_json(draft / "notes.json", +notes)
+        write_json(draft / "tokenising.json", part.tokenising)
+
+
+def _write_blocks(blocks: Iterable[TokenBlock], path: PathLike, notes: Counter[str], threads: int = 1) -> None:
+    """With more than one thread, a block is numbered while the next is read."""
+    with writing_part(path, notes) as part, ThreadPoolExecutor(1) as helper, bar("count", unit="B") as progress:
+        waiting: deque[Future[None]] = deque()
+        for block in blocks:
+            waiting.append(helper.submit(part.add_block, block))
+            progress.update(len(block.tokens))
+            if len(waiting) > (_WAITING if threads > 1 else 0):
+                waiting.popleft().result()
+        for written in waiting:
+            written.result()
 
 
 def count_shard(blocks: Paths, part: PathLike, shard: int, shards: int) -> None:
     """Count one share of a corpus. `blocks` are the files of its parts, in order."""
-    _write_part(shard_blocks(blocks, shard, shards), part, Counter())
+    _write_blocks(shard_blocks(blocks, shard, shards), part, Counter())
 
 
 def _finish(folder: Path, name: str) -> Path:
@@ -69,21 +97,24 @@ def _finish(folder: Path, name: str) -> Path:
 def encode_text(source: Paths, folder: PathLike, name: str, threads: int = 1, **options: Any) -> Path:
     """The whole route in one process, with the given reading options. Returns the corpus's manifest."""
     with Reader(**options) as reader:
-        _write_part(read_blocks(source, reader), Path(folder, "part"), reader.notes, threads)
+        _write_blocks(read_blocks(source, reader), Path(folder, "part"), reader.notes, threads)
     return _finish(Path(folder), name)
 
 
-def _words(index: int, given: object, reading: Reading, notes: Counter[str]) -> Iterable[object]:
-    """The words of a document from Python: text is tokenised, and a list of words is taken as it is."""
-    if isinstance(given, str):
-        blocks = text_blocks(f"Document {index}", [one_line(document(given, reading.paragraphs, notes))], reading)
-        return [word.decode() for block in blocks for word in block.tokens.split()]
-    if isinstance(given, Iterable) and not isinstance(given, Mapping | Set | bytes | bytearray):
-        return given
-    raise SynsemError(
-        f"Document {index} is of type {type(given).__name__}: {given!r:.60}. "
-        "Give each document as a string or as a list of words."
-    )
+def _words(name: str, given: object, limit: int) -> list[str]:
+    """The first words of a document that is not a string."""
+    if not isinstance(given, Iterable) or isinstance(given, Mapping | Set | bytes | bytearray):
+        raise SynsemError(
+            f"{name} is of type {type(given).__name__}: {given!r:.60}. "
+            "Give each document as a string or as a list of words."
+        )
+    words = list(itertools.islice(given, limit))
+    for word in words:
+        if not isinstance(word, str) or not word.strip() or "\t" in word or "\n" in word or "\r" in word:
+            raise SynsemError(
+                f"{name} has the token {word!r:.60}. Tokens are strings, not blank, without tabs or line ends."
+            )
+    return words
 
 
 def encode_sentences(
@@ -96,33 +127,18 @@ def encode_sentences(
     reading = Reading.check(options)
     chosen = reading.changed() if chosen is None else set(chosen)
     refuse_ignored(chosen & {"format", "field", "encoding"}, "the documents come from Python and not from files")
-    numbers: dict[str, int] = {}
-    counts: list[int] = []
     notes: Counter[str] = Counter()
-    tokenising: dict[str, Any] = {}
-    left = reading.max_words or sys.maxsize
-    with replacing(Path(folder, "part"), folder=True) as draft:
-        with (draft / store.PART_IDS).open("wb") as out:
-            for index, given in enumerate(documents, 1):
-                if isinstance(given, str) and not tokenising:
-                    tokenising = reading.tokenising()
-                ids = []
-                for token, _ in zip(_words(index, given, reading, notes), range(left), strict=False):
-                    if not isinstance(token, str) or token not in numbers:
-                        if not isinstance(token, str) or not token.strip() or set(token) & set("\t\r\n"):
-                            raise SynsemError(
-                                f"Document {index} has the token {token!r:.60}. "
-                                "Tokens are strings, not blank, without tabs or line ends."
-                            )
-                        numbers[token] = len(counts)
-                        counts.append(0)
-                    ids.append(numbers[token])
-                    counts[ids[-1]] += 1
-                if ids:
-                    out.write(np.array([*ids, store.BREAK], np.int32).data)
-                if not (left := left - len(ids)):
-                    break
-        if not tokenising:
+    limit = reading.max_words or sys.maxsize
+    with writing_part(Path(folder, "part"), notes) as part:
+        for index, given in enumerate(documents, 1):
+            place = f"Document {index}"
+            if isinstance(given, str):
+                part.tokenising = reading.tokenising()
+                blocks = text_blocks(place, [one_line(document(given, reading.paragraphs, notes))], reading)
+                given = b" ".join(block.tokens for block in blocks).decode().split()
+            part.add_lines([words := _words(place, given, limit)], place)
+            if not (limit := limit - len(words)):
+                break
+        if not part.tokenising:
             refuse_ignored(chosen & {"tokeniser", "lowercase", "paragraphs"}, "lists of words are taken as they are")
-        store.finish_part(draft, list(numbers), np.array(counts), dict(notes), tokenising)
     return _finish(Path(folder), name)

@@ -132,6 +132,6 @@ class Interner:
         _tally(ids[: state[1]], self._counts)
         return ids[: state[1]]
 
-    def types(self) -> tuple[list[str], np.ndarray]:
-        words = self._pool[: self._state[3]].tobytes().decode().split("\n")[:-1]
-        return words, self._counts[: len(words)]
+    def types(self) -> tuple[bytes, np.ndarray]:
+        """The distinct tokens in order of first appearance, each on a line, and their counts."""
+        return self._pool[: self._state[3]].tobytes(), self._counts[: self._state[2]]

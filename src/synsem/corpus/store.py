@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from synsem.common.arrays import growing
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_file, read_json, replacing, write_json
 from synsem.common.progress import log
@@ -24,23 +25,6 @@ PART_IDS = "ids.bin"  # raw int32
 MAX_TOKEN = 4096  # bytes of UTF-8
 _MIN_LINE = 1.25  # words on average; a few entries of a list, such as e-mail, are two
 _STEP = 1 << 18
-
-
-def finish_part(
-    part: Path,
-    types: Sequence[str],
-    counts: np.ndarray,
-    notes: dict[str, int],
-    tokenising: dict[str, Any] | None = None,
-) -> None:
-    """Complete a folder that holds PART_IDS.
-
-    `notes` counts whatever the reader left out, and `tokenising` has the options by which its first text was split.
-    """
-    (part / "types.txt").write_text("\n".join([*types, ""]), encoding="utf-8")
-    np.save(part / "counts.npy", np.asarray(counts, np.int64))
-    write_json(part / "notes.json", notes)
-    write_json(part / "tokenising.json", tokenising or {})
 
 
 def _types(part: PathLike) -> list[str]:
@@ -111,12 +95,9 @@ def encode_part(part: PathLike, vocabulary: PathLike, tokens: PathLike) -> None:
 
 def renumber(part: PathLike, ranks: np.ndarray, tokens: PathLike) -> None:
     numbers = np.append(ranks, BREAK).astype(np.int32)  # BREAK indexes the last entry
-    ids = Path(part, PART_IDS)
-    header = {"descr": "<i4", "fortran_order": False, "shape": (ids.stat().st_size // 4,)}
-    with replacing(tokens) as draft, draft.open("wb") as out, ids.open("rb") as source:
-        np.lib.format.write_array_header_1_0(out, header)
-        while data := source.read(4 * _STEP):
-            out.write(numbers.take(np.frombuffer(data, np.int32), mode="wrap").data)
+    with growing(tokens, np.int32) as write, Path(part, PART_IDS).open("rb") as ids:
+        while data := ids.read(4 * _STEP):
+            write(numbers.take(np.frombuffer(data, np.int32), mode="wrap"))
 
 
 class Rows:

@@ -1,10 +1,8 @@
 """Parsed files to the arrays that the H14 models train on. layout.py names their columns."""
 
 import gc
-import itertools
 import os
 import tempfile
-from array import array
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,8 +15,9 @@ from synsem.common.arrays import growing
 from synsem.common.files import PathLike, replacing
 from synsem.common.progress import bar, log
 from synsem.corpus import store
+from synsem.corpus.encode import writing_part
 from synsem.structures.layout import COLUMNS
-from synsem.structures.sentences import read_sentences
+from synsem.structures.sentences import Structure, read_sentences
 from synsem.text.containers import Paths, Skipped, list_files, paths
 from synsem.text.reader import Reader
 from synsem.trees.words import Word
@@ -26,34 +25,6 @@ from synsem.trees.words import Word
 _LEMMATISED = ("NN", "VB", "JJ")
 _BATCH = 2000  # sentences between writes
 _WORTH_PROCESSES = 1 << 20  # bytes of input. Less is read before they have started.
-
-
-class _Lexicon(dict[Word, int]):
-    """Numbers each distinct word, so that a token costs one look-up and NumPy does the counting."""
-
-    def __init__(self) -> None:
-        self.numbers: dict[str, int] = {}  # of lemma_TAG, in order of first appearance
-        self.types = array("i")  # each word's entry in `numbers`
-        self.counts = np.zeros(0, np.int64)  # of each word
-        self.waiting: list[int] = []
-
-    def __missing__(self, word: Word) -> int:
-        self.types.append(self.numbers.setdefault(word.token, len(self.numbers)))
-        return self.setdefault(word, len(self))
-
-    def add(self, words: list[Word]) -> None:
-        self.waiting += map(self.__getitem__, words)
-        self.waiting.append(store.BREAK)
-
-    def flush(self) -> bytes:
-        """Count the waiting sentences, and return them as a part's ids."""
-        ids, self.waiting = np.array(self.waiting, np.int32), []
-        is_word = ids != store.BREAK
-        counts = np.bincount(ids[is_word], minlength=len(self))
-        counts[: len(self.counts)] += self.counts
-        self.counts = counts
-        ids[is_word] = np.array(self.types)[ids[is_word]]
-        return ids.tobytes()
 
 
 @contextmanager
@@ -68,9 +39,9 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _write_lemmas(path: PathLike, lexicon: _Lexicon) -> None:
+def _write_lemmas(path: PathLike, words: Counter[Word]) -> None:
     counts: Counter[tuple[str, str, str]] = Counter()
-    for word, count in zip(lexicon, lexicon.counts.tolist(), strict=True):
+    for word, count in words.items():
         if word.tag.startswith(_LEMMATISED):
             counts[word.form, word.tag[:2], word.lemma] += count
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as handle:
@@ -82,20 +53,22 @@ def _extract(
 ) -> int:
     """Write one shard, and return its number of tokens and sentence ends."""
     notes = reader.notes = Counter()
-    lexicon, found, offsets = _Lexicon(), list[int](), list[int]()
+    seen: Counter[Word] = Counter()
+    lines: list[list[str]] = []
+    found: list[Structure] = []
+    offsets: list[tuple[int, int]] = []
     tokens = total = 0
 
     def flush() -> None:
-        ids.write(lexicon.flush())
+        ids.add_lines(lines, str(part))
         write_structures(found)
         write_offsets(offsets)
-        progress.update(len(offsets) // 2)
-        del found[:], offsets[:]
+        progress.update(len(lines))
+        del lines[:], found[:], offsets[:]
 
     with (
         _collector_paused(),
-        replacing(part, folder=True) as folder,
-        (folder / store.PART_IDS).open("wb") as ids,
+        writing_part(part, notes) as ids,
         growing(structures, np.int32, COLUMNS) as write_structures,
         growing(sentences, np.int64, 2) as write_offsets,
         bar("Structures", unit=" sentences") as progress,
@@ -104,19 +77,18 @@ def _extract(
             if not words:
                 notes["sentences with no words"] += 1
                 continue
-            offsets += tokens, total
-            lexicon.add(words)
-            found += itertools.chain.from_iterable(rows)
+            offsets.append((tokens, total))
+            seen.update(words)
+            lines.append([word.token for word in words])
+            found += rows
             tokens += len(words) + 1
             total += len(rows)
-            if len(offsets) >= 2 * _BATCH:
+            if len(lines) == _BATCH:
                 flush()
-        offsets += tokens, total
+        offsets.append((tokens, total))
         flush()
-        counts = np.bincount(lexicon.types, lexicon.counts, len(lexicon.numbers))
-        store.finish_part(folder, list(lexicon.numbers), counts, dict(+notes))
-        _write_lemmas(lemmas, lexicon)
-    log.info("%s structures over %s tokens. Left out: %s", f"{total:,}", f"{counts.sum():,.0f}", dict(+notes))
+        _write_lemmas(lemmas, seen)
+    log.info("%s structures over %s tokens. Left out: %s", f"{total:,}", f"{seen.total():,}", dict(+notes))
     return tokens
 
 
