@@ -68,7 +68,7 @@ def test_the_stored_lexicon_trains_the_same_model_again(tmp_path, run):
     first = synsem.train("cbsowm", invented("Greek"), tmp_path / "m", lexicon="learned", **SMALL)
     again = synsem.train("cbsowm", invented("Greek"), lexicon=tmp_path / "m/morphology.tsv", **SMALL)
     assert again.vectors.tolist() == first.vectors.tolist()
-    assert "morphology.tsv" in run("split", "word", "--lexicon", "learned", status=1)
+    assert "--model" in run("split", "word", "--lexicon", "learned", status=1)
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_built_words_are_scored_and_counted(czech, run, tmp_path):
     plain, built = (synsem.evaluate(model, analogies=test, build=build).iloc[0] for build in (False, True))
     assert (plain["used"], built["used"], built["built"], len(model)) == (1, 2, 1, 10) and "built" not in plain
     header, first, *_ = run("evaluate", czech, "--analogies", test, "--build").splitlines()
-    assert header.endswith("total\tnote\tbuilt") and first.endswith("\t2\t3\t\t1")
+    assert header.endswith("total\tbuilt\tnote") and first.endswith("\t2\t3\t1\t")
     assert "Built 1 unseen word: prosil." in run("neighbours", czech, "prosil", "--build")
     assert "does not seem to be English" in run("evaluate", czech, status=1)
 

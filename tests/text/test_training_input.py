@@ -10,7 +10,7 @@ import pytest
 import synsem
 from synsem import SynsemError
 from synsem.corpus.store import read_vocabulary
-from synsem.training import job
+from synsem.training import train
 
 TEXTS = ["The heron ate the eel.", "The eel saw the heron!"] * 20
 QUICK = {"dim": 4, "epochs": 1, "subsample": 0}
@@ -67,14 +67,14 @@ def test_a_model_inside_its_corpus_is_not_read(saved, tmp_path):
 
 
 def test_a_second_run_into_the_same_folder_is_refused(tmp_path, monkeypatch):
-    alone, fit = synsem.train("cbow", TEXTS, **QUICK), job.fit
+    alone, fit = synsem.train("cbow", TEXTS, **QUICK), train.fit
 
     def fit_after_an_intruder(*arguments, **keywords):
         with pytest.raises(SynsemError, match="Another process is training"):
             synsem.train("cbow", ["other words entirely"] * 9, tmp_path / "model", **QUICK)
         fit(*arguments, **keywords)
 
-    monkeypatch.setattr(job, "fit", fit_after_an_intruder)
+    monkeypatch.setattr(train, "fit", fit_after_an_intruder)
     assert (synsem.train("cbow", TEXTS, tmp_path / "model", **QUICK).vectors == alone.vectors).all()
     assert [path.name for path in tmp_path.iterdir()] == ["model"]
 

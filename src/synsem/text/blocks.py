@@ -26,10 +26,6 @@ class TokenBlock(NamedTuple):
     tokenising: dict[str, Any]  # the options `tokeniser` and `lowercase`
     tokens: bytes  # parted by spaces and newlines
 
-    @property
-    def like_text8(self) -> bool:
-        return self.tokenising["tokeniser"] == "text8"
-
     def words(self) -> int:
         return int(np.count_nonzero(token_ends(self.tokens)))
 
