@@ -22,7 +22,7 @@ from synsem.models.trainers.pairs import count_pairs
 from synsem.models.trainers.pas import PasTrainer
 from synsem.models.trainers.trainer import Setup
 from synsem.models.trainers.vocabulary import model_vocabulary
-from synsem.models.trainers.windowed import CHUNK, WindowTrainer
+from synsem.models.trainers.window import CHUNK, WindowTrainer
 
 PIECES = 40  # chunks, or rows of tiles
 AHEAD = 4  # rows
@@ -76,7 +76,7 @@ def _windowed(folder: Path, model: str, **changes: Any) -> Iterator[Piece]:
         examples = (chunk := trainer.chunk(0, number)).examples
         contexts, outputs = examples.spans[:, 2] - examples.spans[:, 1] - 1, np.diff(examples.starts)
         length = trainer.semantic_dim + examples.around.shape[1] * trainer.syntactic_dim
-        if model == "skipgram":
+        if trainer.architecture.each_word:
             count = 3 * length * (contexts @ outputs)
         else:
             count = 3 * length * outputs.sum() + 2 * trainer.semantic_dim * contexts.sum()

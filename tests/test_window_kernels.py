@@ -10,27 +10,23 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from synsem.kernels.examples import sampled_outputs, windows
-from synsem.kernels.huffman import huffman_paths
-from synsem.kernels.plans import nearby_counts
-from synsem.kernels.sampling import alias_table
+from synsem.kernels import repeatable
+from synsem.kernels.examples import Chunk, huffman_tree, sampled_outputs, windows
+from synsem.kernels.repeatable import nearby_counts
+from synsem.kernels.sampling import alias_table, generator_state
 from synsem.kernels.simd import LINE
 from synsem.models.model import model_named, models
-from synsem.models.settings import WindowSettings
-from synsem.models.trainers import together
-from synsem.models.trainers.network import Chunk
-from synsem.models.trainers.tables import generator_state
 from synsem.models.trainers.trainer import Setup
 from synsem.models.trainers.vocabulary import keep_chances
-from synsem.models.trainers.windowed import WindowTrainer
+from synsem.models.trainers.window import WindowTrainer, grown_tree
 from synsem.morphology.segmentation import write_splits
 
-WINDOWED = [name for name, model in models().items() if issubclass(model.settings, WindowSettings)]
+WINDOWED = [name for name, model in models().items() if model.architecture.bag or model.architecture.sequence]
 SPLITS = {"dogs": ("dog", "s"), "cats": ("cat", "s"), "walked": ("walk", "ed"), "walking": ("walk", "ing")}
 
 
 def make(corpus, model, threads=1, **settings):
-    resolved = model_named(model).resolve(given={"window": 3, "subsample": 0} | settings)
+    resolved = model_named(model).resolve("paper", {"window": 3, "subsample": 0} | settings)
     with tempfile.TemporaryDirectory() as folder:
         write_splits(SPLITS, splits := os.path.join(folder, "splits.tsv"))
         inputs, pool = dict.fromkeys(model_named(model).inputs, splits), ThreadPoolExecutor(threads)
@@ -42,8 +38,12 @@ def make(corpus, model, threads=1, **settings):
     return trainer
 
 
+def chunk(examples, rate):
+    return Chunk(examples, (rate, rate), np.diff(examples.starts))
+
+
 def learn(trainer, examples, rate):
-    return trainer.runner.train(lambda _: Chunk(examples, (rate, rate), 0), [0], trainer.pool)[0]
+    return trainer.runner.train(lambda _: chunk(examples, rate), [0], trainer.pool)[0]
 
 
 def offsets(trainer):
@@ -193,10 +193,11 @@ def test_update_is_the_gradient_of_the_stated_loss(corpus, model, output):
 )
 def test_repeatable_blocks_take_the_same_gradient(corpus, model, settings, output, monkeypatch):
     """At a small rate the order of updates does not matter, the shortened steps aside."""
-    monkeypatch.setattr(together, "WORD_USES", 8)
+    monkeypatch.setattr(repeatable, "WORD_USES", 8)
     trainer, rate = make(corpus, model, 3, dim=41, output=output, parallel="repeatable", **settings), 1e-4
     examples, before, expected = (some(trainer.examples(0, 0), list(range(300))), snapshot(trainer), snapshot(trainer))
-    steps, top_steps = trainer.runner.plan(examples).steps, trainer.runner.seats[0][-1].top.steps.repeat(LINE, 1)
+    steps = trainer.runner.schedule(chunk(examples, rate)).steps
+    top_steps = trainer.runner.members[0].team.top.steps.repeat(LINE, 1)
     assert trainer.lanes > 1 and (model == "csow" or steps.min() < 1) and (output == "negative" or top_steps.min() < 1)
     for t in range(300):
         step(trainer, expected, examples, t, rate, steps)
@@ -216,7 +217,7 @@ def test_a_lock_free_thread_passes_on_what_its_copies_learn(corpus, model, outpu
     expected = snapshot(trainer)
     for t in range(40):
         step(trainer, expected, examples, t, 0.05)
-    units, *words = trainer.runner.seats.get()[-1].tables
+    units, *words = trainer.runner.seats.get().copies.tables
     assert len(units.rows) and units.steps.min() < 1
     for copy, wanted, start in zip([*words, units], expected, before, strict=True):
         wanted[copy.rows] -= (wanted - start)[copy.rows] * (1 - copy.steps.repeat(LINE, 1)[:, : start.shape[1]])
@@ -227,8 +228,8 @@ def test_a_lock_free_thread_passes_on_what_its_copies_learn(corpus, model, outpu
 
 @pytest.mark.parametrize(("model", "longer"), [("cbsowm", True), ("cbom", False)])
 def test_threads_shorten_a_nodes_sequence_weights_less_than_its_bag_weights(corpus, model, longer):
-    team = make(corpus, model, 2, dim=48, parallel="repeatable").runner.seats[0][-1]
-    units = make(corpus, model, 32, dim=48, parallel="lock-free").runner.seats.get()[-1].tables[0]
+    team = make(corpus, model, 2, dim=48, parallel="repeatable").runner.members[0].team
+    units = make(corpus, model, 32, dim=48, parallel="lock-free").runner.seats.get().copies.tables[0]
     for steps in (team.top.steps, units.steps):
         assert (steps[:, -1] >= steps[:, 0]).all() and (steps[:, -1] > steps[:, 0]).any() == longer
 
@@ -252,11 +253,22 @@ def test_kernels_match_on_a_cpu_without_avx():
 
 def test_huffman_codes_are_optimal_and_prefix_free():
     counts = np.array([45, 16, 13, 12, 9, 5])
-    starts, steps = huffman_paths(counts)
+    starts, steps = huffman_tree(counts)
     assert np.diff(starts) @ counts == 224
     codes = ["".join(map(str, steps[a:b] & 1)) for a, b in itertools.pairwise(starts)]
     assert not any(one.startswith(other) for one, other in itertools.permutations(codes, 2))
     assert set(steps[starts[:-1]] >> 1) == {0}
+
+
+def test_a_grown_tree_keeps_each_old_path_and_is_a_whole_tree():
+    counts, old_rows = np.array([50, 30, 20, 9, 7, 5, 2]), np.array([0, 3, 2, 5])
+    old = huffman_tree(np.array([20, 6, 5, 5]))
+    (starts, steps), numbers = grown_tree(old, old_rows, counts)
+    paths = np.split(steps, starts[1:-1])
+    assert sum(0.5 ** len(path) for path in paths) == 1 and set(steps) == set(range(12))
+    assert all(path[0] >> 1 == 0 and (np.diff(path >> 1) > 0).all() for path in paths)
+    for row, path in zip(old_rows, np.split(old.steps, old.starts[1:-1]), strict=True):
+        assert paths[row][1:].tolist() == (2 * numbers[path >> 1] + (path & 1)).tolist()
 
 
 def test_windows_pass_over_unknown_words_and_stop_at_line_ends():

@@ -14,58 +14,91 @@ A node of the Huffman tree has the vectors n, and chooses its branch 1 with prob
     CBSOWM   equation 7 with b = l, and a penalty that pulls each word's s towards its suffix's r:
              m = sum_i lambda / 2 * |s_i - r_i|^2                     (11)
 
-We call the b or l vectors the semantic block, and the s vectors (in CBOM, the r vectors) the syntactic block.
-The blocks are laid end to end in one context vector, so every sum above is one dot product with a node's row.
+We call the b or l vectors semantic, and the s vectors (in CBOM, the r vectors) syntactic. They are laid end to end in
+one context vector, so every sum above is one dot product with the row n of an output unit. A unit is a node or, with
+negative sampling, a word. The loss is -log of the probability of its right answer, the label (equation 5). With
+g = rate * (label - p), one step of stochastic gradient descent (SGD) is
+
+    error += g * n,    n += g * context
+
+and `error` is then added to the vectors behind the context. `learn_example`, at the end of this file, takes that step.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from synsem.common.jit import hot_kernel, inline
-from synsem.kernels.arithmetic import fetch
-from synsem.kernels.copies import Copies, exchange
-from synsem.kernels.examples import Examples
-from synsem.kernels.fetching import WORDS_AHEAD, Rare, fetch_examples, look_ahead
-from synsem.kernels.output import learn, list_units
+from synsem.common.jit import inline
+from synsem.kernels.examples import Examples, Huffman
+from synsem.kernels.prefetch import WORDS_AHEAD, Rare, next_rare
+from synsem.kernels.scratch import CONTEXT, ERROR, SCORES, SIGNS, TOGETHER, ZEROS, Scratch, new_scratch
 from synsem.kernels.simd import (
     LINE,
     STRIP,
     Ptr,
     Vec,
     address,
+    distance,
     fma,
     load,
     load_like,
+    prefetch,
     prefetch_to_read,
     row,
     shift,
     splat,
     splat_strip,
     store,
+    totals,
 )
-from synsem.kernels.work import CONTEXT, Work
+from synsem.kernels.tables import fetch, logistic
+
+# Threads shorten the steps of the most used nodes, which would overshoot. A node's weights for the sequence vectors
+# bear this many times the uses that its weights for the bag do. With 1 they learn too slowly, and 16 unsettles CSOW.
+SEQUENCE_LEEWAY = 8
 
 Range = tuple[int, int]  # a start and a stop
 
 
-class Block(NamedTuple):
+class Lookup(NamedTuple):
     """One of the tables of input vectors: b, s, l or r."""
 
-    vectors: np.ndarray  # no columns if the model lacks this block
+    vectors: np.ndarray  # no columns if the model lacks them
     rows: np.ndarray  # for each word, its row of `vectors`: its own, its stem's or its suffix's
 
 
 class Encoder(NamedTuple):
-    """The input side of a model. It starts with its three blocks."""
+    """The input side of a model. It starts with its three tables."""
 
-    semantic: Block
-    syntactic: Block
-    anchors: Block  # CBSOWM's suffix vectors, the r of equation 11
+    semantic: Lookup
+    syntactic: Lookup
+    anchors: Lookup  # CBSOWM's suffix vectors, the r of equation 11
     window: int  # the k of the sums
-    ordered: bool  # the syntactic block holds s vectors, one for each position, and not a sum
+    ordered: bool  # the syntactic table holds s vectors, one for each position, and not a sum
     tie: float  # the lambda of equation 11
     average: bool  # take the mean in equations 3, 8 and 9; as in word2vec, the gradient is not divided too
+
+
+class Network(NamedTuple):
+    """A whole model, as the threads that train it need to know it."""
+
+    encoder: Encoder
+    table: np.ndarray  # a row for each output unit
+    tree: Huffman | None  # None for negative sampling
+    lane_of: np.ndarray  # with a tree, each word's lane (see repeatable.py)
+    in_groups: bool  # it is skip-gram, which takes a window's words in groups
+    positions: int  # how many syntactic vectors a context has
+    most_outputs: int  # of one example
+    word_uses: np.ndarray  # for each word, the share of the examples whose target it is
+    unit_uses: np.ndarray  # for each unit, the share that use it. The examples that reuse a negative count as one.
+
+    def leeway(self) -> np.ndarray:
+        """For each cache line of a unit's row, by what factor it may exceed the usual limit on uses."""
+        sequence = np.arange(0, self.table.shape[1], LINE) >= self.encoder.semantic.vectors.shape[1]
+        return np.where(sequence & self.encoder.ordered & bool(self.tree), SEQUENCE_LEEWAY, 1)
+
+    def scratch(self) -> Scratch:
+        return new_scratch(self.table.shape[1], self.most_outputs, self.encoder.window)
 
 
 @inline
@@ -74,24 +107,24 @@ def rate_at(rates: tuple[float, float], t: int, count: int) -> np.float32:
 
 
 @inline
-def vector(block: Block, word: int) -> Ptr:
-    return row(block.vectors, block.rows[np.uint64(word)])
+def vector(lookup: Lookup, word: int) -> Ptr:
+    return row(lookup.vectors, lookup.rows[np.uint64(word)])
 
 
 @inline
-def coming(block: Block, examples: Examples, place: int) -> Ptr:
+def coming(lookup: Lookup, examples: Examples, place: int) -> Ptr:
     """The vector of a word a little after `place`, which the caller should prefetch."""
     words, last = examples.words, len(examples.words) - 1
-    prefetch_to_read(address(block.rows), words[np.uint64(min(place + 2 * WORDS_AHEAD, last))])
-    return vector(block, words[np.uint64(min(place + WORDS_AHEAD, last))])
+    prefetch_to_read(address(lookup.rows), words[np.uint64(min(place + 2 * WORDS_AHEAD, last))])
+    return vector(lookup, words[np.uint64(min(place + WORDS_AHEAD, last))])
 
 
 @inline
-def list_bag(bag: np.ndarray, block: Block, examples: Examples, t: int) -> np.int64:
+def list_bag(bag: np.ndarray, lookup: Lookup, examples: Examples, t: int) -> np.int64:
     """Write the offsets of the vectors in example t's window, and count them."""
     count = np.uint64(0)
     for place in range(examples.spans[t, 1], examples.spans[t, 2]):
-        bag[count] = block.rows[np.uint64(examples.words[np.uint64(place)])] * block.vectors.shape[1]
+        bag[count] = lookup.rows[np.uint64(examples.words[np.uint64(place)])] * lookup.vectors.shape[1]
         count += np.uint64(place != examples.spans[t, 0])
     return np.int64(count)
 
@@ -104,9 +137,9 @@ def _total(sums: Vec, column: Ptr, bag: np.ndarray, count: int) -> Vec:
 
 
 @inline
-def _sum(context: Ptr, block: Block, bag: np.ndarray, count: int, average: bool) -> None:
+def _sum(context: Ptr, lookup: Lookup, bag: np.ndarray, count: int, average: bool) -> None:
     """Equation 3, 8 or 9."""
-    first, width, scale = row(block.vectors, 0), block.vectors.shape[1], np.float32(1 / count if average else 1)
+    first, width, scale = row(lookup.vectors, 0), lookup.vectors.shape[1], np.float32(1 / count if average else 1)
     whole = width - width % STRIP
     for i in range(0, whole, STRIP):
         store(context, i, _total(splat_strip(0.0), shift(first, i), bag, count) * scale)
@@ -115,13 +148,13 @@ def _sum(context: Ptr, block: Block, bag: np.ndarray, count: int, average: bool)
 
 
 @inline
-def _spread(error: Ptr, block: Block, bag: np.ndarray, count: int) -> None:
+def _spread(error: Ptr, lookup: Lookup, bag: np.ndarray, count: int) -> None:
     """Add `error` to every vector that `_sum` summed, two at a time."""
-    first = row(block.vectors, 0)
+    first = row(lookup.vectors, 0)
     for k in range(0, count, 2):
         one, other = shift(first, bag[np.uint64(k)]), shift(first, bag[np.uint64(min(k + 1, count - 1))])
         second = np.float32(k + 1 < count)
-        for i in range(0, block.vectors.shape[1], LINE):
+        for i in range(0, lookup.vectors.shape[1], LINE):
             change = load(error, i)
             store(one, i, load(one, i) + change)
             store(other, i, fma(change, second, load(other, i)))
@@ -158,42 +191,99 @@ def update_sequence(slots: Ptr, encoder: Encoder, examples: Examples, t: int, ra
                 store(s, i, load(s, i) + load(slot, i))
 
 
-@hot_kernel
-def train_cbow(
-    examples: Examples,
-    rare: Rare,
-    rates: tuple[float, float],
-    encoder: Encoder,
-    table: np.ndarray,
-    work: Work,
-    copies: Copies,
+@inline
+def list_units(scratch: Scratch, table: np.ndarray, examples: Examples, t: int) -> int:
+    """Write the offsets and signs of example t's units, and count them. The sign is +1 for label 1, and else -1."""
+    first, signs = examples.starts[t], row(scratch.numbers, SIGNS)
+    count = examples.starts[t + 1] - first
+    for j in range(count):
+        output = examples.outputs[np.uint64(first + j)]
+        scratch.units[j] = scratch.unit_changes[j] = (output >> 1) * table.shape[1]
+        signs[j] = 2 * (output & 1) - 1
+    store(signs, count, splat(0.0))  # units are taken several at a time, so the last group is filled up with zeros
+    for j in range(np.uint64(count), np.uint64(count + TOGETHER)):
+        scratch.units[j] = scratch.unit_changes[j] = distance(row(table, 0), row(scratch.numbers, ZEROS))
+    return count
+
+
+@inline
+def three(table: np.ndarray, offsets: np.ndarray, k: int) -> tuple[Ptr, Ptr, Ptr]:
+    """The rows at three offsets, from the kth on."""
+    first, a, b, c = row(table, 0), offsets[np.uint64(k)], offsets[np.uint64(k + 1)], offsets[np.uint64(k + 2)]
+    return shift(first, a), shift(first, b), shift(first, c)
+
+
+@inline
+def _six(table: np.ndarray, offsets: np.ndarray, k: int) -> tuple[Ptr, ...]:
+    return three(table, offsets, k) + three(table, offsets, k + 3)
+
+
+@inline
+def _score(context: Ptr, n: Any, scores: Ptr, width: int, later: Ptr) -> None:
+    """n . context for six units. The row `later` is prefetched meanwhile."""
+    a = b = c = d = e = f = splat(0.0)
+    for i in range(0, width, LINE):
+        prefetch(later, i)
+        h = load(context, i)
+        a, b, c = fma(load(n[0], i), h, a), fma(load(n[1], i), h, b), fma(load(n[2], i), h, c)
+        d, e, f = fma(load(n[3], i), h, d), fma(load(n[4], i), h, e), fma(load(n[5], i), h, f)
+    store(scores, 0, totals(a, b, c, d))
+    store(scores, 4, totals(e, f, e, f))
+
+
+@inline
+def _step(context: Ptr, n: Any, changed: Any, g: Ptr, before: Ptr, after: Ptr, width: int, later: Ptr) -> None:
+    """after = before + g * n, and changed += g * context, for six units. The row `later` is prefetched meanwhile."""
+    held = g[0], g[1], g[2], g[3], g[4], g[5]
+    for i in range(0, width, LINE):
+        prefetch(later, i)
+        h, error = load(context, i), load(before, i)
+        for k in range(TOGETHER):
+            error = fma(load(n[k], i), held[k], error)
+            store(changed[k], i, fma(h, held[k], load(changed[k], i)))
+        store(after, i, error)
+
+
+@inline
+def learn_outputs(context: Ptr, table: np.ndarray, scratch: Scratch, count: int, rate: float, rare: Rare) -> float:
+    """Take a step for the `count` units in `scratch`, replace the context with the error, and return the loss."""
+    width, scores, error = table.shape[1], row(scratch.numbers, SCORES), row(scratch.numbers, ERROR)
+    for j in range(0, count, TOGETHER):
+        _score(context, _six(table, scratch.units, j), shift(scores, j), width, next_rare(scratch, rare, table))
+    loss = logistic(scores, row(scratch.numbers, SIGNS), count, count, rate)
+    for j in range(0, count, TOGETHER):
+        n, g, later = _six(table, scratch.units, j), shift(scores, j), next_rare(scratch, rare, table)
+        before, after = error if j else row(scratch.numbers, ZEROS), error if j + TOGETHER < count else context
+        if (
+            scratch.unit_changes[np.uint64(j)] == scratch.units[np.uint64(j)]
+        ):  # none is noted, so each is loaded only once
+            _step(context, n, n, g, before, after, width, later)
+        else:
+            _step(context, n, _six(table, scratch.unit_changes, j), g, before, after, width, later)
+    return loss
+
+
+@inline
+def learn_example(
+    examples: Examples, t: int, rate: float, encoder: Encoder, table: np.ndarray, scratch: Scratch, rare: Rare
 ) -> float:
-    """Stochastic gradient descent (SGD) on O = sum -log(p) (equation 5), plus m for CBSOWM. Returns O alone.
-
-    The rate falls linearly from rates[0] to rates[1]. `table` holds a row of n vectors for each output unit.
-    """
-    semantic, syntactic, context = encoder.semantic, encoder.syntactic, row(work.numbers, CONTEXT)
+    """One step on example t's -log(p), by equation 4, 6, 7 or 10, and on m for CBSOWM. Returns -log(p) alone."""
+    semantic, syntactic, context = encoder.semantic, encoder.syntactic, row(scratch.numbers, CONTEXT)
     second, columns = shift(context, semantic.vectors.shape[1]), (0, syntactic.vectors.shape[1])
-    count, loss = len(examples.spans), 0.0
-    for begin in range(0, count + copies.interval, copies.interval):  # an exchange comes first and last
-        exchange(copies)
-        for t in range(begin, min(begin + copies.interval, count)):
-            rate, size = rate_at(rates, t, count), list_bag(work.bags[0], semantic, examples, t)
-            _sum(context, semantic, work.bags[0], size, encoder.average)
-            if encoder.ordered:
-                place_sequence(second, encoder, examples, t, columns)
-            elif columns[1]:
-                _sum(second, syntactic, work.bags[1], list_bag(work.bags[1], syntactic, examples, t), encoder.average)
+    size = list_bag(scratch.bags[0], semantic, examples, t)
+    _sum(context, semantic, scratch.bags[0], size, encoder.average)
+    if encoder.ordered:
+        place_sequence(second, encoder, examples, t, columns)
+    elif columns[1]:
+        _sum(second, syntactic, scratch.bags[1], list_bag(scratch.bags[1], syntactic, examples, t), encoder.average)
 
-            for block in (semantic, syntactic):
-                fetch(coming(block, examples, examples.spans[t, 0] + encoder.window), 0, block.vectors.shape[1])
-            fetch_examples(examples, t)
-            look_ahead(work, rare, t)
-            loss += learn(context, table, work, list_units(work, table, examples, t), rate, rare)
+    for lookup in (semantic, syntactic):
+        fetch(coming(lookup, examples, examples.spans[t, 0] + encoder.window), 0, lookup.vectors.shape[1])
+    loss = learn_outputs(context, table, scratch, list_units(scratch, table, examples, t), rate, rare)
 
-            _spread(context, semantic, work.bags[0], size)
-            if encoder.ordered:
-                update_sequence(second, encoder, examples, t, rate, columns)
-            elif columns[1]:
-                _spread(second, syntactic, work.bags[1], size)
+    _spread(context, semantic, scratch.bags[0], size)
+    if encoder.ordered:
+        update_sequence(second, encoder, examples, t, rate, columns)
+    elif columns[1]:
+        _spread(second, syntactic, scratch.bags[1], size)
     return loss

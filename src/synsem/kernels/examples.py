@@ -4,6 +4,7 @@ The outputs are the yes-or-no choices that the model must get right: the branche
 the Huffman tree or, with negative sampling, yes for the target and no for some randomly drawn words.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,28 @@ class Examples(NamedTuple):
     around: np.ndarray  # per example: the word at each position i of equations 6 and 7, or -1 for none
     starts: np.ndarray  # per example: where its part of `outputs` starts
     outputs: np.ndarray  # each is 2 * (a row of the output table) + (the right answer, 0 or 1)
-    lanes: np.ndarray  # per example: its lane, for repeatable threads (see team.py)
+    lanes: np.ndarray  # per example: its lane, for repeatable threads (see repeatable.py)
+
+
+class Chunk(NamedTuple):
+    """The examples of one stretch of the corpus."""
+
+    examples: Examples
+    rates: tuple[float, float]  # at its start and end
+    terms: np.ndarray  # per example: how many logistic losses it has
+
+
+Chunks = Callable[[int], Chunk]  # makes a chunk, given its number
+
+
+class Huffman(NamedTuple):
+    """The tree of hierarchical softmax (MS15 section 2), in which frequent words have short paths.
+
+    Nodes are numbered by falling total count, so the root is node 0.
+    """
+
+    starts: np.ndarray  # per word: where its path from the root starts in `steps`
+    steps: np.ndarray  # each is 2 * node + branch, with branch 0 or 1
 
 
 @kernel
@@ -80,8 +102,43 @@ def single_words(spans: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def tree_outputs(targets: np.ndarray, path_starts: np.ndarray, paths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def huffman_tree(counts: np.ndarray) -> Huffman:
+    """Build the tree from counts in falling order."""
+    size = len(counts)
+    root = 2 * size - 2
+    weight = np.empty(root + 1, np.int64)
+    step = np.empty(root + 1, np.int64)
+    for word in range(size):
+        weight[word] = counts[word]
+    leaf, inner = size - 1, size
+    for new in range(size, root + 1):
+        weight[new] = 0
+        for choice in range(2):
+            if leaf >= 0 and (inner == new or weight[leaf] < weight[inner]):
+                child, leaf = leaf, leaf - 1
+            else:
+                child, inner = inner, inner + 1
+            weight[new] += weight[child]
+            step[child] = 2 * (root - new) + choice
+    depth = np.zeros(root + 1, np.int64)
+    for node in range(root - 1, -1, -1):
+        depth[node] = depth[root - step[node] // 2] + 1
+    starts = np.zeros(size + 1, np.int64)
+    for word in range(size):
+        starts[word + 1] = starts[word] + depth[word]
+    steps = np.empty(starts[size], np.int32)
+    for word in range(size):
+        node = word
+        for place in range(starts[word + 1] - 1, starts[word] - 1, -1):
+            steps[place] = step[node]
+            node = root - step[node] // 2
+    return Huffman(starts, steps)
+
+
+@kernel
+def tree_outputs(targets: np.ndarray, tree: Huffman) -> tuple[np.ndarray, np.ndarray]:
     """Return `starts` and `outputs` for hierarchical softmax, where a target's outputs are its Huffman path."""
+    path_starts, paths = tree
     starts = np.zeros(len(targets) + 1, np.int64)
     for t in range(len(targets)):
         starts[t + 1] = starts[t] + path_starts[targets[t] + 1] - path_starts[targets[t]]

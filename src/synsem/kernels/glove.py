@@ -8,8 +8,8 @@ where w and c are the word and context vectors, and b and b' are their biases.
 import numpy as np
 
 from synsem.common.jit import hot_kernel
-from synsem.kernels.arithmetic import dot
 from synsem.kernels.simd import LINE, fma, load, prefetch, row, rsqrt, store
+from synsem.kernels.tables import dot
 
 CLIP = 100.0  # the weighted error is clipped to this size, as in the authors' code
 

@@ -18,10 +18,10 @@ from typing import NamedTuple
 import numpy as np
 
 from synsem.common.jit import hot_kernel, inline
-from synsem.kernels.arithmetic import add_scaled, clear, fetch, tanh
-from synsem.kernels.pas_batch import Batch, Model, adagrad, gradient_of
+from synsem.kernels.pas_batch import Batch, Parameters, adagrad, gradient_of
 from synsem.kernels.pas_losses import contrast
 from synsem.kernels.simd import LINE, Ptr, fma, load, row, store
+from synsem.kernels.tables import add_scaled, clear, fetch, tanh
 
 ROLES = 3  # predicate, arg1, arg2
 BOW = 3  # a category has an h for each role, and then this one for the bag
@@ -44,7 +44,7 @@ WORK_ROWS = 11
 
 
 @inline
-def _compose(out: Ptr, model: Model, structures: np.ndarray, s: int, width: int) -> None:
+def _compose(out: Ptr, model: Parameters, structures: np.ndarray, s: int, width: int) -> None:
     """Write the phrase vector of structure s into `out` (equation 7)."""
     clear(out, 0, width)
     for role in range(ROLES):
@@ -76,7 +76,7 @@ def _through_tanh(signal: Ptr, output: Ptr, width: int) -> None:
 
 
 @inline
-def _decompose(role: int, model: Model, batch: Batch, structures: np.ndarray, s: int, width: int) -> None:
+def _decompose(role: int, model: Parameters, batch: Batch, structures: np.ndarray, s: int, width: int) -> None:
     """Pass a phrase's gradient back through `_compose`, to its words' v and to the weights m."""
     signal = row(batch.work, _PHRASE_GRADIENT + role)
     if model.squash:
@@ -110,13 +110,15 @@ def _outside_bag(samples: Samples, s: int, target: int, words: np.ndarray) -> in
 
 
 @inline
-def _context(model: Model, batch: Batch, samples: Samples, s: int, role: int) -> Ptr:
+def _context(model: Parameters, batch: Batch, samples: Samples, s: int, role: int) -> Ptr:
     index = samples.structures[s, INPUT + role]
     return row(model.table, index) if index >= 0 else row(batch.work, _PHRASE + role)
 
 
 @inline
-def _predict(model: Model, batch: Batch, samples: Samples, s: int, target: int, bag: int, skip: np.ndarray) -> float:
+def _predict(
+    model: Parameters, batch: Batch, samples: Samples, s: int, target: int, bag: int, skip: np.ndarray
+) -> float:
     """Compute p(w_t) for one target (equation 8), add its gradients to the batch, and return its loss."""
     table, structures, width = model.table, samples.structures, batch.gradients.shape[1]
     weights = model.context_weights + (ROLES + 1) * structures[s, CATEGORY]
@@ -165,7 +167,7 @@ def _predict(model: Model, batch: Batch, samples: Samples, s: int, target: int, 
 
 
 @inline
-def _fetch_ahead(model: Model, samples: Samples, s: int, width: int) -> None:
+def _fetch_ahead(model: Parameters, samples: Samples, s: int, width: int) -> None:
     for role in range(ROLES):
         if samples.structures[s, TARGET + role]:
             fetch(row(model.table, model.scoring + samples.structures[s, WORD + role]), 0, width)
@@ -174,7 +176,7 @@ def _fetch_ahead(model: Model, samples: Samples, s: int, width: int) -> None:
 
 
 @hot_kernel
-def train_pas(samples: Samples, model: Model, batch: Batch, skip: np.ndarray) -> float:
+def train_pas(samples: Samples, model: Parameters, batch: Batch, skip: np.ndarray) -> float:
     """Train on the samples once, in mini-batches, and return the summed loss. `skip` is room for eight word ids."""
     structures, width = samples.structures, batch.gradients.shape[1]
     whole, everyone = row(batch.work, _BAG_SUM), row(batch.work, _BAG_GRADIENT)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from synsem.common.jit import inline
-from synsem.kernels.arithmetic import fetch
 from synsem.kernels.simd import LINE, Ptr, fma, load, row, rsqrt, splat, store
+from synsem.kernels.tables import fetch
 
 
-class Model(NamedTuple):
+class Parameters(NamedTuple):
     table: np.ndarray  # the word vectors v, then three more parts, which start at the next three fields
     scoring: int  # the scoring vectors v~ of equation 4
     context_weights: int  # the h of equation 8: ROLES + 1 rows per category
@@ -34,7 +34,7 @@ class Batch(NamedTuple):
 
 
 @inline
-def gradient_of(model: Model, batch: Batch, index: int) -> Ptr:
+def gradient_of(model: Parameters, batch: Batch, index: int) -> Ptr:
     """Return the slot in which the batch adds up the gradient of table row `index`, assigning one on first use."""
     slot = batch.slots[np.uint64(index)]
     if slot < 0:
@@ -47,7 +47,7 @@ def gradient_of(model: Model, batch: Batch, index: int) -> Ptr:
 
 
 @inline
-def adagrad(model: Model, batch: Batch) -> None:
+def adagrad(model: Parameters, batch: Batch) -> None:
     width, rate = batch.gradients.shape[1], np.float32(-model.rate)
     for slot in range(batch.touched[0]):
         index = batch.touched[slot + 1]

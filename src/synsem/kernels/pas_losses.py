@@ -7,16 +7,15 @@ gradients of the v~ to the batch. Unless the loss is zero, it also writes its gr
 import numpy as np
 
 from synsem.common.jit import inline
-from synsem.kernels.arithmetic import clear, dot
-from synsem.kernels.logistic import logistic
-from synsem.kernels.pas_batch import Batch, Model, gradient_of
+from synsem.kernels.pas_batch import Batch, Parameters, gradient_of
 from synsem.kernels.simd import LINE, Ptr, fma, load, row, splat, store
+from synsem.kernels.tables import clear, dot, logistic
 
 HINGE, LOGISTIC, MISTAKES = range(3)
 
 
 @inline
-def _hinge(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
+def _hinge(model: Parameters, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
     """The paper's hinge loss: sum_n max(1 - s(w_t, p) + s(w_n, p), 0) (H14 equation 5)."""
     table, width, right = model.table, batch.gradients.shape[1], model.scoring + target
     margin, loss = 1.0 - dot(row(table, right), p, width), 0.0
@@ -36,7 +35,7 @@ def _hinge(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.ndarra
 
 
 @inline
-def _logistic(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
+def _logistic(model: Parameters, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
     """word2vec's negative sampling loss: -log logistic(s(w_t, p)) - sum_n log logistic(-s(w_n, p))."""
     width, scores, signs = batch.gradients.shape[1], row(batch.scores, 0), row(batch.scores, 1)
     size, count = len(negatives) + 1, 0
@@ -59,7 +58,7 @@ def _logistic(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.nda
 
 
 @inline
-def _mistakes(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
+def _mistakes(model: Parameters, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
     """Count the negatives with s(w_n, p) >= s(w_t, p). This has no gradient, so it tests a model without training."""
     width, count = batch.gradients.shape[1], 0.0
     right = dot(row(model.table, model.scoring + target), p, width)
@@ -70,7 +69,7 @@ def _mistakes(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.nda
 
 
 @inline
-def contrast(model: Model, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
+def contrast(model: Parameters, batch: Batch, p: Ptr, target: int, negatives: np.ndarray, signal: Ptr) -> float:
     if model.loss == HINGE:
         return _hinge(model, batch, p, target, negatives, signal)
     if model.loss == LOGISTIC:

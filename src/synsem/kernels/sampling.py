@@ -5,6 +5,11 @@ import numpy as np
 from synsem.common.jit import inline, kernel
 
 
+def generator_state(*key: int) -> np.ndarray:
+    """A kernel's random state for one piece of work. The key alone fixes it, so checkpoints need not store it."""
+    return np.random.SeedSequence(key).generate_state(1, np.uint64)
+
+
 @inline
 def mix(z: np.uint64) -> np.uint64:
     """Scramble the bits of z, so that similar inputs give unrelated outputs."""

@@ -36,7 +36,7 @@ def window_model(
         label,
         settings,
         architecture=architecture,
-        trainer="synsem.models.trainers.windowed:WindowTrainer",
+        trainer="synsem.models.trainers.window:WindowTrainer",
         memory=partial(_window_memory, architecture),
         work=partial(_window_work, architecture),
         continues=True,
@@ -50,7 +50,7 @@ def _topic_dim(architecture: Architecture, settings: Settings) -> float:
 
 def _pas_trainer(architecture: Architecture, settings: Settings) -> str:
     if _topic_dim(architecture, settings):
-        return "synsem.models.trainers.blended:BlendedTrainer"
+        return "synsem.models.trainers.topic_part:PasWithTopicsTrainer"
     return "synsem.models.trainers.pas:PasTrainer"
 
 

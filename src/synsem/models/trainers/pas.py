@@ -6,14 +6,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from synsem.kernels.arithmetic import padded
+from synsem.kernels import tables
 from synsem.kernels.pas import ROLES, TARGET, WORK_ROWS, Samples, train_pas
-from synsem.kernels.pas_batch import Batch, Model
+from synsem.kernels.pas_batch import Batch, Parameters
 from synsem.kernels.pas_losses import HINGE, LOGISTIC, MISTAKES
 from synsem.kernels.pas_samples import draw_negatives
+from synsem.kernels.sampling import generator_state
 from synsem.kernels.simd import LINE
-from synsem.models.trainers import tables
-from synsem.models.trainers.slots import slot_contests
+from synsem.kernels.tables import padded
+from synsem.models.trainers.plausibility import slot_contests
 from synsem.models.trainers.structures import CHUNK, Gathered, Noise, Structures, mixed, noise_tables
 from synsem.models.trainers.trainer import Setup, Start, Trainer
 from synsem.models.trainers.tuples import Tuples, attested
@@ -49,8 +50,10 @@ def _filled_up(role_counts: np.ndarray, words: list[str], earlier: np.ndarray) -
 class PasTrainer(Trainer):
     def __init__(self, setup: Setup) -> None:
         corpus, words, counts, settings, inputs, self.pool, threads, _ = setup
-        self.words, self.counts, self.settings, self.wordsim = words, counts, settings, inputs.get("wordsim353")
-        self.composition = settings.get("composition", "none")
+        self.words, self.counts, self.settings = words, counts, settings
+        self.wordsim = inputs.get("wordsim353")  # only English has one
+        self.composes = setup.model.architecture.composes
+        self.composition = settings["composition"] if self.composes else ""
         self.structures = Structures(corpus, words, settings)
         self.keep = keep_chances(setup.frequencies, settings["subsample"]) if settings["subsample"] else None
         role_counts = self.structures.role_counts()
@@ -85,7 +88,7 @@ class PasTrainer(Trainer):
         table[:, padded(dim) :] = settings["adagrad_start"]
         weighted, squash = self.composition.startswith("wadd"), self.composition.endswith("-nl")
         loss = LOGISTIC if settings["loss"] == "logistic" else HINGE
-        self.model = Model(
+        self.model = Parameters(
             table, scoring, context_weights, composition_weights, weighted, squash, settings["rate"], loss
         )
         self.arrays = [table]
@@ -127,8 +130,8 @@ class PasTrainer(Trainer):
 
     def samples(self, epoch: int, chunk: int) -> Samples:
         key = self.settings["seed"], epoch, chunk
-        gathered = self.structures.read(chunk, self.composition != "none", np.random.default_rng(key), self.keep)
-        state = tables.generator_state(*key)
+        gathered = self.structures.read(chunk, self.composes, np.random.default_rng(key), self.keep)
+        state = generator_state(*key)
         return self._with_negatives(gathered, self.noise, self.settings["negatives"], state, self.avoided)
 
     def _with_negatives(
@@ -141,7 +144,7 @@ class PasTrainer(Trainer):
             sentences[:, 0] = 0
         return Samples(structures, in_bag, draw_negatives(structures, *noise, count, state, avoided), sentences, bags)
 
-    def learn(self, samples: Samples, model: Model | None = None) -> float:
+    def learn(self, samples: Samples, model: Parameters | None = None) -> float:
         rows, width = len(self.model.table), padded(self.settings["dim"])
         size = self.settings["batch"]
         longest = int(np.diff(samples.sentences[:, 0]).max(initial=0))
@@ -189,8 +192,8 @@ class PasTrainer(Trainer):
         """Count how often a held-out target outscores a word drawn for its role. All models meet the same words."""
         mistakes = contests = 0
         for chunk in range(len(self.structures.chunks)):
-            gathered = self.structures.read(chunk, self.composition != "none", held_out=True)
-            samples = self._with_negatives(gathered, self.role_noise, RIVALS, tables.generator_state(chunk))
+            gathered = self.structures.read(chunk, self.composes, held_out=True)
+            samples = self._with_negatives(gathered, self.role_noise, RIVALS, generator_state(chunk))
             mistakes += round(self.learn(samples, self.model._replace(loss=MISTAKES)))
             contests += int((samples.negatives >= 0).sum())
         return {"won": contests - mistakes, "contests": contests}

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from synsem.common.files import PathLike
 from synsem.corpus.store import Corpus
+from synsem.models.model import Model, Settings, model_named
 from synsem.vectors.parts import Parts
 from synsem.vectors.stored import Result
 
@@ -38,11 +39,15 @@ class Setup(NamedTuple):
     corpus: Corpus
     words: list[str]  # the model's vocabulary. A token whose number is beyond it is a word that was left out.
     counts: np.ndarray  # in the corpus, and in any that the model has been trained on before
-    settings: dict[str, Any]
+    settings: Settings
     inputs: Mapping[str, PathLike]  # the files that `Model.inputs` names
     pool: Executor
     threads: int  # in the pool
     new_counts: np.ndarray | None = None  # in the corpus alone, if the model has been trained before
+
+    @property
+    def model(self) -> Model:
+        return model_named(self.settings["model"])
 
     @property
     def corpus_counts(self) -> np.ndarray:

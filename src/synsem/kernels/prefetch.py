@@ -6,8 +6,8 @@ import numpy as np
 
 from synsem.common.jit import inline, kernel
 from synsem.kernels.examples import Examples
+from synsem.kernels.scratch import Scratch
 from synsem.kernels.simd import Ptr, address, distance, prefetch_to_read, row, shift
-from synsem.kernels.work import Work
 
 EXAMPLES_AHEAD = 6  # this far, because rare words come in bursts
 WORDS_AHEAD = 4
@@ -36,21 +36,21 @@ def rare_rows(examples: Examples, order: np.ndarray) -> Rare:
 
 
 @inline
-def look_ahead(work: Work, rare: Rare, turn: int) -> None:
+def look_ahead(scratch: Scratch, rare: Rare, turn: int) -> None:
     """Make the rows of the next few turns due, apart from those that have been fetched."""
     start, stop = rare.starts[turn + 1], rare.starts[min(turn + 1 + EXAMPLES_AHEAD, len(rare.starts) - 1)]
-    work.due[0] = work.due[0] if start <= work.due[0] <= stop else start
-    work.due[1] = stop
+    scratch.due[0] = scratch.due[0] if start <= scratch.due[0] <= stop else start
+    scratch.due[1] = stop
     prefetch_to_read(address(rare.starts), 2 * turn + 48)
     prefetch_to_read(address(rare.rows), stop + 32)
 
 
 @inline
-def next_rare(work: Work, rare: Rare, table: np.ndarray) -> Ptr:
+def next_rare(scratch: Scratch, rare: Rare, table: np.ndarray) -> Ptr:
     """Return the next row that is due, or else one that is at hand. The CPU could not predict a branch here."""
-    place, first = work.due[0], row(table, 0)
-    due, idle = place < work.due[1], distance(first, row(work.numbers, 0))
-    work.due[0] = place + due
+    place, first = scratch.due[0], row(table, 0)
+    due, idle = place < scratch.due[1], distance(first, row(scratch.numbers, 0))
+    scratch.due[0] = place + due
     return shift(first, idle + due * (rare.rows[np.uint64(place)] * table.shape[1] - idle))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import synsem
-from synsem.models.trainers.blended import _TOPICS, BlendedTrainer
+from synsem.models.trainers.topic_part import _TOPICS, PasWithTopicsTrainer
 from synsem.training import loop
 from synsem.vectors.lengths import unit
 
@@ -66,14 +66,14 @@ def test_a_phrase_with_its_own_vector_has_the_topics_of_its_words(trees):
 
 
 def test_both_parts_go_on_from_a_checkpoint(trees, tmp_path, monkeypatch, caplog):
-    def interrupted(self, epoch, index, step=BlendedTrainer.step):
+    def interrupted(self, epoch, index, step=PasWithTopicsTrainer.step):
         if epoch:
             raise KeyboardInterrupt
         return step(self, epoch, index)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(loop, "CHECKPOINT_SECONDS", 0)
-        patch.setattr(BlendedTrainer, "step", interrupted)
+        patch.setattr(PasWithTopicsTrainer, "step", interrupted)
         train(trees, tmp_path / "model")
     assert (train(trees, tmp_path / "model").vectors == train(trees).vectors).all() and "Resuming" in caplog.text
 

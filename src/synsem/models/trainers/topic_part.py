@@ -11,7 +11,7 @@ from synsem.common.errors import SynsemError
 from synsem.models.model import models
 from synsem.models.trainers.pas import PasTrainer
 from synsem.models.trainers.trainer import Setup, Start, exceeds
-from synsem.models.trainers.windowed import WindowTrainer
+from synsem.models.trainers.window import WindowTrainer
 from synsem.morphology.segmentation import NULL, Segmentation
 from synsem.vectors.lengths import unit
 from synsem.vectors.stored import Result
@@ -31,9 +31,8 @@ class TopicTrainer(WindowTrainer):
     Every word has the empty suffix. Its one dimension is a bias, which can take up how frequent a target is.
     """
 
-    def _make_encoder(self) -> None:
-        self.morphs = Segmentation(self.words, {word: (word.rpartition("_")[0], NULL) for word in self.words})
-        super()._make_encoder()
+    def _segmentation(self, setup: Setup) -> Segmentation:
+        return Segmentation(setup.words, {word: (word.rpartition("_")[0], NULL) for word in setup.words})
 
     def vectors(self) -> np.ndarray:
         """At length 1, and without the direction that all of them share."""
@@ -41,7 +40,7 @@ class TopicTrainer(WindowTrainer):
         return unit(vectors - vectors.mean(axis=0))
 
 
-class BlendedTrainer(PasTrainer):
+class PasWithTopicsTrainer(PasTrainer):
     def __init__(self, setup: Setup) -> None:
         settings = setup.settings
         dim = int(settings["topic_share"] * settings["dim"])
