@@ -13,7 +13,6 @@ from synsem.kernels.pas_losses import MISTAKES
 from synsem.models.model import model_named
 from synsem.models.pas_clblm import ClblmSettings
 from synsem.models.trainers.pas import PasTrainer
-from synsem.models.trainers.structures import mixed
 from synsem.models.trainers.trainer import Setup
 from synsem.structures.arrays import encode_parsed
 from synsem.structures.layout import PREP_ARG12
@@ -173,46 +172,3 @@ def test_centring_takes_away_the_mean_of_each_part_of_speech(parsed):
         own = np.array([word.endswith(tag) for word in plain.words])
         mean = plain.counts[own] @ plain.vectors[own] / plain.counts[own].sum()
         np.testing.assert_allclose(centred.vectors[own], plain.vectors[own] - mean, atol=1e-6)
-
-
-def test_gaussian_first_values_have_the_stated_deviations(parsed):
-    model = make(parsed, "add-l", dim=200, first_values="gaussian").model
-    parts = np.split(model.table[:, :200], [model.scoring, model.context_weights, model.composition_weights])
-    assert [part.std() for part in parts] == pytest.approx([1 / 200, 0, 1 / 200**2, 0], rel=0.05)
-
-
-def test_mixing_changes_the_order_of_structures_and_not_their_loss(parsed):
-    trainer = make(parsed, "wadd-nl")
-    parts, table = [first(trainer.samples(0, chunk), 20) for chunk in (0, 1)], trainer.model.table.astype(float)
-    before = sum(objective(trainer, table, part, range(len(part.structures))) for part in parts)
-    after = mixed(parts, np.random.default_rng(0))
-    assert (after.structures[:9, WORD] != parts[0].structures[:9, WORD]).any()
-    assert objective(trainer, table, after, range(len(after.structures))) == pytest.approx(before)
-
-
-@pytest.mark.parametrize("kept", [True, False])
-def test_negatives_that_make_a_structure_of_the_corpus_can_be_avoided(parsed, kept):
-    trainer = make(parsed, "add-l", attested_negatives=kept)
-    seen = {tuple(row) for rows in trainer.structures.each(False) for row in rows[:, : WORD + 3]}
-    samples = trainer.samples(0, 0)
-    s, role = np.nonzero(samples.negatives[:, :, 0] >= 0)
-    made = samples.structures[s, : WORD + 3]
-    made[np.arange(len(s)), WORD + role] = samples.negatives[s, role, 0]
-    assert len(made) > 1000 and any(tuple(row) in seen for row in made) == kept
-
-
-@pytest.mark.parametrize(
-    ("setting", "lost"), [("copula", "be_VB"), ("subjectless", "open_VB"), ("noun_prepositions", "of_IN")]
-)
-def test_kinds_of_structure_can_be_left_out(setting, lost, conllu, saved, tmp_path):
-    trees = conllu(
-        "dogs/NNS/2/nsubj are=be/VBP/0/ROOT pets/NNS/2/attr",
-        "open/VB/0/ROOT doors/NNS/1/dobj",
-        "kings/NNS/4/nsubj of/IN/1/prep lands/NNS/2/pobj eat/VBP/0/ROOT food/NN/4/dobj at/IN/4/prep home/NN/6/pobj",
-    )
-    corpus = Corpus(encode_parsed(saved(trees, "few.conllu"), tmp_path / "few", "few"))
-    every, fewer = (
-        {trainer.words[word] for word in trainer.samples(0, 0).structures[:, WORD]}
-        for trainer in (make(corpus, "add-l"), make(corpus, "add-l", **{setting: False}))
-    )
-    assert every - fewer == {lost}

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import synsem
+from synsem.models.trainers import topic_part
 from synsem.models.trainers.topic_part import _TOPICS, PasWithTopicsTrainer
 from synsem.training import loop
 from synsem.vectors.lengths import unit
@@ -17,12 +18,13 @@ def train(trees, out=None, **settings):
 
 def test_the_structure_part_is_the_model_without_topics(trees):
     alone = {"recipe": "paper", "dim": 6, "epochs": 2, "composition": "add-l"}
-    blended, alone = train(trees, structure_weight=0.5), synsem.train("pas-clblm", trees, **alone)
-    np.testing.assert_allclose(blended.vectors[:, 6:] * 1.25**0.5, 0.5 * unit(alone.vectors), atol=1e-6)
+    blended, alone = train(trees), synsem.train("pas-clblm", trees, **alone)
+    np.testing.assert_allclose(blended.vectors[:, 6:] * 1.16**0.5, 0.4 * unit(alone.vectors), atol=1e-6)
 
 
-def test_the_topic_part_separates_topics(trees):
-    topics = train(trees, structure_weight=0)
+def test_the_topic_part_separates_topics(trees, monkeypatch):
+    monkeypatch.setattr(topic_part, "STRUCTURE_WEIGHT", 0)
+    topics = train(trees)
     own, others = (
         [topics.similarity("dog", verb) for verb in verbs] for verbs in (["bark", "hunt"], ["paint", "talk"])
     )
@@ -60,8 +62,9 @@ def test_fit_weights_the_nouns_of_a_clause_and_no_other_phrase(trees):
     np.testing.assert_allclose(model.compose("dog glorp king", "SVO", strict=False), dog + king, atol=1e-6)
 
 
-def test_a_phrase_with_its_own_vector_has_the_topics_of_its_words(trees):
-    model = train(trees, composition="tuples", structure_weight=0, damping=1)
+def test_a_phrase_with_its_own_vector_has_the_topics_of_its_words(trees, monkeypatch):
+    monkeypatch.setattr(topic_part, "STRUCTURE_WEIGHT", 0)
+    model = train(trees, composition="tuples", damping=1)
     np.testing.assert_allclose(unit(model["old_JJ king_NN"]), unit(unit(model["old"]) + unit(model["king"])), atol=1e-6)
 
 

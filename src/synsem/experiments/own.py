@@ -50,7 +50,7 @@ def _check_key(key: str, variant: Variant) -> None:
         raise unknown("setting", key, [*DATA_KEYS, *all_settings()])
     if key not in DATA_KEYS and key not in model.defaults:
         raise SynsemError(f"{variant.name} has no setting {key}. It is for {', '.join(models_with(key))}.")
-    if key == "lexicon" and "splits" not in model.inputs:
+    if key == "lexicon" and not model.needs_lexicon:
         raise SynsemError(f"{variant.name} uses no lexicon. Put it in an experiment of its own.")
     if key in variant.fixed and key != "epochs":  # the untrained control may stand beside any number of passes
         raise SynsemError(f"{variant.name} fixes {key}. Name the model {model.name} instead.")

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from synsem.common.jit import inline, kernel
+from synsem.common.jit import kernel
 from synsem.kernels.pas import CATEGORY, COLUMNS, INPUT, LINK, ROLES, TARGET, WORD
 from synsem.kernels.sampling import draw
 
-KEY_BITS = 20  # per word, where a structure's category and words are packed into one number, its key
 _REDRAWS = 100
 
 
@@ -60,29 +59,14 @@ def gather(
     return structures[:made], in_bag[:made], sentences, bags[:bagged]
 
 
-@inline
-def _is_among(keys: np.ndarray, structure: np.ndarray, role: int, word: int) -> bool:
-    """Whether the sorted `keys` hold the structure that results from putting `word` in `role`."""
-    key = np.int64(structure[CATEGORY])
-    for other in range(ROLES):
-        key = key << KEY_BITS | (word if other == role else structure[WORD + other]) + 1
-    return keys[min(int(np.searchsorted(keys, key)), len(keys) - 1)] == key
-
-
 @kernel
 def draw_negatives(
-    structures: np.ndarray,
-    noise: np.ndarray,
-    words: np.ndarray,
-    spans: np.ndarray,
-    count: int,
-    state: np.ndarray,
-    avoided: np.ndarray,
+    structures: np.ndarray, noise: np.ndarray, words: np.ndarray, spans: np.ndarray, count: int, state: np.ndarray
 ) -> np.ndarray:
     """Draw `count` negative samples for each target.
 
     `spans[category, role]` is the range of `words`, and of the alias tables in `noise`, to draw from for that role.
-    A draw is repeated if it equals the target, or makes a structure whose key is among the `avoided`.
+    A draw is repeated if it equals the target.
     """
     negatives = np.empty((len(structures), ROLES, count), np.int32)
     for s in range(len(structures)):
@@ -92,8 +76,6 @@ def draw_negatives(
                 negatives[s, role, n] = -1
                 for _ in range(_REDRAWS if structures[s, TARGET + role] else 0):
                     word = words[start + draw(state, noise, start, stop - start)]
-                    if len(avoided) and _is_among(avoided, structures[s], role, word):
-                        continue
                     if word != structures[s, WORD + role]:
                         negatives[s, role, n] = word
                         break

@@ -22,7 +22,6 @@ class ClblmSettings(PasSettings):
         0.0, ge=0, lt=1, description="The share of `dim` that is a topic part, which is trained on windows of words."
     )
     topic_epochs: int = Field(12, ge=1, description="Passes over the corpus for the topic part.")
-    structure_weight: float = Field(0.4, ge=0, description="Store the topic part at length 1, and the rest at this.")
     typical_weight: float = Field(
         0.0, ge=0, description="Add to each verb its mean subject and mean object, each at this length."
     )
@@ -42,7 +41,7 @@ class ClblmSettings(PasSettings):
         return self
 
     def ignored(self) -> dict[str, str]:
-        ignored = {} if self.topic_share else dict.fromkeys(["topic_epochs", "structure_weight"], "topic_share above 0")
+        ignored = {} if self.topic_share else {"topic_epochs": "topic_share above 0"}
         if self.composition != "tuples":
             ignored["tuples"] = "composition set to tuples"
         return ignored

@@ -119,16 +119,6 @@ class PasSettings(SamplingSettings):
     centre: bool = Field(False, description="Subtract from each stored vector the mean of its part of speech.")
     held_out: int = Field(0, ge=0, description="Keep one sentence in this many for a score. 0 trains on all.")
     predict_verb: bool = Field(False, description="Also predict a verb from a preposition that modifies it.")
-    first_values: Literal["uniform", "gaussian"] = Field(
-        "uniform", description="gaussian ignores `spread`: v has deviation 1 / `dim`, h its square, and v~ is zero."
-    )
-    shuffle: int = Field(
-        0, ge=0, description="Mix the structures of this many sentences. 0 keeps those of a sentence together."
-    )
-    attested_negatives: bool = Field(True, description="Keep a negative sample that makes a structure of the corpus.")
-    copula: bool = Field(True, description='Train on the structures whose verb is "be".')
-    subjectless: bool = Field(True, description="Train on the structures whose verb has no subject.")
-    noun_prepositions: bool = Field(True, description="Train on prepositions that modify nouns, and not only verbs.")
 
     @model_validator(mode="after")
     def _can_train(self) -> Self:

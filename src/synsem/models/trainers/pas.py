@@ -2,7 +2,6 @@
 
 import csv
 import threading
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -15,9 +14,9 @@ from synsem.kernels.sampling import generator_state
 from synsem.kernels.simd import LINE
 from synsem.kernels.tables import padded
 from synsem.models.trainers.plausibility import slot_contests
-from synsem.models.trainers.structures import CHUNK, Gathered, Noise, Structures, mixed, noise_tables
+from synsem.models.trainers.structures import Gathered, Noise, Structures, noise_tables
 from synsem.models.trainers.trainer import Setup, Start, Trainer
-from synsem.models.trainers.tuples import Tuples, attested
+from synsem.models.trainers.tuples import Tuples
 from synsem.models.trainers.vocabulary import keep_chances
 from synsem.structures.layout import CATEGORIES, VERB_ARG12
 from synsem.text.spelling import fold
@@ -28,7 +27,6 @@ from synsem.vectors.stored import Result
 
 CHUNKS_PER_STEP = 8
 RIVALS = 10  # negatives per held-out target
-NO_KEYS = np.zeros(0, np.int64)
 
 
 def centred(vectors: np.ndarray, words: list[str], counts: np.ndarray) -> np.ndarray:
@@ -61,10 +59,8 @@ class PasTrainer(Trainer):
         self.role_noise = noise_tables(_filled_up(role_counts, words, setup.frequencies - setup.corpus_counts))
         self.noise = self.role_noise if settings["noise"] == "role" else noise_tables(setup.frequencies)
         self.tuples = Tuples(self.structures, settings["tuples"]) if self.composition == "tuples" else None
-        self.avoided = NO_KEYS if settings["attested_negatives"] else attested(self.structures)
         self.lemmas = corpus_lemmas(corpus.folder, dict(zip(words, counts.tolist(), strict=True)))
-        self.together = -(-settings["shuffle"] // CHUNK) or 1  # chunks that are mixed
-        self.per_step = max(CHUNKS_PER_STEP // self.together, 1) * self.together * threads
+        self.per_step = CHUNKS_PER_STEP * threads
         self.steps = max(-(-len(self.structures.chunks) // self.per_step), 1)
         negatives = settings["negatives"]
         self.first_loss = negatives if settings["loss"] == "hinge" else (negatives + 1) * np.log(2)
@@ -78,12 +74,7 @@ class PasTrainer(Trainer):
         context_weights = scoring + len(words)
         composition_weights = context_weights + len(CATEGORIES) * (ROLES + 1)
         table = tables.zeros(composition_weights + len(CATEGORIES) * ROLES, 2 * padded(dim))
-        generator = np.random.default_rng(settings["seed"])
-        if settings["first_values"] == "uniform":
-            tables.randomise(table, dim, settings["spread"] / dim**0.5, generator)
-        else:
-            for rows, deviation in ((table[:scoring], 1 / dim), (table[context_weights:], 1 / dim**2)):
-                rows[:, :dim] = deviation * generator.standard_normal((len(rows), dim), np.float32)
+        tables.randomise(table, dim, settings["spread"] / dim**0.5, np.random.default_rng(settings["seed"]))
         table[composition_weights:, :dim] = 1
         table[:, padded(dim) :] = settings["adagrad_start"]
         weighted, squash = self.composition.startswith("wadd"), self.composition.endswith("-nl")
@@ -132,17 +123,15 @@ class PasTrainer(Trainer):
         key = self.settings["seed"], epoch, chunk
         gathered = self.structures.read(chunk, self.composes, np.random.default_rng(key), self.keep)
         state = generator_state(*key)
-        return self._with_negatives(gathered, self.noise, self.settings["negatives"], state, self.avoided)
+        return self._with_negatives(gathered, self.noise, self.settings["negatives"], state)
 
-    def _with_negatives(
-        self, gathered: Gathered, noise: Noise, count: int, state: np.ndarray, avoided: np.ndarray = NO_KEYS
-    ) -> Samples:
+    def _with_negatives(self, gathered: Gathered, noise: Noise, count: int, state: np.ndarray) -> Samples:
         structures, in_bag, sentences, bags = gathered
         if self.tuples:
             self.tuples.substitute(structures)
         if not self.settings["bag_of_words"]:
             sentences[:, 0] = 0
-        return Samples(structures, in_bag, draw_negatives(structures, *noise, count, state, avoided), sentences, bags)
+        return Samples(structures, in_bag, draw_negatives(structures, *noise, count, state), sentences, bags)
 
     def learn(self, samples: Samples, model: Parameters | None = None) -> float:
         rows, width = len(self.model.table), padded(self.settings["dim"])
@@ -159,14 +148,11 @@ class PasTrainer(Trainer):
     def step(self, epoch: int, index: int) -> tuple[float, int]:
         order = np.random.default_rng([self.settings["seed"], epoch]).permutation(len(self.structures.chunks))
 
-        def train(chunks: Sequence[int]) -> tuple[float, int]:
-            parts = [self.samples(epoch, chunk) for chunk in chunks]
-            generator = np.random.default_rng([self.settings["seed"], epoch, *chunks, 1])
-            samples = mixed(parts, generator) if self.settings["shuffle"] else parts[0]
+        def train(chunk: int) -> tuple[float, int]:
+            samples = self.samples(epoch, chunk)
             return self.learn(samples), int(samples.structures[:, TARGET:].sum())
 
-        own = order[index * self.per_step :][: self.per_step].tolist()
-        done = list(self.pool.map(train, (own[n : n + self.together] for n in range(0, len(own), self.together))))
+        done = list(self.pool.map(train, order[index * self.per_step :][: self.per_step].tolist()))
         return sum(loss for loss, _ in done), sum(targets for _, targets in done)
 
     def untrained_loss(self) -> float:

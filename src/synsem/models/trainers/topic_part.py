@@ -18,6 +18,7 @@ from synsem.vectors.stored import Result
 
 # The window is set as for the best CBSOWM.
 _TOPICS = {"output": "negative", "window": 10, "average": True, "rate": 0.1, "output_weight": 0.7, "syntactic_dim": 1}
+STRUCTURE_WEIGHT = 0.4  # the length of the rest of a vector, beside a topic part of length 1
 _TOPIC = "topic-"  # starts the names of the topic part's state
 
 
@@ -46,7 +47,7 @@ class PasWithTopicsTrainer(PasTrainer):
         dim = int(settings["topic_share"] * settings["dim"])
         super().__init__(setup._replace(settings=settings | {"dim": settings["dim"] - dim}))
         shared = {name: settings[name] for name in ("seed", "subsample", "parallel")}
-        own = models()["cbom"].resolve(given=_TOPICS | shared | {"dim": dim + 1, "epochs": settings["topic_epochs"]})
+        own = models()["cbom"].resolve("paper", _TOPICS | shared | {"dim": dim + 1, "epochs": settings["topic_epochs"]})
         self.topics = TopicTrainer(setup._replace(settings=own))
         self.arrays += self.topics.arrays
         self.arguments: dict[str, np.ndarray] = {}  # each verb's `_argument_sums` so far
@@ -80,7 +81,7 @@ class PasWithTopicsTrainer(PasTrainer):
         if self.tuples:  # a phrase with a vector of its own has the topics of its words
             members = self.tuples.members()
             topics = np.vstack([topics, unit(np.sum(topics[members], axis=1, where=members[:, :, None] >= 0))])
-        return unit(np.hstack([topics, self.settings["structure_weight"] * unit(super().vectors())]))
+        return unit(np.hstack([topics, STRUCTURE_WEIGHT * unit(super().vectors())]))
 
     def _argument_sums(self, vectors: np.ndarray) -> np.ndarray:
         """For each verb, the sum of all its subjects' vectors, and that of its objects'. Other words get zeros."""

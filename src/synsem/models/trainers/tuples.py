@@ -1,12 +1,13 @@
-"""Whole structures as units: which ones a corpus has, and the frequent phrases that get vectors of their own."""
+"""The frequent phrases that get vectors of their own, with the composition `tuples`."""
 
 import numpy as np
 
 from synsem.common.errors import SynsemError
 from synsem.kernels.pas import CATEGORY, INPUT, LINK, ROLES, WORD
-from synsem.kernels.pas_samples import KEY_BITS
 from synsem.models.trainers.structures import Structures
 from synsem.structures.layout import CATEGORIES, VERB_ARG12
+
+KEY_BITS = 20  # per word, where a tuple's category and words are packed into one number, its key
 
 
 def _keys(phrases: np.ndarray, subject: bool) -> np.ndarray:
@@ -20,22 +21,12 @@ def _keys(phrases: np.ndarray, subject: bool) -> np.ndarray:
     return key
 
 
-def _require_keys_to_fit(structures: Structures, setting: str) -> None:
-    if structures.size >= (1 << KEY_BITS) - 1:
-        raise SynsemError(f"{setting} takes at most a million words. Set max_vocabulary.")
-
-
-def attested(structures: Structures) -> np.ndarray:
-    """The key of every distinct structure, in order."""
-    _require_keys_to_fit(structures, "attested_negatives=false")
-    return np.unique(np.concatenate([_keys(rows, True) for rows in structures.each(compose=False)]))
-
-
 class Tuples:
     """The phrases that most often serve as context, taken as words of their own (H14 section 6)."""
 
     def __init__(self, structures: Structures, limit: int) -> None:
-        _require_keys_to_fit(structures, "composition=tuples")
+        if structures.size >= (1 << KEY_BITS) - 1:
+            raise SynsemError("composition=tuples takes at most a million words. Set max_vocabulary.")
         keys, counts = np.zeros(0, np.int64), np.zeros(0, np.int64)
         waiting: list[np.ndarray] = []
         for chunk, rows in enumerate(structures.each(compose=True), 1):
