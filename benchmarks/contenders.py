@@ -18,11 +18,12 @@ from synsem.corpus.store import Corpus
 from synsem.evaluation import analogy
 from synsem.evaluation.questions import read_questions
 from synsem.models.model import Settings
-from synsem.morphology.cached import open_lexicon
+from synsem.morphology.lexicons import build
 from synsem.morphology.segmentation import write_splits
 from synsem.structures.arrays import encode_parsed
 from synsem.vectors.exchange import write_vectors
 
+SNAKEFILE = Path(__file__).resolve().parents[1] / "Snakefile"
 CORES = 2  # of the workflow
 _GENSIM = """
 import json, sys
@@ -35,23 +36,23 @@ def _line(*words: object) -> str:
     return shlex.join(map(str, words))
 
 
-def program(name: str, checkout: Path) -> str:
-    """One of this environment's programs, with synsem taken from the given checkout."""
-    return _line("env", f"PYTHONPATH={checkout / 'src'}", Path(sys.executable).with_name(name))
+def program(name: str) -> str:
+    """One of this environment's programs."""
+    return _line(Path(sys.executable).with_name(name))
 
 
-def ours(checkout: Path, model: str, corpus: Path, **options: object) -> str:
+def ours(model: str, corpus: Path, recipe: str = "paper", **options: object) -> str:
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
-    return f"{program('synsem', checkout)} {_line('train', model, corpus, '--out=model', *flags)}"
+    return f"{program('synsem')} {_line('train', model, corpus, '--out=model', f'--recipe={recipe}', *flags)}"
 
 
-def workflow(checkout: Path) -> str:
-    return f"{program('snakemake', checkout)} {_line('--snakefile', checkout / 'Snakefile', '--cores', CORES)}"
+def workflow() -> str:
+    return f"{program('snakemake')} {_line('--snakefile', SNAKEFILE, '--cores', CORES)}"
 
 
-def table1(checkout: Path) -> str:
+def table1() -> str:
     """With empty caches, as after installation, so that it includes compiling the kernels."""
-    return f'XDG_CACHE_HOME="$PWD/cache" {workflow(checkout)} results/table1.tsv'
+    return f'XDG_CACHE_HOME="$PWD/cache" {workflow()} results/table1.tsv'
 
 
 def gensim(corpus: Path, settings: Settings) -> str:
@@ -91,11 +92,13 @@ def stored_vectors(folder: Path) -> Path:
 
 def prepare(source: str, folder: Path, parsed: bool) -> None:
     """Encode a corpus in `folder`. Text is also written out as `tokens.txt`, to give all programs the same words."""
-    corpus = Corpus((encode_parsed if parsed else encode_text)(source, folder, "benchmark"))
-    if not parsed:
-        with (folder / "tokens.txt").open("w") as out:
-            out.writelines(" ".join(line) + "\n" for line in corpus.lines())
-        write_splits(open_lexicon("inflect"), folder / "splits.tsv")
+    if parsed:
+        encode_parsed(source, folder, "benchmark")
+        return
+    corpus = Corpus(encode_text(source, folder, "benchmark", tokeniser="text8"))
+    with (folder / "tokens.txt").open("w") as out:
+        out.writelines(" ".join(line) + "\n" for line in corpus.lines())
+    write_splits(build("inflect"), folder / "splits.tsv")
 
 
 def score(path: Path) -> float:

@@ -63,7 +63,7 @@ def ours(given, name, text, folder, seeds, unseen=()):
     files, times = [], []
     for seed in range(1, seeds + 1):
         out = folder / f"{name}-{seed}"
-        flags = ["--language", given.language, "--dim", given.dim, "--seed", seed, "--out", out]
+        flags = ["--language", given.language, "--dim", given.dim, "--seed", seed, "--threads", 1, "--out", out]
         times.append(processor_seconds([*SYNSEM, "train", *SYSTEMS[name], text, *flags], out))
         model = synsem.load(out).with_built(unseen)
         write_vectors(model.words, model.vectors, file := f"{out}.bin")

@@ -10,9 +10,8 @@ from collections import Counter
 
 from synsem.corpus.encode import encode_text
 from synsem.corpus.store import Corpus
-from synsem.morphology.cached import lexicon_for
-from synsem.morphology.choice import chosen_lexicon
 from synsem.morphology.learned import learned
+from synsem.morphology.lexicons import LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import split
 
 
@@ -31,7 +30,7 @@ if __name__ == "__main__":
     began = time.process_time()
     found = learned(words, 4)
     seconds = time.process_time() - began
-    default = lexicon_for(words, chosen_lexicon("auto", given.language), 4, None, given.language)
+    default = choose_lexicon(LexiconOptions(), given.language).splits(words)
     ours, theirs = ([split(splits, word)[0] for word in words] for splits in (found, default))
     both = pairs(zip(ours, theirs, strict=True))
     print(f"{len(words):,} words, {len({suffix for _, suffix in found.values()})} suffixes, {seconds:.1f} seconds")

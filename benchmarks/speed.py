@@ -1,4 +1,4 @@
-"""Time whole commands of synsem and its peers, and print the tables of docs/benchmarks.md.
+"""Time whole commands of synsem and its peers, and print the tables of speed.
 
     python benchmarks/speed.py wiki17.txt.xz [--parsed FOLDER] [--pword2vec PROGRAM] [--glove FOLDER] [--only cbow]
 
@@ -9,14 +9,12 @@ import argparse
 import itertools
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from contenders import CORES, gensim, ours, prepare, program, pword2vec, stanford, table1, workflow
-from limits import print_limits
+from contenders import gensim, ours, prepare, program, pword2vec, stanford, table1, workflow
 from machine import hardware
 from timing import Command
 
@@ -24,7 +22,6 @@ from synsem.common.files import write_text
 from synsem.models.model import model_named
 from synsem.text.streams import read_lines
 
-HERE = Path(__file__).resolve().parents[1]
 SAMPLED = {"output": "negative", "window": 5, "subsample": 1e-4, "epochs": 2}
 MODES = ("lock-free", "repeatable")
 
@@ -33,44 +30,38 @@ Work = dict[tuple[str, int], Command]
 
 
 def own_commands(model: str, corpus: Path, threads: int, modes: tuple[str, ...] = MODES, **options: object) -> Work:
-    alone = ours(HERE, model, corpus, **options)
-    work = {("synsem", 1): Command(alone), ("separate", threads): Command(alone, copies=threads)}
-    for mode in modes:
+    def line(count: int, mode: str) -> str:
         chosen = {"parallel": mode} if "parallel" in model_named(model).defaults else {}
-        work[mode, threads] = Command(ours(HERE, model, corpus, threads=threads, **options, **chosen))
-    return work
+        return ours(model, corpus, threads=count, **options, **chosen)
+
+    alone = line(1, "single")
+    work = {("synsem", 1): Command(alone), ("separate", threads): Command(alone, copies=threads)}
+    return work | {(mode, threads): Command(line(threads, mode)) for mode in modes}
 
 
-def pieces(given: argparse.Namespace, text: Path, parsed: Path | None, release: Path) -> Iterator[tuple[str, Work]]:
+def pieces(given: argparse.Namespace, text: Path, parsed: Path | None) -> Iterator[tuple[str, Work]]:
     threads = given.threads
     for model in ("cbow", "skipgram"):
-        peer = Command(gensim(text, model_named(model).resolve()))
+        peer = Command(gensim(text, model_named(model).resolve("paper")))
         yield model, own_commands(model, text, threads) | {("gensim", 1): peer}
 
     work = own_commands("skipgram", text, threads, **SAMPLED)
     for count in (1, threads) if given.pword2vec else ():
-        settings = model_named("skipgram").resolve(given=SAMPLED)
+        settings = model_named("skipgram").resolve("paper", SAMPLED)
         work["pWord2Vec", count] = Command(pword2vec(Path(given.pword2vec).resolve(), text, settings, count))
     yield "skipgram-negative", work
 
-    best = {"recipe": "best", "lexicon": "inflect"}
-    before = Command(ours(release, "cbsowm", text, **best))
-    yield "cbsowm-best", own_commands("cbsowm", text, threads, **best) | {(given.release, 1): before}
+    yield "cbsowm-best", own_commands("cbsowm", text, threads, recipe="best", lexicon="inflect")
 
     work = own_commands("glove", text, threads, ("repeatable",), epochs=given.glove_passes)
     if given.glove:  # it is so slow that it runs only once, and on all the threads
-        settings = model_named("glove").resolve(given={"epochs": given.glove_passes})
+        settings = model_named("glove").resolve("paper", {"epochs": given.glove_passes})
         line = stanford(given.glove.resolve(), text, settings, threads)
         work["Stanford's GloVe", threads] = Command(line, most_runs=1)
     yield "glove", work
 
-    sides = {"synsem": HERE, given.release: release}
     if parsed:
         yield "pas-clblm", own_commands("pas-clblm", parsed, threads, ("lock-free",))
-        first = min(parsed.iterdir())
-        lines = {name: ours(checkout, "pas-lblm", first, epochs=0) for name, checkout in sides.items()}
-        yield "conllu", {(name, 1): Command(line, scored=False) for name, line in lines.items()}
-    yield "table1", {(name, CORES): Command(table1(checkout), scored=False) for name, checkout in sides.items()}
 
 
 def small_corpora(text: Path, parsed: Path | None, folder: Path) -> tuple[Path, Path | None]:
@@ -114,9 +105,10 @@ def print_threads(done: dict[str, Work], threads: int) -> None:
 def print_starts(folder: Path, repeats: int) -> None:
     (tiny := folder / "tiny.txt").write_text(" ".join(map(str, range(500))) * 5)
     lines = {
-        "`synsem --help`": f"{program('synsem', HERE)} --help",
-        "A dry run of the sample": f"{workflow(HERE)} --dry-run",
-        "`synsem train` on 2,500 words": ours(HERE, "cbow", tiny),
+        "`synsem --help`": f"{program('synsem')} --help",
+        "A dry run of the sample": f"{workflow()} --dry-run",
+        "`synsem train` on 2,500 words": ours("cbow", tiny),
+        "Table 1 of the sample, with empty caches": table1(),
     }
     print("\n| Start | Seconds |\n|---|--:|")
     for name, line in lines.items():
@@ -134,10 +126,9 @@ def main() -> None:
     parser.add_argument("--pword2vec", default=shutil.which("pWord2Vec"), help="Intel's program, built")
     parser.add_argument("--glove", type=Path, help="the folder of Stanford's built programs")
     parser.add_argument("--glove-passes", type=int, default=3, help="Stanford's program takes minutes for each")
-    parser.add_argument("--release", default="fd69fec", help="the commit of synsem to compare with")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--only", nargs="+", metavar="WORK", help="names from the first column, `limits` or `starts`")
+    parser.add_argument("--only", nargs="+", metavar="WORK", help="names from the first column, or `starts`")
     given = parser.parse_args()
     for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE"):  # let each program be at its best
         os.environ.pop(name, None)
@@ -149,16 +140,13 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as temporary:
         folder, done = Path(temporary), {}
-        (release := folder / "release").mkdir()
-        archive = subprocess.run(["git", "archive", given.release], cwd=HERE, stdout=subprocess.PIPE, check=True)
-        subprocess.run(["tar", "x"], cwd=release, input=archive.stdout, check=True)
         prepare(given.corpus, folder / "text", parsed=False)
         text = folder / "text/tokens.txt"
-        for name, work in pieces(given, *small_corpora(text, given.parsed, folder), release):
+        for name, work in pieces(given, *small_corpora(text, given.parsed, folder)):
             for command in work.values():
                 if wanted(name) and " train " in command.line:  # this compiles the kernels
                     Command(command.line, scored=False).run(folder)
-        for name, work in pieces(given, text, given.parsed, release):
+        for name, work in pieces(given, text, given.parsed):
             if wanted(name):
                 for _ in range(given.repeats):
                     for key, command in work.items():
@@ -167,10 +155,6 @@ def main() -> None:
                 done[name] = work
         print_peers(done)
         print_threads(done, given.threads)
-        if wanted("limits"):
-            if given.parsed:
-                prepare(given.parsed, folder / "parsed", parsed=True)
-            print_limits(folder / "text", given.parsed and folder / "parsed")
         if wanted("starts"):
             print_starts(folder, given.repeats)
 

@@ -19,7 +19,7 @@ from synsem.common.catalogue import packaged
 from synsem.common.files import digest_file
 from synsem.models.model import Model, Settings, models
 from synsem.models.trainers.pairs import count_pairs
-from synsem.training.fitting import fit
+from synsem.training.train import fit, work_folder
 
 
 def rows() -> Iterator[tuple[str, Model, str, Settings]]:
@@ -35,10 +35,12 @@ def rows() -> Iterator[tuple[str, Model, str, Settings]]:
 def trained(model: Model, settings: Settings, folder: Path, threads: int) -> tuple[str, str]:
     """Return the score with the last pass's mean loss, and the checksum of the vectors."""
     files = {"splits": folder / "splits.tsv", "pairs": folder / "pairs", "wordsim353": packaged("wordsim353")}
-    if "pairs" in model.inputs and not files["pairs"].exists():
+    if model.trains_on_counts and not files["pairs"].exists():
         limits = settings["window"], settings["min_count"], settings["max_vocabulary"]
         count_pairs(folder / "corpus.json", files["pairs"], *limits)
-    fit(settings, folder / "corpus.json", {name: files[name] for name in model.inputs}, folder / "model", threads)
+    inputs = {name: files[name] for name in model.inputs}
+    with work_folder(folder / "model"):
+        fit(settings, folder / "corpus.json", inputs, {}, folder / "model", threads)
     steps = pd.read_csv(folder / "model/loss.tsv", sep="\t").dropna(subset="loss")
     last = steps[steps["pass"] == settings["epochs"]]
     cell = f"{score(folder / 'model'):.1f} ({np.average(last['loss'], weights=last['items']):.3f})"
@@ -50,7 +52,7 @@ def cells(model: Model, recipe: str, changes: Settings, folder: Path, given: arg
         return trained(model, model.resolve(recipe, changes | mode), folder, threads)
 
     has_modes = "parallel" in model.defaults  # GloVe has none, and is repeatable on any number of threads
-    yield run(1)[0] if has_modes else ""
+    yield run(1, parallel="single")[0] if has_modes else ""
     if model.parsed:
         yield ""
     else:
