@@ -14,7 +14,7 @@ import synsem
 from synsem import SynsemError
 from synsem.common import cores
 from synsem.models.model import models
-from synsem.training import loop, memory
+from synsem.training import loop
 from synsem.vectors import stored
 
 MODELS = list(models())
@@ -108,7 +108,7 @@ def test_training_goes_on_where_wordsim353_cannot_be_had(train, monkeypatch):
         raise SynsemError(f"Could not download {name}.")
 
     online = contents(train("pas-clblm", "online"))
-    monkeypatch.setattr("synsem.training.job.packaged", offline)
+    monkeypatch.setattr("synsem.training.train.packaged", offline)
     assert contents(train("pas-clblm", "offline"))["vectors.npy"] == online["vectors.npy"]
 
 
@@ -180,7 +180,7 @@ def test_a_foreign_checkpoint_is_ignored(text, tmp_path, caplog, monkeypatch, ch
     if change == "data":
         (source := tmp_path / text.name).write_text(text.read_text().replace("dog", "cat", 1))
     elif change == "code":
-        monkeypatch.setattr("synsem.training.fitting.code_digest", lambda module: "edited")
+        monkeypatch.setattr("synsem.training.train.code_digest", lambda *modules: "edited")
     elif change == "damage":
         checkpoint.write_bytes(checkpoint.read_bytes()[:-4])
     for name in ("model", "fresh"):
@@ -318,7 +318,7 @@ def test_resolved_settings_resolve_to_themselves(model, recipe):
 
 
 def test_a_model_too_large_is_refused_with_its_size(train, monkeypatch):
-    monkeypatch.setattr(memory, "available_mb", lambda: 400)
+    monkeypatch.setattr("synsem.training.train.available_mb", lambda: 400)
     with pytest.raises(SynsemError, match=r"needs about [\d,]+ MB of memory, and there are 400 MB"):
         train("csow", "model", dim=100_000)
 

@@ -7,7 +7,7 @@ import synsem
 from synsem.models.trainers import topic_part
 from synsem.models.trainers.topic_part import _TOPICS, PasWithTopicsTrainer
 from synsem.training import loop
-from synsem.vectors.lengths import unit
+from synsem.vectors.cosines import unit
 
 PLAIN = {"recipe": "paper", "dim": 12, "topic_share": 0.5, "epochs": 2, "topic_epochs": 3, "composition": "add-l"}
 

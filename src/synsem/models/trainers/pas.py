@@ -20,9 +20,9 @@ from synsem.models.trainers.tuples import Tuples
 from synsem.models.trainers.vocabulary import keep_chances
 from synsem.structures.layout import CATEGORIES, VERB_ARG12
 from synsem.text.spelling import fold
-from synsem.vectors.lemmas import corpus_lemmas, find_tagged, lemma_rows
-from synsem.vectors.lengths import unit
-from synsem.vectors.prediction import Predictor
+from synsem.vectors.cosines import unit
+from synsem.vectors.plausibility import Predictor
+from synsem.vectors.side_tables import corpus_lemmas, find_tagged, lemma_rows
 from synsem.vectors.stored import Result
 
 CHUNKS_PER_STEP = 8
@@ -205,5 +205,6 @@ class PasTrainer(Trainer):
         result.tables["lemmas"] = lemma_rows(self.lemmas)
         if self.settings["held_out"]:
             result.facts["held_out"] = self.held_out_accuracy()
-            result.facts["plausibility"] = slot_contests(self.structures, predictor)
+            trained, tested = (np.concatenate(list(self.structures.clauses(held_out))) for held_out in (False, True))
+            result.facts["plausibility"] = slot_contests(trained, tested, predictor)
         return result

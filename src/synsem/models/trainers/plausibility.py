@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from synsem.models.trainers.structures import Structures
-from synsem.vectors.prediction import SLOTS, Predictor
+from synsem.vectors.plausibility import SLOTS, Predictor
 
 _REACH = 10  # a rival stands within this many places of the true word, among the slot's words in order of frequency
 
@@ -24,25 +23,25 @@ def _percent_won(true: np.ndarray, rival: np.ndarray) -> float | None:
     return round(50 * float(np.mean(np.sign(true - rival) + 1)), 2) if len(true) else None
 
 
-def slot_contests(structures: Structures, predictor: Predictor) -> dict[str, float | None]:
+def slot_contests(trained: np.ndarray, tested: np.ndarray, predictor: Predictor) -> dict[str, float | None]:
     """For each slot, the number of contests, and the percentages that the model and a baseline win.
 
     The baseline prefers the word that training saw more often with the verb. "unseen" marks the contests whose true
     word was never seen with the verb in that slot. In a "swapped" contest, a whole clause meets itself with its subject
-    and object exchanged.
+    and object exchanged. `trained` and `tested` have a verb, a subject and an object in each row.
     """
-    trained, tested = (np.concatenate(list(structures.clauses(held_out))) for held_out in (False, True))
+    size = len(predictor.scoring)
     generator, scores = np.random.default_rng(0), dict[str, float | None]()
     for slot, role in SLOTS.items():
         seen = trained[trained[:, role] >= 0]
-        counts = np.bincount(seen[:, role], minlength=structures.size)
+        counts = np.bincount(seen[:, role], minlength=size)
         verbs, true = tested[tested[:, role] >= 0][:, [0, role]].T
         verbs, true = verbs[counts[true] > 0], true[counts[true] > 0]
         if np.count_nonzero(counts) < 2:
             continue
         words = np.stack([true, _rivals(true, counts, generator)])
         by_model = predictor.scores(role, words, {0: verbs})
-        pairs, asked = np.sort(seen[:, 0] * structures.size + seen[:, role]), verbs * structures.size + words
+        pairs, asked = np.sort(seen[:, 0] * size + seen[:, role]), verbs * size + words
         by_counts = np.searchsorted(pairs, asked, "right") - np.searchsorted(pairs, asked)
         for name, chosen in ((slot, np.ones(len(true), bool)), (f"{slot}_unseen", by_counts[0] == 0)):
             scores[f"{name}_contests"] = int(chosen.sum())

@@ -13,7 +13,7 @@ from synsem.models.trainers.pas import PasTrainer
 from synsem.models.trainers.trainer import Setup, Start, exceeds
 from synsem.models.trainers.window import WindowTrainer
 from synsem.morphology.segmentation import NULL, Segmentation
-from synsem.vectors.lengths import unit
+from synsem.vectors.cosines import unit
 from synsem.vectors.stored import Result
 
 # The window is set as for the best CBSOWM.

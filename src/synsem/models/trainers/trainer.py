@@ -10,7 +10,7 @@ import numpy as np
 from synsem.common.files import PathLike
 from synsem.corpus.store import Corpus
 from synsem.models.model import Model, Settings, model_named
-from synsem.vectors.parts import Parts
+from synsem.vectors.side_tables import Parts
 from synsem.vectors.stored import Result
 
 # The mean of n terms strays by up to this share of itself, over the root of n. One example's terms stray together.

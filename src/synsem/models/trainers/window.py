@@ -15,8 +15,8 @@ from synsem.kernels.sampling import alias_table, generator_state
 from synsem.models.trainers.trainer import Setup, Start, Trainer
 from synsem.models.trainers.vocabulary import NOISE_POWER, keep_chances
 from synsem.morphology.segmentation import Segmentation, read_splits
-from synsem.vectors.lemmas import corpus_lemmas, lemma_rows
-from synsem.vectors.lengths import unit
+from synsem.vectors.cosines import unit
+from synsem.vectors.side_tables import corpus_lemmas, lemma_rows
 from synsem.vectors.stored import Result
 
 CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge
