@@ -15,8 +15,8 @@ from synsem.text.tables import Layout, Table, pick, read_tables, trimmed
 
 ROLES = ["a", "b", "c", "d"]
 MAX_QUESTIONS = 1_000_000
-# Google's gram1, BATS's "I01 [noun - plural_reg]" and D01, and MSR's JJ_JJR.
-_SYNTACTIC = re.compile(r"gram|[ID]\d\d\b|(JJ|NN|VB)[A-Z]*_(JJ|NN|VB)")
+# Google's gram1, BATS's "I01 [noun - plural_reg]" and D01, MSR's JJ_JJR, and Park et al.'s syn1_case.
+_SYNTACTIC = re.compile(r"gram|syn(\d|tactic)|[ID]\d\d\b|(JJ|NN|VB)[A-Z]*_(JJ|NN|VB)")
 
 Question = tuple[str, ...]  # its section and four words
 
