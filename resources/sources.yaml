@@ -151,6 +151,24 @@ relpron-dev:
   licence: none stated in this copy
   credit: Rimell, Maillard, Polajnar and Clark 2016
 
+stsb:
+  file: sentences/stsb-en-test.csv
+  urls:
+    - https://raw.githubusercontent.com/PhilipMay/stsb-multi-mt/30de0dec4ee199b7f42351d3f1a0b19592955385/data/stsb-en-test.csv
+  sha256: 11523b625219e94e9ca05d2816b5f02cac1614c5894fe657376fa0806378d053
+  megabytes: 0.16
+  licence: CC BY-SA 4.0 for the ratings; each source of the sentences has its own terms, in the copy's LICENSE
+  credit: Cer, Diab, Agirre, Lopez-Gazpio and Specia 2017; the copy is Philip May's
+
+rare-words:
+  file: words/rw.csv
+  urls:
+    - https://raw.githubusercontent.com/vecto-ai/word-benchmarks/9b61d0e067e2e68af22160d09450f82d9544cd70/word-similarity/monolingual/en/rw.csv
+  sha256: b621a724cc748e4c722e97242da16f15bbb7d73bc7f9b1f6097c11051022a899
+  megabytes: 0.06
+  licence: none stated in this copy
+  credit: Luong, Socher and Manning 2013
+
 spacy-model:
   file: en_core_web_sm-3.8.0-py3-none-any.whl
   urls:

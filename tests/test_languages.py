@@ -135,7 +135,7 @@ def test_built_words_are_scored_and_counted(czech, run, tmp_path):
     plain, built = (synsem.evaluate(model, analogies=test, build=build).iloc[0] for build in (False, True))
     assert (plain["used"], built["used"], built["built"], len(model)) == (1, 2, 1, 10) and "built" not in plain
     header, first, *_ = run("evaluate", czech, "--analogies", test, "--build").splitlines()
-    assert header.endswith("total\tbuilt\tnote") and first.endswith("\t2\t3\t1\t")
+    assert "\ttotal\tbuilt\tnote\t" in header and "\t2\t3\t1\t\t" in first
     assert "Built 1 unseen word: prosil." in run("neighbours", czech, "prosil", "--build")
     assert "does not seem to be English" in run("evaluate", czech, status=1)
 

@@ -115,6 +115,7 @@ def _tasks() -> list[click.Parameter]:
 @click.option("--analogies", "questions", multiple=True, metavar="PATH", help="Four words a line, or lists of pairs.")
 @click.option("--similarity", "ratings", multiple=True, metavar="FILE", help="Two words or texts and a rating a line.")
 @click.option("--similarity-columns", "columns", metavar="NAMES", help="If unclear, as in word1,word2,-,score.")
+@click.option("--all-pairs", is_flag=True, help="A rated pair that has no vector counts with the similarity 0.")
 @click.option("--sections", is_flag=True, help="Add each section of the analogies.")
 @build_option
 @as_option
@@ -124,15 +125,16 @@ def evaluate(
     ratings: tuple[str, ...],
     columns: str | None,
     tasks: tuple[str, ...],
+    all_pairs: bool,
     sections: bool,
     build: bool,
     style: str | None,
 ) -> None:
     """Score models, or files of vectors from word2vec, GloVe or fastText.
 
-    Without a task or files of your own, the tests are Google's analogies, WordSim-353 and SimLex-999. `used` of `total`
-    items count, with a note if that is under half. Intervals are at 95%. With --build, `built` counts the
-    unseen words made.
+    Without a task or files of your own, the tests are WordSim-353, SimLex-999 and Google's analogies. `used` of `total`
+    items count, with a note if that is under half. Intervals are at 95%. `built` counts the unseen words made.
+    `lexicon_only` is the score on analogies with no training: by random vectors for the model's stems and suffixes.
 
     \b
     Example:
@@ -144,10 +146,12 @@ def evaluate(
 
     if columns and not ratings:
         raise click.UsageError("--similarity-columns names the columns of a --similarity file. Give one.")
+    if all_pairs and not ratings:
+        raise click.UsageError("--all-pairs is for a --similarity file. Give one.")
     if sections and not questions and (ratings or tasks):
         raise click.UsageError("--sections is for --analogies, or for the default tests. Leave it out.")
     asked = [api.analogy_test(path) for path in questions]
-    others = [*(api.similarity_test(path, columns) for path in ratings), *map(api.task_test, tasks)]
+    others = [*(api.similarity_test(path, columns, all_pairs) for path in ratings), *map(api.task_test, tasks)]
     if by_default := not (asked or others):
         asked = [api.analogy_test(packaged("analogies"))._replace(name="google")]
         others = [api.similarity_test(packaged(name))._replace(name=name) for name in ("wordsim353", "simlex999")]
@@ -157,19 +161,20 @@ def evaluate(
         vectors = synsem.load(model, verify=True)
         if by_default or tasks:
             api.warn_unless_english(vectors, model)
-        for test in asked + others:
-            scores = api.with_intervals(api.run_test(vectors, test, build))
+        for test in others + asked:
+            scores = api.run_test(vectors, test, build, control=True)
             if fault := api.why_blank(scores, test):
                 # The other tests' scores are still shown. A small model may know just one pair of a default test.
-                if not (by_default and scores["used"][0]):
+                if not (by_default and scores["used"].iloc[0]):
                     failures.append(f"{model}: {fault}")
                     continue
                 log.warning("%s: %s", model, fault)
-            for row in scores.to_dict("records"):
+            for row in api.with_intervals(scores).to_dict("records"):
                 if test not in asked or _is_shown(row["metric"], sections):
                     rows.append({"model": model, "test": test.name} | row)
     if rows:
-        show(list(rows[0]), [list(row.values()) for row in rows], style)
+        header = list(max(rows, key=len))  # only some tests may have the column `built`
+        show(header, [list(map(row.get, header)) for row in rows], style)
     if failures:
         raise synsem.SynsemError("\n".join(failures))
 

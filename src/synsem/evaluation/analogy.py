@@ -12,6 +12,7 @@ from synsem.vectors.analogies import candidate_scores
 from synsem.vectors.queries import Vectors
 
 CUT = 30_000  # word2vec's scorer looks only at this many words, a whole number of the solver's blocks
+SPACES = {"offsets": "full", "equation12": "both halves", "equation12_raw": "both halves"}  # where each method works
 TIE = 1e-6  # scores this close are equal, and the more frequent word wins
 
 
@@ -63,7 +64,7 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
     rows = np.array([rows[0] for rows in spellings], int)[asked]
 
     main = main_method(vectors)
-    methods = ["offsets", "equation12", "equation12_raw"] if "semantic" in vectors.spaces else ["offsets"]
+    methods = list(SPACES) if "semantic" in vectors.spaces else ["offsets"]
     result = questions.assign(known=known, correct=False, within_cut=False, correct_cut=False, cosine=np.nan)
     result.loc[known, "within_cut"] = (rows < CUT).all(axis=1)
     for method in methods if all_methods else [main]:
@@ -109,15 +110,20 @@ class PairBootstrap:
         return ratio(self.total(values.where(among, 0)), self.total(among))
 
 
-def summarise(answers: pd.DataFrame) -> pd.DataFrame:
-    """Accuracy in percent: overall, by kind, by section and by split, under each denominator and method."""
+def summarise(answers: pd.DataFrame, main: str = "offsets") -> pd.DataFrame:
+    """Accuracy in percent: overall, by kind, by section and by split, under each denominator and method.
+
+    `main` names the method behind the column `correct`.
+    """
     bootstrap, known, everything = PairBootstrap(answers), answers["known"], answers["known"] | True
     rows = []
 
     def add(metric: str, column: str, scope: pd.Series, counted: pd.Series = known) -> None:
         used = scope & counted
         estimates = 100 * bootstrap.mean(answers[column].astype(float), used)
-        rows.append(score(metric, estimates, used.sum(), scope.sum(), units=bootstrap.units(used), scale=PERCENT))
+        row = score(metric, estimates, used.sum(), scope.sum(), units=bootstrap.units(used), scale=PERCENT)
+        method = column if column in SPACES else main
+        rows.append(row | {"method": method, "space": SPACES[method]})
 
     add("accuracy", "correct", everything)
     add("accuracy_all", "correct", everything, everything)
@@ -127,7 +133,7 @@ def summarise(answers: pd.DataFrame) -> pd.DataFrame:
     held_out = answers["split"] == "test"
     add("test", "correct", held_out)
     add("test_semantic", "correct", held_out & (answers["kind"] == "semantic"))
-    for method in answers.columns.intersection(["offsets", "equation12", "equation12_raw"]):
+    for method in answers.columns.intersection(list(SPACES)):
         add(method, method, everything)
     if "offsets" in answers:
         add("test_offsets", "offsets", held_out)
@@ -142,5 +148,6 @@ def summarise(answers: pd.DataFrame) -> pd.DataFrame:
         ("cosine_nonzero", size, angled & ~zero, SHARE),
     ):
         estimates = bootstrap.mean(values, used)
-        rows.append(score(metric, estimates, used.sum(), known.sum(), units=bootstrap.units(used), scale=scale))
+        row = score(metric, estimates, used.sum(), known.sum(), units=bootstrap.units(used), scale=scale)
+        rows.append(row | {"method": "cosine", "space": "full"})
     return pd.DataFrame(rows)

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import re
 from collections.abc import Callable
 from os.path import expanduser
 from typing import NamedTuple
@@ -15,7 +16,8 @@ from synsem.common.files import PathLike
 from synsem.common.languages import is_english
 from synsem.common.progress import log
 from synsem.evaluation import analogy
-from synsem.evaluation.bootstrap import few_items, interval
+from synsem.evaluation.bootstrap import interval
+from synsem.evaluation.control import lexicon_only
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
 from synsem.evaluation.similarity import similarity as score_similarity
@@ -23,10 +25,15 @@ from synsem.evaluation.tasks import tasks
 from synsem.vectors.loading import load
 from synsem.vectors.queries import Vectors
 
+_COLUMNS = ["metric", "value", "ci_low", "ci_high", "used", "total", "built", "note", "method", "space", "lexicon_only"]
+_LEADING = ("wordsim353", "men", "simlex999", "semantic")  # beside analogies, the scores that a lexicon cannot win
+_SEVERAL_WORDS = re.compile(r"[\s_/]")  # a phrase, or a list of answers such as fish/fishes, is not built as one word
+
 
 class Test(NamedTuple):
     name: str
     score: Callable[[Vectors], pd.DataFrame]  # gives a `bootstrap.score` row for each metric, with the main one first
+    builds: bool = False  # as a task's
 
 
 def task_test(name: str, **files: PathLike) -> Test:
@@ -35,21 +42,24 @@ def task_test(name: str, **files: PathLike) -> Test:
         raise unknown("task", name, tasks())
     task = tasks()[name]
     files = files or {key: fetch(at, user_downloads()) if at in resources() else at for key, at in task.data.items()}
-    return Test(name, functools.partial(task.score, **files))
+    return Test(name, functools.partial(task.score, **files), task.builds)
 
 
 def analogy_test(path: PathLike, all_methods: bool = True) -> Test:
     questions = functools.cache(functools.partial(read_questions, expanduser(path)))  # read once for each language
 
     def score(vectors: Vectors) -> pd.DataFrame:
-        return analogy.summarise(analogy.answer(vectors, questions(vectors.language), all_methods)).query("total > 0")
+        answers = analogy.answer(vectors, questions(vectors.language), all_methods)
+        return analogy.summarise(answers, analogy.main_method(vectors)).query("total > 0")
 
     return Test(str(path), score)
 
 
-def similarity_test(path: PathLike, columns: str | None = None) -> Test:
+def similarity_test(path: PathLike, columns: str | None = None, all_pairs: bool = False) -> Test:
     pairs = functools.cache(functools.partial(read_pairs, expanduser(path), columns))
-    return Test(str(path), lambda vectors: score_similarity(vectors, pairs(vectors.language), "rho"))
+    return Test(
+        str(path), lambda vectors: score_similarity(vectors, pairs(vectors.language), "rho", all_pairs=all_pairs)
+    )
 
 
 def seems_english(vectors: Vectors) -> bool:
@@ -68,23 +78,34 @@ class _Asked(Vectors):
     """A model that notes each word that it is asked for and lacks."""
 
     def __init__(self, model: Vectors) -> None:
-        self.__dict__.update(model.__dict__)
+        self.__dict__.update(model.__dict__, embedder=model.embedder)  # `embed` builds its own words
         self.lacking: list[str] = []
 
     def find(self, word: str, tag: str | None = None) -> int | None:
-        if (row := super().find(word, tag)) is None:
+        if (row := super().find(word, tag)) is None and not _SEVERAL_WORDS.search(word):
             self.lacking.append(word)
         return row
 
 
-def run_test(model: Vectors, test: Test, build: bool = False) -> pd.DataFrame:
-    """A model's scores. With `build`, it first builds the test's words that it lacks, and `built` counts them."""
+def run_test(model: Vectors, test: Test, build: bool = False, control: bool = False) -> pd.DataFrame:
+    """A model's scores. With `build`, it first builds the test's words that it lacks, and `built` counts them.
+
+    With `control`, a model that has a lexicon gets the column `lexicon_only` beside its accuracies on analogies.
+    """
     model.check_options(build)
-    if not build:
-        return test.score(model)
-    scores = test.score(asked := _Asked(model))  # this first try shows which words the test needs
-    extended = model.with_built(asked.lacking)
-    return (scores if extended is model else test.score(extended)).assign(built=len(extended) - len(model))
+    built: list[str] = []
+    if build or (test.builds and model.parts.suffixes):
+        scores = test.score(asked := _Asked(model))  # this first try shows which words the test needs
+        extended = model.with_built(asked.lacking)
+        built = extended.words[len(model) :]
+        scores = (test.score(extended) if built else scores).assign(built=len(built))
+    else:
+        scores = test.score(model)
+    accuracies = scores["method"].isin(list(analogy.SPACES)).to_numpy()
+    if control and model.parts.suffixes and accuracies.any():
+        values = test.score(lexicon_only(model, built))["value"]
+        scores = scores.assign(lexicon_only=values.where(accuracies).to_numpy())
+    return scores
 
 
 def why_blank(scores: pd.DataFrame, test: Test) -> str | None:
@@ -99,20 +120,22 @@ def why_blank(scores: pd.DataFrame, test: Test) -> str | None:
     )
 
 
-def require_score(model: Vectors, test: Test, build: bool = False) -> pd.DataFrame:
+def require_score(model: Vectors, test: Test, build: bool = False, control: bool = False) -> pd.DataFrame:
     """As `run_test`, but a blank score is an error."""
-    if fault := why_blank(scores := run_test(model, test, build), test):
+    if fault := why_blank(scores := run_test(model, test, build, control), test):
         raise SynsemError(fault)
     return scores
 
 
 def with_intervals(scores: pd.DataFrame) -> pd.DataFrame:
-    """The scores as users see them, with intervals in the place of replicates."""
+    """The scores as users see them: with intervals in the place of replicates, and with `_LEADING` first."""
     low, high = zip(*map(interval, *(scores[name] for name in ("value", "replicates", "units", "scale"))), strict=True)
-    shown = scores.assign(ci_low=low, ci_high=high, note=list(map(few_items, scores["used"], scores["total"])))
-    return shown.filter(["metric", "value", "ci_low", "ci_high", "used", "total", "built", "note"]).reset_index(
-        drop=True
-    )
+    columns = [name for name in _COLUMNS if name != "built" or name in scores]
+    shown = scores.assign(ci_low=low, ci_high=high).reindex(columns=columns).reset_index(drop=True)
+    if not {"semantic", "syntactic"} <= set(shown["metric"]):
+        return shown
+    place = {metric: place for place, metric in enumerate(_LEADING, -len(_LEADING))}
+    return shown.sort_values("metric", key=lambda names: names.map(place).fillna(0), kind="stable", ignore_index=True)
 
 
 def evaluate(
@@ -123,26 +146,31 @@ def evaluate(
     similarity: PathLike | None = None,
     similarity_columns: str | None = None,
     build: bool = False,
+    all_pairs: bool = False,
 ) -> pd.DataFrame:
     """Score a model on one test: a built-in `task`, or your own file of `analogies` or of `similarity` ratings.
 
     `synsem evaluate --help` lists the tasks, whose data is downloaded if need be. `similarity_columns` names the
-    columns of a file of ratings in order, as in "word1,word2,-,score".
+    columns of a file of ratings in order, as in "word1,word2,-,score". With `all_pairs`, a rated pair that has no
+    vector counts with the similarity 0, and is not left out.
 
     Returns a row per metric: its `value`, a 95% interval, and how many items were `used` out of the `total`.
-    Where that is under half, `note` says so. The model may be given as a path.
+    Where that is under half, `note` says so. `method` and `space` say how the row was scored. `lexicon_only` is the
+    accuracy on analogies of random vectors for the model's stems and suffixes. The model may be given as a path.
     With `build`, CBOM and CBSOWM make the test's unknown words from stems and suffixes, and `built` counts these.
     """
     if sum(test is not None for test in (task, analogies, similarity)) != 1:
         raise SynsemError("Give one test: a task, analogies or similarity.")
     if similarity_columns is not None and similarity is None:
         raise SynsemError("similarity_columns names the columns of a file of ratings. Give one, or leave it out.")
+    if all_pairs and similarity is None:
+        raise SynsemError("all_pairs is for a file of ratings. Give one as similarity, or leave it out.")
     model = model if isinstance(model, Vectors) else load(model, verify=True)
     if analogies is not None:
         test = analogy_test(analogies)
     elif similarity is not None:
-        test = similarity_test(similarity, similarity_columns)
+        test = similarity_test(similarity, similarity_columns, all_pairs)
     else:
         test = task_test(str(task))
         warn_unless_english(model, "The model")
-    return with_intervals(require_score(model, test, build))
+    return with_intervals(require_score(model, test, build, control=True))

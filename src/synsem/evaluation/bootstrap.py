@@ -77,10 +77,12 @@ def score(
 ) -> dict[str, Any]:
     """One row of a frame of scores: `used` of `total` items count, and `unknown` words had no vector.
 
-    `units` is the number of independent units among the used items. By default, each item is one.
+    `units` is the number of independent units among the used items. By default, each item is one. A task may
+    set the row's `method` and `space`, to say how it was scored, and give it another `note`.
     """
     counts = {"used": int(used), "total": int(total), "unknown": int(unknown), "units": int(units or used)}
-    return {"metric": metric, "value": float(estimates[0]), **counts, "scale": scale, "replicates": estimates[1:]}
+    row = {"metric": metric, "value": float(estimates[0]), **counts, "scale": scale, "replicates": estimates[1:]}
+    return row | {"note": few_items(used, total), "method": "", "space": ""}
 
 
 def few_items(used: int, total: int) -> str:

@@ -10,6 +10,7 @@ from synsem.evaluation.analogy import main_method
 from synsem.evaluation.api import (
     analogy_test,
     require_score,
+    run_test,
     seems_english,
     similarity_test,
     task_test,
@@ -56,6 +57,6 @@ def score_job(
     else:
         if task != "analogy":  # Table 1 warns of that one, since it knows whether the questions are the user's
             warn_unless_english(vectors, model)
-        write_scores(task_test(task, **files, **outputs).score(vectors), scores)
+        write_scores(run_test(vectors, task_test(task, **files, **outputs)), scores)
     if facts:
         _write_summary(vectors, model, facts)

@@ -88,7 +88,8 @@ def phrase_similarity(vectors: Vectors, ratings: dict[str, Ratings]) -> pd.DataF
 
     `used` counts the items whose two phrases both have a vector. The others have the cosine 0.
     """
-    rows, vectors = [], for_phrases(vectors)
+    space, vectors = vectors.meaning_space, for_phrases(vectors)
+    rows = []
     for kind, items in ratings.items():
         tags = [tag for _, tag in PHRASES[kind][1]]
         words = {pair for item in items for side in item[1:] for pair in zip(side, tags, strict=True)}
@@ -108,7 +109,7 @@ def phrase_similarity(vectors: Vectors, ratings: dict[str, Ratings]) -> pd.DataF
             estimates = spearman(cosines, gold, weights)
             used = sum(bool(a.any() and b.any()) for a, b in zip(firsts, others, strict=True))
             rows.append(score(task + ending, estimates, used, len(items), unknown, len(set(units)), CORRELATION))
-    return pd.DataFrame(rows)
+    return pd.DataFrame(rows).assign(method="compose", space=space)
 
 
 def human_agreement(items: Ratings, averaged: bool) -> float:

@@ -73,12 +73,13 @@ def pos_induction(vectors: Vectors, treebank: pd.DataFrame, seed: int) -> pd.Dat
     rows = np.array([-1 if (row := vectors.find(word)) is None else row for word in treebank.index])
     known, counts = rows >= 0, treebank.to_numpy()
     labels = np.full(len(rows), CLUSTERS)
+    space = "syntactic" if "syntactic" in vectors.spaces else "full"
     if known.any():
-        points = vectors.matrix("syntactic" if "syntactic" in vectors.spaces else "full")[rows[known]]
+        points = vectors.matrix(space)[rows[known]]
         labels[known] = cosine_kmeans(points, CLUSTERS, np.random.default_rng(seed))
     right, tokens, weights = many_to_one(labels, counts), counts.sum(axis=1), item_weights(len(rows))
     scores = []
     for metric, among in (("pos", known), ("pos_all", known | True)):
         estimates = 100 * ratio(weights @ (right * among), weights @ (tokens * among))
         scores.append(score(metric, estimates, tokens[among].sum(), tokens.sum(), (~known).sum(), among.sum(), PERCENT))
-    return pd.DataFrame(scores)
+    return pd.DataFrame(scores).assign(method="k-means", space=space)

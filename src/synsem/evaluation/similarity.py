@@ -18,7 +18,7 @@ def _vector(vectors: Vectors, term: str, tag: str | None, space: str) -> np.ndar
         if (row := vectors.find(spelling, tag)) is not None:
             return vectors.matrix(space)[row]
     words = term.split()
-    if not 2 <= len(words) <= 3 or not all(word in vectors for word in words):
+    if not 2 <= len(words) <= 3 or sum(word not in vectors for word in words):  # asks for each, so each can be built
         return None
     if space != "full":
         return np.sum([vectors.vector(word, space) for word in words], axis=0)
@@ -35,10 +35,20 @@ def _units(pairs: list[Pair]) -> list[str]:
     return [max(pair.words, key=lambda word: (counts[word], word)) for pair in pairs]
 
 
-def similarity(vectors: Vectors, pairs: list[Pair], metric: str, space: str | None = None) -> pd.DataFrame:
-    """Pairs that lack a vector are left out and counted. A split model uses its semantic half by default.
+def rho(metric: str, cosines: np.ndarray, pairs: list[Pair], unknown: int = 0) -> pd.DataFrame:
+    """The score of a cosine for each pair. A pair whose cosine is NaN is left out."""
+    units, used = _units(pairs), ~np.isnan(cosines)
+    estimates = spearman(cosines.round(9), [[pair.rating] for pair in pairs], unit_weights(units))
+    used_units = len(set(np.array(units)[used]))
+    return pd.DataFrame([score(metric, estimates, used.sum(), len(pairs), unknown, used_units, CORRELATION)])
 
-    A sentence goes to `embed`, which passes over unknown words. In a file of sentences, so does every shorter text.
+
+def similarity(
+    vectors: Vectors, pairs: list[Pair], metric: str, space: str | None = None, all_pairs: bool = False
+) -> pd.DataFrame:
+    """A pair that lacks a vector is left out or, with `all_pairs`, has the cosine 0. The space is that of meaning.
+
+    If a pair has a sentence, both its texts go to `embed`. In a file of sentences, so do those of every pair.
     """
     space = space or vectors.meaning_space
     terms = {term for pair in pairs for term in pair.words}
@@ -46,19 +56,20 @@ def similarity(vectors: Vectors, pairs: list[Pair], metric: str, space: str | No
     sentences = terms if 2 * len(sentences) > len(terms) else {term for term in sentences if " " in term}
     embed = vectors.embedder(space, weighted=True).embed
 
-    def vector_of(term: str, tag: str | None) -> np.ndarray | None:
-        if term not in sentences:
-            return _vector(vectors, term, tag, space)
-        return vector if (vector := embed(term)).any() else None
+    def vectors_of(pair: Pair) -> list[np.ndarray | None]:
+        if sentences.isdisjoint(pair.words):
+            return [_vector(vectors, term, tag, space) for term, tag in zip(pair.words, pair.tags, strict=True)]
+        return [vector if vector.any() else None for vector in map(embed, pair.words)]
 
     cosines, unknown = np.full(len(pairs), np.nan), set()
     for index, pair in enumerate(pairs):
-        both = list(map(vector_of, pair.words, pair.tags))
+        both = vectors_of(pair)
         if missing := {term for term, vector in zip(pair.words, both, strict=True) if vector is None}:
             unknown |= missing
         else:
-            cosines[index] = np.prod(unit(np.array(both, float)), axis=0).sum().round(9)
-    units, known = _units(pairs), ~np.isnan(cosines)
-    estimates = spearman(cosines, [[pair.rating] for pair in pairs], unit_weights(units))
-    used_units = len(set(np.array(units)[known]))
-    return pd.DataFrame([score(metric, estimates, known.sum(), len(pairs), len(unknown), used_units, CORRELATION)])
+            cosines[index] = np.prod(unit(np.array(both, float)), axis=0).sum()
+    scores = rho(metric, np.nan_to_num(cosines) if all_pairs else cosines, pairs, len(unknown))
+    if all_pairs:
+        lacking = np.isnan(cosines).sum()
+        scores["note"] = f"{len(pairs) - lacking:,} pairs known or built; {lacking:,} count as 0"
+    return scores.assign(method="embed" if sentences == terms else "cosine", space=space)

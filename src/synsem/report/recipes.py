@@ -102,4 +102,7 @@ def task_table(runs: Runs, task: str, unit: str, **outputs: PathLike) -> None:
     metrics = {metric: (metric, 2) for metric in groups[0].scores[0].index if all(metric in own for own in groups)}
     caption = f"Each model's score on each metric of the task. The intervals resample {unit}."
     grid = _comparison(f"The task {task}", groups, metrics, caption)
-    write_table(_tidy(groups, metrics), [grid], **outputs)
+    about = pd.concat(
+        (own.scores[0].loc[list(metrics), ["note", "method", "space"]] for own in groups), ignore_index=True
+    )
+    write_table(_tidy(groups, metrics).join(about), [grid], **outputs)

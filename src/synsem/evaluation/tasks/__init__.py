@@ -18,6 +18,7 @@ class Task:
     data: dict[str, str]
     unit: str  # what the task's intervals resample, such as "word pairs"
     headline: tuple[str, ...] = ()  # the metrics that an experiment shows, if not all of them
+    builds: bool = False  # whether a model that can build unknown words does so unasked
 
 
 @functools.cache

@@ -19,7 +19,8 @@ def _score(
     answered = analogy.answer(vectors, read_questions(questions, vectors.language))
     if answers:
         write_frame(answered, answers)
-    return pd.concat([analogy.summarise(answered), similarity(vectors, read_pairs(wordsim353), "wordsim353")])
+    summary = analogy.summarise(answered, analogy.main_method(vectors))
+    return pd.concat([summary, similarity(vectors, read_pairs(wordsim353), "wordsim353")])
 
 
 _DATA = {"questions": "analogies", "wordsim353": "wordsim353"}

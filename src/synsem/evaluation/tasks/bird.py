@@ -14,7 +14,7 @@ def _score(vectors: Vectors, ratings: PathLike, two_words: PathLike) -> pd.DataF
     """Pairs that share a phrase with Mitchell and Lapata 2010 are left out, since that is a test."""
     tested = {" ".join(side) for items in read_two_words(two_words).values() for item in items for side in item[1:]}
     pairs = [pair for pair in read_pairs(ratings) if tested.isdisjoint(pair.words)]
-    return similarity(for_phrases(vectors), pairs, "bird")
+    return similarity(for_phrases(vectors), pairs, "bird").assign(method="compose", space=vectors.meaning_space)
 
 
 TASK = Task("bird", _score, {"ratings": "bird", "two_words": "mitchell-lapata"}, "pairs, grouped by a shared phrase")

@@ -21,10 +21,11 @@ def _score(vectors: Vectors, men: PathLike, simlex999: PathLike, questions: Path
     if held_out := vectors.info.get("held_out"):  # a PAS model's own score on the sentences that it left out
         won, contests = held_out["won"], held_out["contests"]
         accuracy = ratio(np.array([100 * won]), contests)
-        frames.append(pd.DataFrame([score("structures", accuracy, contests, contests, scale=PERCENT)]))
+        row = score("structures", accuracy, contests, contests, scale=PERCENT)
+        frames.append(pd.DataFrame([row]).assign(method="prediction", space="full"))
     else:
         third = read_questions(questions, vectors.language).query("split == 'development'").reset_index(drop=True)
-        summary = analogy.summarise(analogy.answer(vectors, third, all_methods=False))
+        summary = analogy.summarise(analogy.answer(vectors, third, all_methods=False), analogy.main_method(vectors))
         frames.append(summary[summary["metric"].isin(["accuracy", "semantic", "syntactic"])])
     return pd.concat(frames)
 

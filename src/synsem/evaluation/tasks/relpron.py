@@ -34,13 +34,15 @@ def _score(vectors: Vectors, clauses: PathLike) -> pd.DataFrame:
     """A term that the model does not know is left out and counted. In a clause, an unknown word adds nothing."""
     layout = Layout("SBJ or OBJ, a term and a relative clause", lambda cells: _clause(cells) is not None)
     rows = [row for table in read_tables(clauses, layout) for _, row in table.read(_clause)]
-    vectors, terms = for_phrases(vectors), np.array([term for term, _ in rows])
+    space, vectors = vectors.meaning_space, for_phrases(vectors)
+    terms = np.array([term for term, _ in rows])
     phrases = unit(np.array([vectors.compose(words, "SVO", strict=False) for _, words in rows], float))
     known = {term: row for term in np.unique(terms) if (row := vectors.find(term, "NN")) is not None}
     precisions = [_average_precision((phrases @ vectors.vectors[row]).round(9), terms == t) for t, row in known.items()]
     weights, total = item_weights(len(known)), len(set(terms))
     means = ratio(weights @ np.array(precisions), weights.sum(axis=1))
-    return pd.DataFrame([score("relpron", means, len(known), total, total - len(known), scale=SHARE)])
+    scores = pd.DataFrame([score("relpron", means, len(known), total, total - len(known), scale=SHARE)])
+    return scores.assign(method="compose", space=space)
 
 
 TASK = Task("relpron", _score, {"clauses": "relpron-dev"}, "terms")

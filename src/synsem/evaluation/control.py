@@ -1,0 +1,29 @@
+"""The lexicon-only control: vectors that know how a model splits its words, and nothing that it learned from text."""
+
+import numpy as np
+
+from synsem.morphology.segmentation import NULL
+from synsem.vectors.cosines import unit
+from synsem.vectors.queries import Vectors
+from synsem.vectors.side_tables import Parts
+
+
+def _random_rows(names: tuple[str, ...], dim: int, generator: np.random.Generator) -> np.ndarray:
+    """A random vector of length 1 for each name. Equal names get equal vectors."""
+    numbers: dict[str, int] = {}
+    rows = [numbers.setdefault(name, len(numbers)) for name in names]
+    return unit(generator.standard_normal((len(numbers), dim), np.float32))[rows]
+
+
+def lexicon_only(model: Vectors, built: list[str]) -> Vectors:
+    """Each word's semantic half is a random vector for its stem, and its syntactic half one for its suffix.
+
+    The control also has the words that the model has `built`, so that both are asked the same questions.
+    """
+    splits = [model.parts.splits.get(word) or (word, NULL) for word in model.words]
+    splits += [model._split(word) or (word, NULL) for word in built]
+    stems, suffixes = zip(*splits, strict=True)
+    generator = np.random.default_rng(0)
+    semantic = _random_rows(stems, model.matrix("semantic").shape[1], generator)
+    syntactic = _random_rows(suffixes, model.matrix("syntactic").shape[1], generator)
+    return Vectors(model.words + built, np.hstack([semantic, syntactic]), model.info, Parts(semantic.shape[1]))

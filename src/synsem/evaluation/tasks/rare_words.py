@@ -1,0 +1,16 @@
+"""The similarity of rare words (Luong et al. 2013). All pairs count, so a model gains nothing by lacking hard words."""
+
+import pandas as pd
+
+from synsem.common.files import PathLike
+from synsem.evaluation.ratings import read_pairs
+from synsem.evaluation.similarity import similarity
+from synsem.evaluation.tasks import Task
+from synsem.vectors.queries import Vectors
+
+
+def _score(vectors: Vectors, ratings: PathLike) -> pd.DataFrame:
+    return similarity(vectors, read_pairs(ratings), "rare_words", all_pairs=True)
+
+
+TASK = Task("rare-words", _score, {"ratings": "rare-words"}, "word pairs, grouped by a shared word", builds=True)
