@@ -120,6 +120,7 @@ def test_damage_gives_tokens_or_a_message(name, start, length, junk, saved, toke
     [
         ("a.jsonl", '{"text": "no", "body": "One two"}\n{"body": "Three \\ud83d"}', "body", ["one two", "three"]),
         ("a.json", '{"data": [{"a": {"b": "One"}}, {"a": {"b": ["Two", "words"]}}]}', "data.a.b", ["one", "two words"]),
+        ("a.jsonl", '{"text": "\\u001b[32mOne\\u001b[0m"}', "text", ["one"]),
         ("piped", "id,review\n1,One two\n", "review", ["one two"]),
         ("sentences.txt", "1\tOne two\n2\tThree\n", "2", ["one two", "three"]),
         ("a.csv", "text\nOne, two\n", "text", ["one two"]),
@@ -133,7 +134,7 @@ def test_damage_gives_tokens_or_a_message(name, start, length, junk, saved, toke
         ("a.txt", "Words, text, and more\nOne\n", "text", ["words text and more", "one"]),
         ("a.csv", "text\nOne<br /><b>tw</b>o &amp; a<b or c>d\n", "text", ["one two a b or c d"]),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_record_is_one_unit_and_field_finds_its_text(name, content, field, expected, saved, tokens):
     assert tokens(saved(content, name), field=field) == expected

@@ -125,14 +125,19 @@ def test_a_code_page_that_is_unclear_is_refused(text, encoding, saved, tokens):
         ("那只白鹭每天早上都在河边等鱼。", {}, "--language"),
         ("那只白鹭每天早上都在河边等鱼。", {"language": "zh", "tokeniser": "whitespace"}, "tokeniser unicode"),
         ('{"text": "' + "\\u0e19\\u0e01\\u0e01\\u0e23\\u0e30\\u0e2a\\u0e32" * 4 + '"}', {}, "--language"),
+        ("An English notice.\n" * 300 + "那只白鹭每天早上都在河边等鱼。\n" * 900, {}, "--language"),
         ("Цапля ловит 2 рыбы", {"tokeniser": "text8"}, "Set tokeniser to unicode"),
         (CZECH, {"tokeniser": "text8"}, "Set tokeniser to unicode"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_text_that_the_tokeniser_would_spoil_is_refused(text, options, remedy, saved, tokens):
     with pytest.raises(SynsemError, match=remedy):
         tokens(saved(text), **options)
+
+
+def test_a_quotation_in_chinese_needs_no_language(saved, tokens):
+    assert len(tokens(saved("那只白鹭每天早上都在河边等鱼。\n" * 90 + "The heron waits.\n" * 900))) == 990
 
 
 def test_chinese_with_spaces_needs_no_language(saved, tokens):

@@ -16,7 +16,6 @@ from synsem.text.reader import Reader, Reading
 from synsem.text.tokenisers import UNSPACED, looks_unspaced, needs_other_letters, token_ends, tokenise
 
 BLOCK = 1 << 20  # characters
-_SAMPLE = 4096  # characters by which a block's script is judged
 
 
 class TokenBlock(NamedTuple):
@@ -61,7 +60,7 @@ def _check_script(name: str, text: str, reading: Reading, first: bool) -> None:
     if reading.tokeniser == "text8" and first and needs_other_letters(text):
         raise SynsemError(f"{name} has many letters that text8 would drop: it keeps a to z. Set tokeniser to unicode.")
     segmented = reading.tokeniser == "unicode" and reading.language
-    if not segmented and reading.language in (None, *UNSPACED) and looks_unspaced(text[:_SAMPLE]):
+    if not segmented and reading.language in (None, *UNSPACED) and looks_unspaced(text):
         raise SynsemError(
             f"{name} has no spaces between its words. To have them found, set language, as in --language zh, ja or "
             "th, with the tokeniser unicode. If the corpus is mostly in another language, name that one."

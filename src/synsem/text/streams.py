@@ -19,7 +19,7 @@ from synsem.text.spelling import compose
 MAX_LINE = 64 << 20  # characters in a line or a record, where a format is read by those
 MAX_PARAGRAPH = 10_000  # characters that a parser is given at a time
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ASCII_LINE = re.compile(rb"^(?!.*(?i:charset|encoding) *=)[\t\r -~]*+\n", re.MULTILINE)  # it tells of no code page
 _ASCII = bytes(range(128))
 # What Windows-1252 makes of other code pages: a run of accents, or a sign such as ¿ or ³ inside a word.
@@ -105,7 +105,7 @@ def decode(
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     held = ""
     for text in _decoded(name, iter(chunks), encoding, errors, Counter() if notes is None else notes, language):
-        text = _COLOUR.sub("", text) if "\x1b" in text else text
+        text = COLOUR.sub("", text) if "\x1b" in text else text
         text = compose(held + newlines.decode(text.replace("\ufeff", "")))
         text, held = text[:-4], text[-4:]  # an accent in the next chunk may belong to these
         if text:

@@ -42,7 +42,6 @@ _UNSPACED_RUN = re.compile(
 )
 
 _NOT_A_TO_Z = re.compile(r"[^\W\x00-\x7f]+")
-_ASIAN = re.compile("[\u0e00-\u9fff]")
 # Runs that are longer than nearly any word: of Chinese and Japanese, and of Thai, Lao, Burmese and Khmer.
 _CLAUSE = re.compile("[\u3040-\u30ff\u3400-\u9fff]{7,}|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{20,}")
 
@@ -153,4 +152,5 @@ def needs_other_letters(text: str) -> bool:
 
 def looks_unspaced(text: str) -> bool:
     """Whether much of a text is in a script that puts no spaces between words, and has not been segmented."""
-    return bool(_ASIAN.search(text)) and 5 * sum(map(len, _CLAUSE.findall(text))) > len(text)
+    wide = len(text.encode(errors="ignore")) > 1.4 * len(text)  # a quick test: those scripts take three bytes a letter
+    return wide and 5 * sum(map(len, _CLAUSE.findall(text))) > len(text)

@@ -41,8 +41,9 @@ def records(name: str, pieces: Iterator[str]) -> Iterator[tuple[int, Any]]:
             line += text.count("\n", start, place)
 
 
-def whole_characters(text: str) -> str:
-    """The text with ? for each lone surrogate. JSON can spell those, and a cut emoji leaves one."""
+def printable(text: str) -> str:
+    """Without what only JSON's escapes let through: colour codes, and the lone surrogate that a cut emoji leaves."""
+    text = streams.COLOUR.sub("", text)
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
@@ -58,7 +59,7 @@ def _texts(value: Any, field: str) -> Iterator[str]:
             for item in value:
                 yield from _texts(item, field)
     elif isinstance(value, str) and not field:
-        yield whole_characters(value)
+        yield printable(value)
 
 
 def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int, list[str]]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from synsem.common.errors import SynsemError
 from synsem.text.formats import File, Format
-from synsem.text.formats.jsonl import records, whole_characters
+from synsem.text.formats.jsonl import printable, records
 from synsem.text.markup import EXTRACTOR_TAGS, WIKI_TAGS, strip_html
 from synsem.text.streams import bounded_lines, split_lines, tidy
 
@@ -35,7 +35,7 @@ def _json_lines(name: str, pieces: Iterator[str]) -> Iterator[str]:
     for line, page in records(name, pieces):
         if not isinstance(page, dict) or not isinstance(page.get("text"), str):
             raise SynsemError(f'{name}, line {line}: not a JSON object with a "text". Run WikiExtractor again.')
-        yield from whole_characters(f'<doc title="{page.get("title", "")}">\n{page["text"]}\n</doc>').split("\n")
+        yield from printable(f'<doc title="{page.get("title", "")}">\n{page["text"]}\n</doc>').split("\n")
 
 
 def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterator[str]:
