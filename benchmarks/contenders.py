@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 import synsem
-from synsem.common.catalogue import packaged
+from synsem.common.downloads import packaged
 from synsem.corpus.encode import encode_text
 from synsem.corpus.store import Corpus
 from synsem.evaluation import analogy
@@ -104,7 +104,7 @@ def prepare(source: str, folder: Path, parsed: bool) -> None:
 def score(path: Path) -> float:
     """Analogy accuracy in percent or, for a PAS model, 100 times Spearman's rho on WordSim-353."""
     vectors = synsem.load(path)
-    if vectors.parts.composition is not None:
+    if vectors.tables.composition is not None:
         return 100 * pd.read_csv(path / "loss.tsv", sep="\t")["wordsim353"].iloc[-1]
     answers = analogy.answer(vectors, read_questions(packaged("analogies")), all_methods=False)
     return float(100 * answers.loc[answers["known"], "correct"].mean())

@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy as np
 
 import synsem
-from synsem.common.catalogue import packaged
+from synsem.common.downloads import packaged
 from synsem.common.files import read_json
 from synsem.evaluation.ratings import read_pairs
 from synsem.evaluation.similarity import similarity
@@ -32,7 +32,7 @@ MARK = "xq"  # put before a word, to give it a new name
 
 def renamed_text(source: str, model: synsem.Vectors, words: int, out: Path) -> list[str]:
     """Write the start of the text with some words renamed, and return the model's entries for those."""
-    parsed, lines, counts = model.parts.lemmas is not None, [], Counter[str]()
+    parsed, lines, counts = model.tables.lemmas is not None, [], Counter[str]()
     for _, _, line in read_lines(source):
         if words <= 0 and not (parsed and line):
             break
@@ -61,14 +61,14 @@ def without_state(model: str, out: Path) -> Path:
 def scores(model: synsem.Vectors, old_words: set[str]) -> list[float]:
     """Analogies or BiRD, and WordSim-353. New words are taken out, so that the questions and rivals are the same."""
     words = [word for word in model.words if word in old_words]
-    model = synsem.Vectors(words, model[words], model.info, model.parts)
-    first = synsem.evaluate(model, "analogy" if model.parts.lemmas is None else "bird")["value"].iloc[0]
+    model = synsem.Vectors(words, model[words], model.info, model.tables)
+    first = synsem.evaluate(model, "analogy" if model.tables.lemmas is None else "bird")["value"].iloc[0]
     return [first, similarity(model, read_pairs(packaged("wordsim353")), "rho")["value"].iloc[0]]
 
 
 def percent_learned(model: synsem.Vectors, renamed: list[str], old_words: set[str]) -> float:
     rankings = model.neighbours(
-        [MARK + word for word in renamed], 300, "semantic" if model.parts.semantic_dim else "full"
+        [MARK + word for word in renamed], 300, "semantic" if model.tables.semantic_dim else "full"
     )
     nearest = ([other for other, _ in ranking if other in old_words][:10] for ranking in rankings)
     return 100 * float(np.mean([word in found for word, found in zip(renamed, nearest, strict=True)]))

@@ -15,10 +15,10 @@ import pandas as pd
 from contenders import prepare, score
 
 from synsem.common import cores
-from synsem.common.catalogue import packaged
+from synsem.common.downloads import packaged
 from synsem.common.files import digest_file
 from synsem.models.model import Model, Settings, models
-from synsem.models.trainers.pairs import count_pairs
+from synsem.models.trainers.cooccurrence import count_pairs
 from synsem.training.train import fit, work_folder
 
 

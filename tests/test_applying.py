@@ -18,7 +18,7 @@ from synsem import SynsemError, UnknownWordError
 from synsem.report.word_map import word_map
 from synsem.vectors.comparing import compare
 from synsem.vectors.cosines import Index, unit
-from synsem.vectors.side_tables import Parts
+from synsem.vectors.side_tables import SideTables
 
 
 def frame(output):
@@ -155,7 +155,7 @@ def noisy_copy(truth, counts, generator):
     noisy = truth + generator.standard_normal(truth.shape) * 3 / np.sqrt(counts)[:, None]
     halves = [half @ np.linalg.qr(generator.standard_normal((20, 20)))[0] for half in np.hsplit(noisy, 2)]
     words = [f"w{row}" for row in range(len(truth))]
-    return synsem.Vectors(words, np.hstack(halves).astype(np.float32), {}, Parts(20, counts=counts))
+    return synsem.Vectors(words, np.hstack(halves).astype(np.float32), {}, SideTables(20, counts=counts))
 
 
 def test_a_planted_change_outranks_the_noise_of_rare_words():

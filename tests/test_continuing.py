@@ -10,11 +10,9 @@ from invented import invented_text, invented_trees
 
 import synsem
 from synsem import SynsemError
-from synsem.kernels.huffman import huffman_paths
-from synsem.models.trainers.tree import grown_tree
 from synsem.training import loop
 from synsem.vectors.comparing import compare
-from synsem.vectors.lengths import unit
+from synsem.vectors.cosines import unit
 
 STORED = Path(__file__).parent / "stored"
 WORDS = {"dim": 24, "subsample": 0}
@@ -58,8 +56,8 @@ def test_new_words_are_learned_and_old_ones_stay(kind, slim, text, trees, more, 
     assert contents(tmp_path / "old") == before and new.info["settings"] == old.info["settings"]
     assert ("without its training state" in caplog.text) == slim
     assert set(old.words) < set(new.words) and len(set(new.words)) == len(new)
-    assert new.parts.counts[new.find("dog")] == old.parts.counts[old.find("dog")]
-    assert new.parts.counts[new.find("cat")] > old.parts.counts[old.find("cat")]
+    assert new.tables.counts[new.find("dog")] == old.tables.counts[old.find("dog")]
+    assert new.tables.counts[new.find("cat")] > old.tables.counts[old.find("cat")]
     assert new.similarity("wolf", "cat") > new.similarity("wolf", "king")
     assert unit(new["dog"]) @ unit(old["dog"]) > 0.8
 
@@ -94,17 +92,6 @@ def test_an_old_word_moves_further_the_more_new_text_it_has(cbsowm):
     little, much = (synsem.train("cbsowm", lines, start_from=cbsowm) for lines in (swapped[:80], swapped))
     assert old.similarity("dog", "poet") < little.similarity("dog", "poet") < much.similarity("dog", "poet")
     assert little.similarity("dog", "cat") > little.similarity("dog", "poet")
-
-
-def test_a_grown_tree_keeps_each_old_path_and_is_a_whole_tree():
-    counts, old_rows = np.array([50, 30, 20, 9, 7, 5, 2]), np.array([0, 3, 2, 5])
-    old = huffman_paths(np.array([20, 6, 5, 5]))
-    (starts, steps), numbers = grown_tree(old, old_rows, counts)
-    paths = np.split(steps, starts[1:-1])
-    assert sum(0.5 ** len(path) for path in paths) == 1 and set(steps) == set(range(12))
-    assert all(path[0] >> 1 == 0 and (np.diff(path >> 1) > 0).all() for path in paths)
-    for row, path in zip(old_rows, np.split(old[1], old[0][1:-1]), strict=True):
-        assert paths[row][1:].tolist() == (2 * numbers[path >> 1] + (path & 1)).tolist()
 
 
 def test_a_new_form_starts_from_its_stem_and_suffix(cbsowm):
@@ -158,7 +145,7 @@ def test_a_users_lexicon_is_stored_and_splits_new_words(text, saved, tmp_path, r
     assert shown == "Dogs\tdog\ts\nkine\tcow\ten\ncats\tcats\t-NULL-\n"
     synsem.train("cbom", ["the wrens saw the dog"] * 9, tmp_path / "new", start_from=tmp_path / "old", subsample=0)
     last = synsem.train("cbom", ["the kine saw the dog"] * 9, start_from=tmp_path / "new", subsample=0)
-    assert (last.parts.splits["wrens"], last.parts.splits["kine"]) == (("wren", "s"), ("cow", "en"))
+    assert (last.tables.splits["wrens"], last.tables.splits["kine"]) == (("wren", "s"), ("cow", "en"))
 
 
 @pytest.mark.parametrize("version", ["format-1", "format-2"])

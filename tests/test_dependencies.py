@@ -57,5 +57,9 @@ def test_the_conda_environment_has_the_same_ranges():
     extras = [EXTRAS[name] for name in ("spacy", "stanza", "segment")]
     wanted = ranges(PROJECT["dependencies"], *extras, ["python" + PROJECT["requires-python"]])
     renamed = {"matplotlib": "matplotlib-base", "torch": "pytorch"}
-    del wanted["snakemake"], wanted["snakemake-interface-logger-plugins"], wanted["gensim"]  # no job imports them from here
+    del (
+        wanted["snakemake"],
+        wanted["snakemake-interface-logger-plugins"],
+        wanted["gensim"],
+    )  # no job imports them from here
     assert listed == {renamed.get(name, name): allowed for name, allowed in wanted.items()}

@@ -15,17 +15,17 @@ from sklearn.metrics.cluster import contingency_matrix
 
 import synsem
 from synsem import SynsemError
-from synsem.common.catalogue import packaged
+from synsem.common.downloads import packaged
 from synsem.evaluation import analogy, bootstrap, orthogonality, phrases, pos, similarity
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
 from synsem.vectors.exchange import write_vectors
 from synsem.vectors.queries import Vectors
-from synsem.vectors.side_tables import Parts
+from synsem.vectors.side_tables import SideTables
 
 
 def vectors_of(table, cut=None, **settings):
-    return Vectors(list(table), np.array(list(table.values()), np.float32), {"settings": settings}, Parts(cut))
+    return Vectors(list(table), np.array(list(table.values()), np.float32), {"settings": settings}, SideTables(cut))
 
 
 def ask(tmp_path, vectors, text):

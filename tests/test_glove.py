@@ -7,8 +7,8 @@ import pytest
 from synsem.corpus.encode import encode_sentences
 from synsem.corpus.store import Corpus
 from synsem.models.model import model_named
+from synsem.models.trainers.cooccurrence import Pairs, count_pairs
 from synsem.models.trainers.glove import GloveTrainer
-from synsem.models.trainers.pairs import Pairs, count_pairs
 from synsem.models.trainers.trainer import Setup
 
 

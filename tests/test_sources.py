@@ -103,16 +103,16 @@ def test_gensims_data_is_found_with_or_without_gensim(resource, server, tmp_path
     resource["file"] = "gensim/invented.txt"
     monkeypatch.setitem(resources(), "invented", resource)
     monkeypatch.setattr(catalogue, "GENSIM_DATA", tmp_path / "share")
-    monkeypatch.setattr(catalogue, "user_downloads", lambda: tmp_path / "downloads")
+    monkeypatch.setattr(downloads, "user_downloads", lambda: tmp_path / "downloads")
     monkeypatch.syspath_prepend(tmp_path / "site-packages")
     with pytest.raises(SynsemError, match="pip install --no-deps .* gensim"):
-        catalogue.packaged("invented")
+        downloads.packaged("invented")
     if place == "server":
         server.files["/a"] = [DATA]
     else:
         (tmp_path / place / "gensim").mkdir(parents=True)
         (tmp_path / place / resource["file"]).write_bytes(DATA)
-    assert catalogue.packaged("invented").read_bytes() == DATA
+    assert downloads.packaged("invented").read_bytes() == DATA
 
 
 def test_parallel_downloads_take_turns_at_a_server(resource, server, tmp_path, monkeypatch):

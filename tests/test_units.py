@@ -9,7 +9,7 @@ from synsem.evaluation.api import with_intervals
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import Pair
 from synsem.vectors.queries import Vectors
-from synsem.vectors.side_tables import Parts
+from synsem.vectors.side_tables import SideTables
 
 
 def width(scores):
@@ -17,7 +17,7 @@ def width(scores):
 
 
 def vectors_of(words, rows):
-    return Vectors(words, np.array(rows, np.float32), {"settings": {}}, Parts(None))
+    return Vectors(words, np.array(rows, np.float32), {"settings": {}}, SideTables(None))
 
 
 def test_svo_is_resampled_by_verb_pair():

@@ -5,7 +5,7 @@ import pytest
 from synsem import SynsemError
 from synsem.parsing.parser_models import fetch_model
 from synsem.parsing.rows import Row, format_sentence
-from synsem.parsing.tiger import from_tiger
+from synsem.parsing.spacy_parser import from_tiger
 from synsem.structures.sentences import rows
 
 

@@ -9,11 +9,11 @@ import sys
 import pytest
 
 from synsem.common.errors import SynsemError
-from synsem.parsing.options import Parsing
 from synsem.parsing.parse import parse_shard
+from synsem.parsing.parser_models import Parsing
 from synsem.structures.sentences import rows
 from synsem.structures.sources import parsed
-from synsem.text.cutting import MAX_SENTENCE
+from synsem.text.prose import MAX_SENTENCE
 
 pytestmark = pytest.mark.system
 

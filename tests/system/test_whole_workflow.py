@@ -13,7 +13,7 @@ import pytest
 from miniatures import bracketed_trees, downloaded_ratings
 
 import synsem
-from synsem.common.catalogue import packaged
+from synsem.common.downloads import packaged
 from synsem.experiments.search import candidates
 from synsem.text.prose import paragraphs
 from synsem.vectors.exchange import write_vectors

@@ -21,7 +21,7 @@ from synsem.plan import needs
 from synsem.plan.inputs import DOWNLOADS, STAMPS, stamp
 from synsem.plan.runs import describe, describe_cells
 from synsem.text.formats import formats
-from synsem.text.options import Reading
+from synsem.text.reader import Reading
 from synsem.training.train import training_code
 
 OTHER_RULES = {rule.name for rule in workflow.rules}  # of a workflow that has this one as a module
@@ -127,8 +127,8 @@ def reading_code(script, corpus):
 
 
 def scoring_code(run, task):
-    """Only a user's own test of sentences needs a parser, and only for a model of parsed text."""
-    parses = task == "own" and run.corpus and run.corpus.kind != "text"
+    """Only a test of sentences needs a parser, and only for a model of parsed text."""
+    parses = task in ("own", "sts") and run.corpus and run.corpus.kind != "text"
     ignoring = OTHER_PARSER if parses else ("synsem.parsing", "spacy", "stanza")
     code = code_of("score", module_of(tasks()["analogy" if task == "own" else task]), ignoring=ignoring)
     return code | ({"parser": PARSER_VERSIONS} if parses else {})

@@ -1,6 +1,6 @@
 """Counts GloVe's pairs of words."""
 
-from synsem.models.trainers.pairs import count_pairs
+from synsem.models.trainers.cooccurrence import count_pairs
 from synsem.plan.job import job
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 """Works out the numbers of one of MS15's figures."""
 
-from synsem.evaluation.frames import write_frame
+from synsem.evaluation.tsv import write_frame
 from synsem.plan.job import job
 from synsem.report.figure_data import numbers
 

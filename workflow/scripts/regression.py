@@ -1,8 +1,8 @@
 """Regresses right answers on cosines."""
 
 from synsem.evaluation.bootstrap import write_scores
-from synsem.evaluation.frames import read_frame
 from synsem.evaluation.orthogonality import regression
+from synsem.evaluation.tsv import read_frame
 from synsem.plan.job import job
 
 with job(snakemake):

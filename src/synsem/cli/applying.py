@@ -77,7 +77,7 @@ def compare(models: tuple[str, str], space: str, count: int, min_count: int, sty
     if len(moves.by_space) > 1:
         columns |= {name: distances.tolist() for name, distances in moves.by_space.items()}
     for side, vectors, counts in zip("ab", both, moves.counts.T.tolist(), strict=True):
-        columns[f"count_{side}"] = [None] * len(words) if vectors.parts.counts is None else list(map(round, counts))
+        columns[f"count_{side}"] = [None] * len(words) if vectors.tables.counts is None else list(map(round, counts))
     for side, vectors in zip("ab", both, strict=True):
         nearest = vectors.neighbours(words, 5, space)
         columns[f"neighbours_{side}"] = [", ".join(word for word, _ in found) for found in nearest]

@@ -17,13 +17,13 @@ space_option: Decorator = click.option(
 
 
 def _reading() -> list[click.Parameter]:
-    from synsem.text.options import Reading
+    from synsem.text.reader import Reading
 
     return flags(Reading.model_fields)
 
 
 def parsing_flags() -> list[click.Parameter]:
-    from synsem.parsing.options import Parsing
+    from synsem.parsing.parser_models import Parsing
 
     return flags(Parsing.model_fields)
 
@@ -34,7 +34,7 @@ def _reading_prose() -> list[click.Parameter]:
 
 def _splitting() -> list[click.Parameter]:
     from synsem.morphology.lexicons import LexiconOptions
-    from synsem.text.options import Reading
+    from synsem.text.reader import Reading
 
     return flags({"language": Reading.model_fields["language"]} | LexiconOptions.model_fields)
 
@@ -97,7 +97,7 @@ def pas(paths: tuple[str, ...], **options: Any) -> None:
     """
     import tempfile
 
-    from synsem.parsing.options import Parsing
+    from synsem.parsing.parser_models import Parsing
     from synsem.structures import sentences, sources
 
     options = given(options)
@@ -120,9 +120,8 @@ def export(model: str, file: str, space: str) -> None:
     Example:
       synsem export model meanings.vec --space semantic
     """
-    from synsem.vectors.exchange import write_vectors
+    from synsem.vectors.exchange import write_projector, write_vectors
     from synsem.vectors.loading import load
-    from synsem.vectors.projector import write_projector
 
     vectors = load(model, verify=True)
     if file.endswith(".tsv"):

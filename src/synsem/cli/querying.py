@@ -18,7 +18,7 @@ _HEADLINE = ["accuracy", "semantic", "syntactic", "accuracy_all", "accuracy_30k"
 
 
 def text_flags() -> list[click.Parameter]:
-    from synsem.text.options import Reading
+    from synsem.text.reader import Reading
 
     return flags({name: Reading.model_fields[name] for name in _READING}) + parsing_flags()
 
@@ -140,7 +140,7 @@ def evaluate(
     Example:
       synsem evaluate model glove.6B.300d.txt
     """
-    from synsem.common.catalogue import packaged
+    from synsem.common.downloads import packaged
     from synsem.common.progress import log
     from synsem.evaluation import api
 

@@ -29,13 +29,6 @@ def installed_copy(resource: Resource) -> Path | None:
     return next((path for folder in folders if (path := Path(folder, resource["file"])).is_file()), None)
 
 
-def packaged(name: str) -> Path:
-    """The path of the sample corpus or of a test set that gensim ships. It is downloaded if it is not installed."""
-    from synsem.common.downloads import fetch
-
-    return installed_copy(resources()[name]) or fetch(name, user_downloads())
-
-
 def user_downloads() -> Path:
     """Where commands outside the workflow keep downloads: the project's folder if they run in one."""
     project = Path("resources", "downloads")

@@ -15,7 +15,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from synsem.common.catalogue import GENSIM_DATA, Resource, local_copies, resources
+from synsem.common.catalogue import GENSIM_DATA, Resource, local_copies, resources, user_downloads
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_file, read_json, replacing, write_json
 from synsem.common.progress import log
@@ -208,6 +208,11 @@ def check_before_downloading(wanted: Iterable[Resource], downloads: PathLike) ->
 def fetch(name: str, downloads: PathLike) -> Path:
     """The path of a checked copy of the resource that has this name in resources/sources.yaml."""
     return fetch_resource(resources()[name], downloads)
+
+
+def packaged(name: str) -> Path:
+    """The path of the sample corpus or of a test set that gensim ships. It is downloaded if it is not installed."""
+    return fetch(name, user_downloads())
 
 
 def link_resource(link: PathLike, resource: Resource, downloads: PathLike, accepted: bool) -> None:

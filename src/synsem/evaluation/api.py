@@ -94,7 +94,7 @@ def run_test(model: Vectors, test: Test, build: bool = False, control: bool = Fa
     """
     model.check_options(build)
     built: list[str] = []
-    if build or (test.builds and model.parts.suffixes):
+    if build or (test.builds and model.tables.suffixes):
         scores = test.score(asked := _Asked(model))  # this first try shows which words the test needs
         extended = model.with_built(asked.lacking)
         built = extended.words[len(model) :]
@@ -102,7 +102,7 @@ def run_test(model: Vectors, test: Test, build: bool = False, control: bool = Fa
     else:
         scores = test.score(model)
     accuracies = scores["method"].isin(list(analogy.SPACES)).to_numpy()
-    if control and model.parts.suffixes and accuracies.any():
+    if control and model.tables.suffixes and accuracies.any():
         values = test.score(lexicon_only(model, built))["value"]
         scores = scores.assign(lexicon_only=values.where(accuracies).to_numpy())
     return scores

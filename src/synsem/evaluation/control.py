@@ -5,7 +5,7 @@ import numpy as np
 from synsem.morphology.segmentation import NULL
 from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
-from synsem.vectors.side_tables import Parts
+from synsem.vectors.side_tables import SideTables
 
 
 def _random_rows(names: tuple[str, ...], dim: int, generator: np.random.Generator) -> np.ndarray:
@@ -20,10 +20,10 @@ def lexicon_only(model: Vectors, built: list[str]) -> Vectors:
 
     The control also has the words that the model has `built`, so that both are asked the same questions.
     """
-    splits = [model.parts.splits.get(word) or (word, NULL) for word in model.words]
+    splits = [model.tables.splits.get(word) or (word, NULL) for word in model.words]
     splits += [model._split(word) or (word, NULL) for word in built]
     stems, suffixes = zip(*splits, strict=True)
     generator = np.random.default_rng(0)
     semantic = _random_rows(stems, model.matrix("semantic").shape[1], generator)
     syntactic = _random_rows(suffixes, model.matrix("syntactic").shape[1], generator)
-    return Vectors(model.words + built, np.hstack([semantic, syntactic]), model.info, Parts(semantic.shape[1]))
+    return Vectors(model.words + built, np.hstack([semantic, syntactic]), model.info, SideTables(semantic.shape[1]))

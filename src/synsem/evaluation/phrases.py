@@ -14,7 +14,7 @@ from synsem.text.tables import Layout, number, read_tables
 from synsem.vectors.composing import CLAUSES, PHRASES
 from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
-from synsem.vectors.side_tables import Parts
+from synsem.vectors.side_tables import SideTables
 
 _KINDS = {"adjectivenouns": "AN", "compoundnouns": "NN", "verbobjects": "VO"}
 
@@ -71,7 +71,7 @@ def for_phrases(vectors: Vectors) -> Vectors:
     if "semantic" not in vectors.spaces:
         return vectors
     rows = unit(vectors.matrix("semantic"))
-    return Vectors(vectors.words, rows - rows.mean(axis=0), {}, Parts())
+    return Vectors(vectors.words, rows - rows.mean(axis=0), {}, SideTables())
 
 
 def _cosine(a: np.ndarray, b: np.ndarray) -> float:

@@ -7,7 +7,7 @@ from pathlib import Path
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike
 from synsem.morphology.segmentation import Splits
-from synsem.text.folders import list_files
+from synsem.text.containers import list_files
 from synsem.text.streams import read_lines
 
 _IMM, _STRUCTURE = 11, 21

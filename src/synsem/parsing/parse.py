@@ -12,8 +12,8 @@ from synsem.parsing.rows import format_sentence
 from synsem.parsing.spacy_parser import SpacyParser
 from synsem.parsing.stanza_parser import StanzaParser
 from synsem.text.containers import members
-from synsem.text.cutting import bounded_lines, parseable
-from synsem.text.streams import decode
+from synsem.text.prose import parseable
+from synsem.text.streams import bounded_lines, decode
 
 BACK_ENDS: dict[str, Callable[..., SpacyParser | StanzaParser]] = {"spacy": SpacyParser, "stanza": StanzaParser}
 

@@ -1,4 +1,4 @@
-"""Finding and fetching the parsers' models. No other part of parsing uses the network."""
+"""Choosing a parser, and finding or fetching its model. No other part of parsing uses the network."""
 
 import importlib
 import importlib.util
@@ -7,21 +7,29 @@ import shlex
 import shutil
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, Literal, get_args
 
 from filelock import FileLock
+from pydantic import Field
 
 from synsem.common.catalogue import Resource, resources, user_downloads
 from synsem.common.downloads import fetch_resource
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_value, read_json, replacing
 from synsem.common.languages import LANGUAGES, is_english, language_named
+from synsem.common.options import Options
 from synsem.common.progress import log
 from synsem.common.provenance import version
 
-PARSERS = ("spacy", "stanza")
+Parser = Literal["spacy", "stanza"]
+PARSERS = get_args(Parser)
 STANZA_PROCESSORS = "tokenize,pos,lemma,depparse"  # stanza adds mwt where its tokeniser needs it
 _MARKERS = {"spacy": "config.cfg", "stanza": "resources.json"}
+
+
+class Parsing(Options):
+    parser: Parser = Field("spacy", description="spacy is fast; stanza is slow and more accurate.")
+    parser_model: str | None = Field(None, description="A folder with the parser's model, in place of the download.")
 
 
 def check_parser(parser: str) -> None:

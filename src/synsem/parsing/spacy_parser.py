@@ -9,11 +9,45 @@ from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
 from synsem.parsing.parser_models import check_requirements, import_parser
 from synsem.parsing.rows import Row
-from synsem.parsing.tiger import from_tiger
 
 _BATCH = 16  # how many paragraphs spaCy takes at a time
 _NO_LEMMATISER = ("ja", "zh")  # the Japanese tokeniser gives the lemmas, and Chinese needs none
 _MAX_STRINGS = 400_000  # spaCy keeps every word that it meets, so after this many we reload it to free memory
+_TIGER_LABELS = {
+    "ROOT": "ROOT",
+    "sb": "nsubj",
+    "oa": "dobj",
+    "da": "dative",
+    "sbp": "agent",
+    "rc": "relcl",
+    "ag": "nmod",  # a genitive
+    "pnc": "compound",  # a part of a name
+    "cj": "conj",
+    "cp": "mark",
+}
+
+
+def _relabelled(row: Row, head: Row) -> Row:
+    if row.label == "cj" and head.label == "cd":  # TIGER puts "und" between the two words that it joins
+        return row._replace(head=head.head, label="conj")
+    if row.label in _TIGER_LABELS:
+        return row._replace(label=_TIGER_LABELS[row.label])
+    if row.label == "pd":  # what a copula says of its subject
+        return row._replace(universal="ADJ", label="acomp") if row.tag == "ADJD" else row._replace(label="attr")
+    if row.label == "oc" and "VerbForm=Part" in row.features and head.lemma != "werden":  # a perfect, not a passive
+        return row._replace(features=f"{row.features}|Voice=Act", label="xcomp")
+    if row.label == "oc":
+        return row._replace(label="ccomp" if "VerbForm=Fin" in row.features else "xcomp")
+    if row.label == "nk" and row.universal == "ADJ":
+        return row._replace(label="amod")
+    if row.label == "nk" and head.universal == "ADP":
+        return row._replace(label="pobj")
+    return row._replace(label="prep" if row.universal == "ADP" and row.label != "svp" else "dep")
+
+
+def from_tiger(rows: list[Row]) -> list[Row]:
+    """Give a tree of spaCy's German models, which follow the TIGER treebank, the labels of its English ones."""
+    return [_relabelled(row, rows[row.head - 1]) for row in rows]
 
 
 class SpacyParser:

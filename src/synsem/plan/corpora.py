@@ -12,8 +12,8 @@ from synsem.morphology.inflect import inflection_table
 from synsem.morphology.lexicons import BUILT_IN, FROM_VOCABULARY, Lexicon, choose_lexicon
 from synsem.plan.inputs import Inputs, Source, declarable, slug
 from synsem.plan.schema import Config, CorpusEntry, CorpusOptions, SourceEntry
-from synsem.text.folders import list_files
-from synsem.text.options import Reading
+from synsem.text.containers import list_files
+from synsem.text.reader import Reading
 
 WORDS_PER_SHARD = 50_000_000
 WORDS_PER_PARSE = 500_000

@@ -18,7 +18,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.files import digest_file, digest_value, read_json, write_json
 from synsem.common.progress import log
 from synsem.plan.schema import Config
-from synsem.text.folders import list_files
+from synsem.text.containers import list_files
 
 DOWNLOADS = "resources/downloads"
 STAMPS = Path(".snakemake", "synsem-stamps")

@@ -171,7 +171,7 @@ def parse(corpus: PlannedCorpus, parser: str) -> Cost:
 
 def extract(corpus: PlannedCorpus) -> Cost:
     tokens = size(corpus)[0] / corpus.shards
-    return Cost(10e-6 * tokens, 800e-6 * _types(tokens), 20e-6 * tokens)
+    return Cost(1 + 10e-6 * tokens, 80 + 800e-6 * _types(tokens), 20e-6 * tokens)
 
 
 def pairs(corpus: PlannedCorpus, budget_mb: int, window: int) -> Cost:

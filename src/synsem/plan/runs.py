@@ -14,12 +14,12 @@ from synsem.experiments.own import OwnExperiment
 from synsem.experiments.papers import paper_experiments, scaling
 from synsem.experiments.variants import Variant, variants
 from synsem.models.model import Settings, models
-from synsem.parsing.options import Parsing
+from synsem.parsing.parser_models import Parsing
 from synsem.plan import corpora
 from synsem.plan.corpora import PlannedCorpus, PlannedLexicon
 from synsem.plan.inputs import Inputs, Source, slug
 from synsem.plan.schema import Config, training_groups
-from synsem.text.options import Reading
+from synsem.text.reader import Reading
 from synsem.training.train import inputs_of, preparation
 from synsem.vectors.stored import ModelInfo
 

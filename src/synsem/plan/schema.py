@@ -11,8 +11,8 @@ from synsem.experiments.papers import Design
 from synsem.models.model import models, models_with
 from synsem.models.settings import Parallel
 from synsem.morphology.lexicons import LexiconOptions
-from synsem.parsing.options import Parsing
-from synsem.text.options import Reading
+from synsem.parsing.parser_models import Parsing
+from synsem.text.reader import Reading
 
 _SHA256 = "^[0-9a-fA-F]{64}$"
 _Address = Annotated[str, Field(pattern="^https?://")]

@@ -96,8 +96,8 @@ def word_map(vectors: Vectors, words: Sequence[str], build: bool = False) -> Fig
     asked = [vectors.query_entry(word) or word for word in words]
     maps = [_flattened(np.array([vectors.vector(word, space, build) for word in asked])) for space in spaces]
     entries = [word if (row := vectors.find(word)) is None else vectors.words[row] for word in asked]
-    stems, suffixes = zip(*(split(vectors.parts.splits, entry) for entry in entries), strict=True)
-    palette = [f"C{number % 10}" if vectors.parts.suffixes else "C0" for number in _numbered(stems)]
+    stems, suffixes = zip(*(split(vectors.tables.splits, entry) for entry in entries), strict=True)
+    palette = [f"C{number % 10}" if vectors.tables.suffixes else "C0" for number in _numbered(stems)]
     markers = [_MARKERS[number % len(_MARKERS)] for number in _numbered(suffixes)]
 
     side = max(5, 0.8 * len(words) ** 0.5, 0.12 * max(map(len, words)))  # inches

@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from synsem.common.files import digest_file, digest_value
-from synsem.parsing.options import Parsing
 from synsem.parsing.parse import parse_shard
-from synsem.parsing.parser_models import default_model, import_parser, model_version
+from synsem.parsing.parser_models import Parsing, default_model, import_parser, model_version
 from synsem.structures.sentences import is_parsed
 from synsem.text.containers import Paths, rereadable
 from synsem.text.prose import write_shards

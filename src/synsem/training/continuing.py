@@ -33,7 +33,7 @@ def stored_lexicon(folder: Path, model: Vectors) -> Lexicon | None:
 
 def with_own_splits(model: Vectors, lexicon: Splits) -> Splits:
     """A model's words stay split as they were, and the lexicon splits the others."""
-    own = model.parts.splits
+    own = model.tables.splits
     return own | lexicon | {word: own.get(word, (word, NULL)) for word in model.words}
 
 
@@ -80,7 +80,7 @@ class Earlier:
         return settings
 
     def start(self, corpus_words: Iterable[str]) -> Start:
-        words, parts = self.vectors.words, self.vectors.parts
+        words, parts = self.vectors.words, self.vectors.tables
         assert parts.counts is not None
         files = [name for name in self.info["files"] if name.startswith(STATE)]
         state = {Path(name).stem.removeprefix(STATE): np.load(self.folder / name, mmap_mode="r") for name in files}

@@ -7,7 +7,7 @@ from typing import Any
 from synsem.common.errors import SynsemError
 from synsem.morphology.lexicons import LexiconOptions
 from synsem.morphology.segmentation import split
-from synsem.text.options import Reading
+from synsem.text.reader import Reading
 from synsem.text.spelling import compose, fold
 from synsem.training.continuing import stored_lexicon, with_own_splits
 from synsem.training.train import chosen_lexicon
@@ -27,7 +27,7 @@ def shown_splits(words: Sequence[str], model: str | None, **options: Any) -> lis
     if options:
         raise SynsemError(f"A model has its own language and lexicon. Leave out --model, or {', '.join(options)}.")
     vectors = load(model)
-    if not vectors.parts.suffixes:
+    if not vectors.tables.suffixes:
         raise SynsemError(f"{model} splits no words. Name the folder of a cbom or cbsowm model.")
     seen = [fold(word, vectors.language) if vectors.info.get("lowercase", True) else word for word in typed]
     lexicon = None if all(word in vectors for word in seen) else stored_lexicon(Path(model).expanduser(), vectors)

@@ -18,8 +18,8 @@ import numpy as np
 import psutil
 from filelock import FileLock, Timeout
 
-from synsem.common.catalogue import packaged
 from synsem.common.cores import allowed_threads
+from synsem.common.downloads import packaged
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, bare_name, check_output, digest_file, digest_value, remove
 from synsem.common.languages import is_english
@@ -32,9 +32,9 @@ from synsem.models.trainers.trainer import Setup
 from synsem.models.trainers.vocabulary import grown_vocabulary, model_vocabulary
 from synsem.morphology.lexicons import FROM_VOCABULARY, Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import Splits, read_splits, write_splits
-from synsem.parsing.options import Parsing
-from synsem.text.folders import STANDARD_INPUT, paths
-from synsem.text.options import Reading
+from synsem.parsing.parser_models import Parsing
+from synsem.text.containers import STANDARD_INPUT, paths
+from synsem.text.reader import Reading
 from synsem.training import loop
 from synsem.training.continuing import Earlier, stored_lexicon, with_own_splits
 from synsem.vectors import stored
@@ -205,7 +205,7 @@ def _write_inputs(names: list[str], settings: Settings, manifest: Path, splits: 
     if "splits" in inputs:
         write_splits(splits, inputs["splits"])
     if "pairs" in inputs:
-        from synsem.models.trainers.pairs import count_pairs
+        from synsem.models.trainers.cooccurrence import count_pairs
 
         count_pairs(manifest, inputs["pairs"], settings["window"], settings["min_count"], settings["max_vocabulary"])
     if inputs.pop("wordsim353", None):

@@ -87,7 +87,7 @@ def compare(first: Vectors, second: Vectors, space: str = "full", min_count: int
         "The models share %s words. %s are only in the first, and %s only in the second.",
         *map("{:,}".format, (len(rows), *only)),
     )
-    if first.parts.composition is not None or second.parts.composition is not None:
+    if first.tables.composition is not None or second.tables.composition is not None:
         rows = _content_words(first, rows)
     counts = np.stack([word_counts(first)[rows[:, 0]], word_counts(second)[rows[:, 1]]], axis=1)
     order = np.argsort(-counts.min(axis=1), kind="stable")

@@ -19,9 +19,9 @@ _BLOCK = 4096  # rows of the result, or words of one text, that are held at a ti
 
 def word_counts(vectors: WordVectors) -> np.ndarray:
     """Each word's count. A file of vectors has none, so there Zipf's law gives them from the order of the words."""
-    if vectors.parts.counts is None:
+    if vectors.tables.counts is None:
         return 5 * len(vectors) / np.arange(1, len(vectors) + 1)  # most tools keep words from a count of five
-    return vectors.parts.counts
+    return vectors.tables.counts
 
 
 def word_weights(vectors: WordVectors) -> np.ndarray:

@@ -213,13 +213,13 @@ def _line(cells: Iterable[object]) -> str:
 
 def write_projector(vectors: WordVectors, space: str, path: PathLike, inputs: Sequence[PathLike] = ()) -> None:
     """Write the vectors to `path`, and their labels beside it. Only an earlier export is replaced."""
-    matrix, counts = vectors.matrix(space), vectors.parts.counts
+    matrix, counts = vectors.matrix(space), vectors.tables.counts
     # The projector expects a header only above two columns or more, so there are always two.
     columns: dict[str, Sequence[object]] = {"word": vectors.words, "rank": range(1, len(vectors) + 1)}
     if counts is not None:
         columns["count"] = counts.tolist()
-    if vectors.parts.suffixes:
-        splits = [split(vectors.parts.splits, word) for word in vectors.words]
+    if vectors.tables.suffixes:
+        splits = [split(vectors.tables.splits, word) for word in vectors.words]
         columns["stem"], columns["suffix"] = zip(*splits, strict=True)
     with (
         replacing(Path(path).with_suffix(".metadata.tsv"), inputs=inputs, check=_check_labels) as labels,

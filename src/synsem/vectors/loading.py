@@ -11,7 +11,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_file, read_json
 from synsem.vectors.plausibility import Predictor
 from synsem.vectors.queries import Vectors
-from synsem.vectors.side_tables import Parts
+from synsem.vectors.side_tables import SideTables
 from synsem.vectors.stored import FORMAT, MANIFEST, STATE
 
 _ROWS = 1 << 15  # taken from the map at a time
@@ -61,23 +61,23 @@ def _stored(folder: Path, verify: bool) -> Vectors:
 
 
 def _read(folder: Path, info: dict[str, Any]) -> Vectors:
-    files, parts = info["files"], Parts(info["semantic_dim"])
+    files, tables = info["files"], SideTables(info["semantic_dim"])
     if "lemmas.tsv" in files:
-        parts.lemmas = {(form, tag): entry for form, tag, entry in _rows(folder / "lemmas.tsv")}
+        tables.lemmas = {(form, tag): entry for form, tag, entry in _rows(folder / "lemmas.tsv")}
     if "composition.npy" in files:
-        parts.composition = np.load(folder / "composition.npy")
+        tables.composition = np.load(folder / "composition.npy")
     if "morphology.tsv" in files:
-        parts.splits = {word: (stem, suffix) for word, stem, suffix in _rows(folder / "morphology.tsv")}
+        tables.splits = {word: (stem, suffix) for word, stem, suffix in _rows(folder / "morphology.tsv")}
         names = [suffix for (suffix,) in _rows(folder / "suffixes.tsv")]
-        parts.suffixes = dict(zip(names, np.load(folder / "suffixes.npy"), strict=True))
+        tables.suffixes = dict(zip(names, np.load(folder / "suffixes.npy"), strict=True))
     vectors = np.load(folder / "vectors.npy", mmap_mode="r")
     if "scoring.npy" in files:
         names = [field.name for field in dataclasses.fields(Predictor) if f"{field.name}.npy" in files]
         mapped = {name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in names}
-        parts.predictor = Predictor(**{"inputs": vectors} | mapped)
+        tables.predictor = Predictor(**{"inputs": vectors} | mapped)
     words, counts = zip(*_rows(folder / "vocabulary.tsv"), strict=True)
-    parts.counts = np.array(counts, np.int64)
-    return Vectors(list(words), vectors, info, parts)
+    tables.counts = np.array(counts, np.int64)
+    return Vectors(list(words), vectors, info, tables)
 
 
 def vectors_checksum(model: Vectors) -> str | None:
@@ -100,4 +100,4 @@ def load(path: PathLike, *, verify: bool = False) -> Vectors:
         return _stored(path, verify)
     from synsem.vectors.exchange import read_vectors  # a stored model opens faster without the readers of text
 
-    return Vectors(*read_vectors(path), {}, Parts())
+    return Vectors(*read_vectors(path), {}, SideTables())

@@ -15,7 +15,7 @@ from synsem.common.errors import SynsemError, UnknownWordError, unknown
 from synsem.text.spelling import fold
 from synsem.vectors.composing import PHRASES, composed
 from synsem.vectors.cosines import Index
-from synsem.vectors.side_tables import Parts, find_tagged
+from synsem.vectors.side_tables import SideTables, find_tagged
 from synsem.vectors.tokenising import LongestEntries, as_the_corpus
 from synsem.vectors.unseen import Splitter
 
@@ -25,8 +25,8 @@ SPACES = ("full", "semantic", "syntactic")
 class WordVectors:
     """The part of `synsem.Vectors` that embedding and queries build on."""
 
-    def __init__(self, words: list[str], vectors: np.ndarray, info: dict[str, Any], parts: Parts) -> None:
-        self.words, self.info, self.parts = words, info, parts
+    def __init__(self, words: list[str], vectors: np.ndarray, info: dict[str, Any], tables: SideTables) -> None:
+        self.words, self.info, self.tables = words, info, tables
         self.language: str | None = info.get("language")
         self._hold(vectors.view())
 
@@ -46,7 +46,7 @@ class WordVectors:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the model, and not the tables that speed up its queries."""
-        return type(self), (self.words, np.asarray(self.vectors), self.info, self.parts)
+        return type(self), (self.words, np.asarray(self.vectors), self.info, self.tables)
 
     def __repr__(self) -> str:
         name = self.info.get("settings", {}).get("model", "imported")
@@ -78,12 +78,12 @@ class WordVectors:
     @property
     def spaces(self) -> tuple[str, ...]:
         """The spaces that this model has: all three, or only `full`."""
-        return SPACES if self.parts.semantic_dim else SPACES[:1]
+        return SPACES if self.tables.semantic_dim else SPACES[:1]
 
     @property
     def meaning_space(self) -> str:
         """The semantic space if the model has one, and else the full one."""
-        return "semantic" if self.parts.semantic_dim else "full"
+        return "semantic" if self.tables.semantic_dim else "full"
 
     def matrix(self, space: str = "full") -> np.ndarray:
         """The columns of `vectors` that make up a space."""
@@ -94,7 +94,7 @@ class WordVectors:
             raise unknown("space", space, SPACES)
         if space not in self.spaces:
             raise SynsemError(f"This model has no {space} space: only cbsow, cbom and cbsowm are split.")
-        cut = self.parts.semantic_dim
+        cut = self.tables.semantic_dim
         return {"full": slice(None), "semantic": slice(cut), "syntactic": slice(cut, None)}[space]
 
     def _index_of(self, space: str) -> Index:
@@ -108,8 +108,8 @@ class WordVectors:
         A model of parsed text takes `cause_VB`, or `cause` for its most frequent reading, or a `tag`.
         """
         word = unicodedata.normalize("NFC", word)
-        if (row := self._index.get(word)) is None and self.parts.lemmas is not None:
-            row = find_tagged(self._index, self.parts.lemmas, fold(word, self.language), *([[tag]] if tag else []))
+        if (row := self._index.get(word)) is None and self.tables.lemmas is not None:
+            row = find_tagged(self._index, self.tables.lemmas, fold(word, self.language), *([[tag]] if tag else []))
         return self._folded.get(fold(word, self.language)) if row is None else row
 
     def _row(self, word: str, tag: str | None = None) -> int:
@@ -130,20 +130,20 @@ class WordVectors:
 
     def entry(self, text: str) -> str | None:
         """The spelling under which the model has a word or a phrase, or None. Many tools write New York as New_York."""
-        spellings = [text, text.replace(" ", "_")] if self.parts.lemmas is None else [text]
+        spellings = [text, text.replace(" ", "_")] if self.tables.lemmas is None else [text]
         return next((spelling for spelling in spellings if spelling in self), None)
 
     def _entry_in_text(self, text: str) -> str | None:
         """As `entry`. But "the end" is not the title The_End, and a model of parsed text composes its own phrases."""
         if (entry := self.entry(text)) and " " in text:
             is_name = text.islower() and not self.words[self._row(entry)].islower()
-            return None if is_name or self.parts.lemmas is not None else entry
+            return None if is_name or self.tables.lemmas is not None else entry
         return entry
 
     @functools.cached_property
     def tokenise(self) -> Callable[[str], list[str]]:
         """Splits a text into words as the corpus was split or, if that is not stored, into the longest entries."""
-        if "tokeniser" not in self.info or self.parts.lemmas is not None:
+        if "tokeniser" not in self.info or self.tables.lemmas is not None:
             return LongestEntries(self.words, self._entry_in_text, self.language)
         stored = {name: self.info[name] for name in ("tokeniser", "lowercase")}
         return functools.partial(as_the_corpus, knows=self.__contains__, **stored, language=self.language)
@@ -166,18 +166,18 @@ class WordVectors:
 
     def check_options(self, build: bool = False, **parsing: object) -> None:
         """Refuse an option that means nothing to this model."""
-        if build and not self.parts.suffixes:
+        if build and not self.tables.suffixes:
             raise SynsemError("Only cbom and cbsowm can build unseen words from stems and suffixes. Leave out build.")
         for name, value in parsing.items():
-            if value is not None and self.parts.lemmas is None:
+            if value is not None and self.tables.lemmas is None:
                 raise SynsemError(f"Only a model of parsed text parses what it is given. Leave out {name}.")
 
     @functools.cached_property
     def _splitter(self) -> Splitter:
-        return Splitter(self.words, self.parts.splits)
+        return Splitter(self.words, self.tables.splits)
 
     def _split(self, word: str) -> tuple[str, str] | None:
-        if not self.parts.suffixes:
+        if not self.tables.suffixes:
             return None
         word = unicodedata.normalize("NFC", word)
         return self._splitter.split(word) or self._splitter.split(fold(word, self.language))
@@ -187,7 +187,7 @@ class WordVectors:
         if not (parts := self._split(word)):
             return None
         stem, suffix = parts
-        return np.concatenate([self.matrix("semantic")[self._splitter.kin[stem][0]], self.parts.suffixes[suffix]])
+        return np.concatenate([self.matrix("semantic")[self._splitter.kin[stem][0]], self.tables.suffixes[suffix]])
 
     def with_built(self, words: Iterable[str]) -> Self:
         """A model that also has those of `words` that this one lacks and can build. They come last in its `words`."""
@@ -196,9 +196,9 @@ class WordVectors:
         built = {word: vector for word in unseen if (vector := self._built(word)) is not None}
         if not built:
             return self
-        counts = None if self.parts.counts is None else np.pad(self.parts.counts, (0, len(built)), constant_values=1)
-        parts = dataclasses.replace(self.parts, counts=counts)
-        return type(self)([*self.words, *built], np.vstack([self.vectors, *built.values()]), self.info, parts)
+        counts = None if self.tables.counts is None else np.pad(self.tables.counts, (0, len(built)), constant_values=1)
+        tables = dataclasses.replace(self.tables, counts=counts)
+        return type(self)([*self.words, *built], np.vstack([self.vectors, *built.values()]), self.info, tables)
 
     def vector(self, word: str, space: str = "full", build: bool = False) -> np.ndarray:
         """A word's vector. With `build`, CBOM and CBSOWM make one for an unseen word from its stem and suffix."""
@@ -234,4 +234,4 @@ class WordVectors:
         terms = {role: self.vectors[row] for row, (role, _) in zip(rows, slots, strict=True) if row is not None}
         if not terms:
             return np.zeros(self.vectors.shape[1], np.float32)
-        return composed(kind, terms, self.parts.composition, self.info.get("settings", {}))
+        return composed(kind, terms, self.tables.composition, self.info.get("settings", {}))

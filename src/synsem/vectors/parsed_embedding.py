@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from synsem.parsing.options import Parsing
 from synsem.parsing.parse import BACK_ENDS
-from synsem.parsing.parser_models import default_model, import_parser, pipeline_folder
+from synsem.parsing.parser_models import Parsing, default_model, import_parser, pipeline_folder
 from synsem.parsing.rows import format_sentence
 from synsem.structures.layout import ABSENT, ADJ_ARG1, NOUN_ARG1, VERB_ARG12
 from synsem.structures.sentences import Sentence, conllu_sentences
-from synsem.text.cutting import bounded_lines, parseable
+from synsem.text.prose import parseable
 from synsem.text.spelling import compose
+from synsem.text.streams import bounded_lines
 from synsem.trees.conllu import has_heads
 from synsem.vectors.composing import composed
 from synsem.vectors.embedding import Embedder
@@ -57,7 +57,7 @@ class ParsedEmbedder(Embedder):
     def sentence_total(self, sentences: Iterable[Sentence]) -> tuple[np.ndarray, float]:
         """Each phrase has weight 1. A word that is in no phrase is added as a word model would add it."""
         total, weight = self.sum_of([])
-        weights, settings = self.vectors.parts.composition, self.vectors.info.get("settings", {})
+        weights, settings = self.vectors.tables.composition, self.vectors.info.get("settings", {})
         for words, structures in sentences:
             rows, in_phrase = self.rows_of([word.token for word in words]), set[int]()
             for category, *places, _, _ in structures:

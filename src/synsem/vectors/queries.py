@@ -47,7 +47,7 @@ class Vectors(WordVectors):
         vectors: A float32 row per word, semantic dimensions first. It is read-only, but may be replaced whole.
         info: The settings, corpus, digests and library versions behind a stored model.
         language: The code that the model was trained with, or None.
-        parts: Internal. It may change in any release.
+        tables: Internal. It may change in any release.
     """
 
     def embedder(self, space: str | None, weighted: bool, **parsing: Any) -> "Embedder":
@@ -56,7 +56,7 @@ class Vectors(WordVectors):
         Embedders are imported late, so that a query for a word loads no reader or parser.
         """
         self.check_options(**parsing)
-        if self.parts.lemmas is None:
+        if self.tables.lemmas is None:
             from synsem.vectors.embedding import Embedder
 
             return Embedder(self, space, weighted)
@@ -176,9 +176,9 @@ class Vectors(WordVectors):
         return best_answers(self, rows, method, count)
 
     def _predictor(self) -> Predictor:
-        if self.parts.predictor:
-            return self.parts.predictor
-        if self.parts.composition is None:
+        if self.tables.predictor:
+            return self.tables.predictor
+        if self.tables.composition is None:
             raise SynsemError("Only pas-lblm and pas-clblm learn which words fill a verb's slots. Train one of those.")
         raise SynsemError("This model was stored without its prediction weights. It must be trained again for this.")
 

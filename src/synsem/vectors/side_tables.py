@@ -15,7 +15,7 @@ _TAGS = ("NN", "VB", "JJ", "RB", "IN")
 
 
 @dataclass
-class Parts:
+class SideTables:
     semantic_dim: int | None = None
     lemmas: Lemmas | None = None  # None unless the words are lemma_TAG
     composition: np.ndarray | None = None  # category, role, dimension

@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
+from synsem.common.arrays import growing
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_file, read_json, replacing, write_json
 
@@ -64,11 +65,9 @@ def check_destination(out: Path) -> None:
 
 def _write_array(path: Path, array: np.ndarray) -> None:
     """As `np.save`, but a view of some columns of a large table is not first copied whole."""
-    header = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
-    with path.open("wb") as out:
-        np.lib.format.write_array_header_1_0(out, header)
+    with growing(path, array.dtype, *array.shape[1:]) as write:
         for block in np.array_split(array, 1 + array.size // _BLOCK):
-            out.write(np.ascontiguousarray(block).data)
+            write(block)
 
 
 def save(result: Result, out: PathLike, info: ModelInfo) -> None:

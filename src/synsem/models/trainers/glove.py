@@ -5,7 +5,7 @@ import numpy as np
 from synsem.kernels import tables
 from synsem.kernels.glove import train_glove
 from synsem.kernels.tables import padded
-from synsem.models.trainers.pairs import Pairs
+from synsem.models.trainers.cooccurrence import Pairs
 from synsem.models.trainers.trainer import Setup, Trainer
 from synsem.vectors.stored import Result
 

@@ -101,10 +101,10 @@ class PasTrainer(Trainer):
             self.tuples.add_stored(stored, self.words)
             self._make_table()
             entries = start._replace(phrases=0).rows_in(self._entries()[0])
-        assert start.parts.composition is not None and start.parts.lemmas is not None
-        self.lemmas |= start.parts.lemmas
-        dim, predictor = self.settings["dim"], start.parts.predictor
-        values = {"inputs": start.vectors[:, -dim:], "composition": start.parts.composition[:, :, -dim:]}
+        assert start.tables.composition is not None and start.tables.lemmas is not None
+        self.lemmas |= start.tables.lemmas
+        dim, predictor = self.settings["dim"], start.tables.predictor
+        values = {"inputs": start.vectors[:, -dim:], "composition": start.tables.composition[:, :, -dim:]}
         if predictor:
             values |= {"inputs": predictor.inputs, "scoring": predictor.scoring, "context": predictor.context_weights}
             self.slot_counts[rows] += predictor.slot_counts

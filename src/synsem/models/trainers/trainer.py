@@ -10,7 +10,7 @@ import numpy as np
 from synsem.common.files import PathLike
 from synsem.corpus.store import Corpus
 from synsem.models.model import Model, Settings, model_named
-from synsem.vectors.side_tables import Parts
+from synsem.vectors.side_tables import SideTables
 from synsem.vectors.stored import Result
 
 # The mean of n terms strays by up to this share of itself, over the root of n. One example's terms stray together.
@@ -24,7 +24,7 @@ class Start(NamedTuple):
     words: list[str]
     counts: np.ndarray
     vectors: np.ndarray
-    parts: Parts
+    tables: SideTables
     state: dict[str, np.ndarray]  # its trainer's `state`, which is empty if that was not stored
     phrases: int  # how many of the entries, at the end, are tuples and not words
     relatives: dict[str, tuple[str, str]]  # for a new word: a stored word with the same stem, and its own suffix

@@ -170,7 +170,7 @@ class WindowTrainer(Trainer):
         for lookup, half in zip((semantic, syntactic), inputs, strict=True):
             shared, first = np.unique(lookup.rows[rows], return_index=True)  # the commonest form speaks for its stem
             lookup.vectors[shared, : half.shape[1]] = half[first]
-        if start.parts.suffixes:
+        if start.tables.suffixes:
             self._start_new_forms(start, rows)
         if start.state:
             if "tree-paths" in start.state:
@@ -206,8 +206,8 @@ class WindowTrainer(Trainer):
         """Restore the suffixes' vectors, and start each new form from those of its stem and its suffix."""
         assert self.morphs
         semantic, syntactic = self.encoder[:2]
-        stored = start.state.get("suffixes", list(start.parts.suffixes.values()))
-        suffixes = dict(zip(start.parts.suffixes, stored, strict=True))
+        stored = start.state.get("suffixes", list(start.tables.suffixes.values()))
+        suffixes = dict(zip(start.tables.suffixes, stored, strict=True))
         for row, name in enumerate(self.morphs.suffixes):
             self._suffixes()[row] = suffixes.get(name, self._suffixes()[row])
         places, old_stems = {word: row for row, word in enumerate(self.words)}, set(semantic.rows[old_rows].tolist())

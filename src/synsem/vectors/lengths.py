@@ -1,1 +1,0 @@
-from synsem.vectors.cosines import unit as unit

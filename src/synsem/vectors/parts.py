@@ -1,1 +1,0 @@
-from synsem.vectors.side_tables import Parts as Parts

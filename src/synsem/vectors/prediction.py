@@ -1,1 +1,0 @@
-from synsem.vectors.plausibility import SLOTS, Predictor  # noqa: F401

@@ -1,1 +1,0 @@
-from synsem.vectors.exchange import write_projector as write_projector
