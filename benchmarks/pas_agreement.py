@@ -15,8 +15,7 @@ from synsem.parsing.parse import parse_shard
 from synsem.parsing.parser_models import PARSERS, default_model
 from synsem.structures.layout import CATEGORIES
 from synsem.structures.sentences import rows
-from synsem.text.streams import tidy
-from synsem.text.streams import read_lines
+from synsem.text.streams import read_lines, tidy
 
 
 def characters(text: str) -> int:

@@ -9,7 +9,7 @@ $defs:
         - {type: string}
         - {type: 'null'}
         default: null
-        description: Needed only for text that is not UTF-8, UTF-16 or Windows-1252.
+        description: The code page of text that is not Unicode, such as cp1250.
         title: Encoding
       epochs:
         anyOf:
@@ -22,7 +22,7 @@ $defs:
         type: string}
       format:
         default: auto
-        description: auto tells each file's format from its start.
+        description: auto goes by a file's ending, else its start.
         enum: [auto, bnc, conllu, csv, enju, html, jsonl, mediawiki, text, tei, wikiextractor]
         title: Format
         type: string
@@ -33,9 +33,19 @@ $defs:
         default: null
         description: An ISO 639-1 code, such as cs. It chooses case rules, word breaks, lexicon and parser model.
         title: Language
-      lexicon: {default: auto, description: 'inflect, wordnet, celex, simplemma, learned, or your own table. auto follows
-          `language`.', title: Lexicon, type: string}
+      lexicon: {default: auto, description: 'How words split into stem and suffix: inflect or wordnet for English, simplemma,
+          learned, or the path of CELEX or of your own table. auto is wordnet for English, and otherwise follows `language`.',
+        title: Lexicon, type: string}
+      lexicon_columns:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+        description: Your table's columns, if unclear, as in `lemma,form`.
+        title: Lexicon Columns
       lowercase: {default: true, description: Put the text in lower case., title: Lowercase, type: boolean}
+      max_suffix: {default: 4, description: The most letters that a suffix may have and still be stripped., minimum: 1, title: Max
+          Suffix, type: integer}
       max_words:
         anyOf:
         - {ge: 1, type: integer}
@@ -50,8 +60,13 @@ $defs:
         default: null
         description: The name that results give the corpus. By default, its file's name.
         title: Name
-      paragraphs: {default: false, description: 'Join hard-wrapped lines, so that a blank line ends a unit.', title: Paragraphs,
-        type: boolean}
+      paragraphs:
+        anyOf:
+        - {type: boolean}
+        - {type: 'null'}
+        default: null
+        description: Join lines, so that a blank line ends a unit. The default does so for hard-wrapped text.
+        title: Paragraphs
       parallel:
         anyOf:
         - enum: [single, repeatable, lock-free]
@@ -76,9 +91,9 @@ $defs:
         title: Shards
       source: {description: 'A resource of `resources/sources.yaml`, a URL or a path.', minLength: 1, title: Source, type: string}
       tokeniser:
-        default: auto
-        description: How text is split into words. auto is text8 for English Wikipedia, and otherwise unicode.
-        enum: [auto, text8, unicode, whitespace]
+        default: unicode
+        description: How text is split into words.
+        enum: [text8, unicode, whitespace]
         title: Tokeniser
         type: string
       words:
@@ -158,8 +173,6 @@ $defs:
     type: object
   adagrad_start: {description: The first value of AdaGrad's sums of squares., minimum: 1.0e-12, title: Adagrad Start, type: number}
   alpha: {description: 'A rarer pair weighs its count over `x_max`, to this power.', minimum: 0, title: Alpha, type: number}
-  attested_negatives: {description: Keep a negative sample that makes a structure of the corpus., title: Attested Negatives,
-    type: boolean}
   average: {description: 'Average a window''s vectors. As in word2vec, each takes a full step.', title: Average, type: boolean}
   bag_of_words: {description: Add the sentence's nouns and verbs to the context (equation 8)., title: Bag Of Words, type: boolean}
   batch: {description: Structures in a mini-batch., maximum: 100000, minimum: 1, title: Batch, type: integer}
@@ -169,17 +182,11 @@ $defs:
     enum: [add-l, add-nl, wadd-l, wadd-nl, tuples]
     title: Composition
     type: string
-  copula: {description: Train on the structures whose verb is "be"., title: Copula, type: boolean}
   damping: {description: 'Shorten frequent words: one with this share of the tokens counts half. 0 shortens none.', minimum: 0,
     title: Damping, type: number}
   dim: {description: 'Dimensions of a word''s vector, both halves together.', maximum: 100000, minimum: 1, title: Dim, type: integer}
   epochs: {description: Passes over the corpus. 0 leaves the model untrained., minimum: 0, title: Epochs, type: integer}
   exact_order: {description: 'Update after each context word, as word2vec does, not each three.', title: Exact Order, type: boolean}
-  first_values:
-    description: 'gaussian ignores `spread`: v has deviation 1 / `dim`, h its square, and v~ is zero.'
-    enum: [uniform, gaussian]
-    title: First Values
-    type: string
   fit_weight: {description: 'In a phrase with a subject, a noun counts 1 + this times its cosine with the verb.', minimum: 0,
     title: Fit Weight, type: number}
   held_out: {description: Keep one sentence in this many for a score. 0 trains on all., minimum: 0, title: Held Out, type: integer}
@@ -198,8 +205,6 @@ $defs:
     enum: [corpus, role]
     title: Noise
     type: string
-  noun_prepositions: {description: 'Train on prepositions that modify nouns, and not only verbs.', title: Noun Prepositions,
-    type: boolean}
   output:
     description: 'The output layer: hierarchical softmax, or negative sampling.'
     enum: [hierarchical, negative]
@@ -221,13 +226,8 @@ $defs:
   sequence_window: {description: The window of the ordered vectors. 0 takes `window`., maximum: 1000, minimum: 0, title: Sequence
       Window, type: integer}
   shrink_window: {description: 'Draw each token''s window at random, from 1 to `window`.', title: Shrink Window, type: boolean}
-  shuffle: {description: Mix the structures of this many sentences. 0 keeps those of a sentence together., minimum: 0, title: Shuffle,
-    type: integer}
   spread: {description: 'First values lie in a range this wide, over the root of `dim`.', minimum: 1.0e-09, title: Spread,
     type: number}
-  structure_weight: {description: 'Store the topic part at length 1, and the rest at this.', minimum: 0, title: Structure
-      Weight, type: number}
-  subjectless: {description: Train on the structures whose verb has no subject., title: Subjectless, type: boolean}
   subsample: {description: Words more frequent than this share are dropped at random. 0 keeps all., maximum: 1, minimum: 0,
     title: Subsample, type: number}
   suffix_weight: {description: 'Add to each word''s syntactic half its suffix''s vector, at this share of its length.', minimum: 0,
@@ -281,7 +281,7 @@ properties:
     - {type: string}
     - {type: 'null'}
     default: null
-    description: Needed only for text that is not UTF-8, UTF-16 or Windows-1252.
+    description: The code page of text that is not Unicode, such as cp1250.
     title: Encoding
   experiments:
     additionalProperties: {$ref: '#/$defs/OwnExperiment'}
@@ -299,7 +299,7 @@ properties:
     type: string}
   format:
     default: auto
-    description: auto tells each file's format from its start.
+    description: auto goes by a file's ending, else its start.
     enum: [auto, bnc, conllu, csv, enju, html, jsonl, mediawiki, text, tei, wikiextractor]
     title: Format
     type: string
@@ -314,14 +314,15 @@ properties:
     default: null
     description: An ISO 639-1 code, such as cs. It chooses case rules, word breaks, lexicon and parser model.
     title: Language
-  lexicon: {default: auto, description: 'inflect, wordnet, celex, simplemma, learned, or your own table. auto follows `language`.',
+  lexicon: {default: auto, description: 'How words split into stem and suffix: inflect or wordnet for English, simplemma,
+      learned, or the path of CELEX or of your own table. auto is wordnet for English, and otherwise follows `language`.',
     title: Lexicon, type: string}
   lexicon_columns:
     anyOf:
     - {type: string}
     - {type: 'null'}
     default: null
-    description: Your lexicon's columns, if unclear, as in `lemma,form`.
+    description: Your table's columns, if unclear, as in `lemma,form`.
     title: Lexicon Columns
   longer_corpus:
     anyOf:
@@ -370,8 +371,13 @@ properties:
     title: Noun Verb Ratings
   orthogonality_dim: {default: 100, description: 'The dimensions of Figures 3, 4 and 8.', minimum: 2, title: Orthogonality
       Dim, type: integer}
-  paragraphs: {default: false, description: 'Join hard-wrapped lines, so that a blank line ends a unit.', title: Paragraphs,
-    type: boolean}
+  paragraphs:
+    anyOf:
+    - {type: boolean}
+    - {type: 'null'}
+    default: null
+    description: Join lines, so that a blank line ends a unit. The default does so for hard-wrapped text.
+    title: Paragraphs
   parsed:
     anyOf:
     - {type: string}
@@ -463,9 +469,9 @@ properties:
   threads: {default: 8, description: The most threads for one training job. It takes one per minute of work., minimum: 1,
     title: Threads, type: integer}
   tokeniser:
-    default: auto
-    description: How text is split into words. auto is text8 for English Wikipedia, and otherwise unicode.
-    enum: [auto, text8, unicode, whitespace]
+    default: unicode
+    description: How text is split into words.
+    enum: [text8, unicode, whitespace]
     title: Tokeniser
     type: string
   training:
@@ -616,16 +622,13 @@ properties:
         additionalProperties: false
         properties:
           adagrad_start: {$ref: '#/$defs/adagrad_start'}
-          attested_negatives: {$ref: '#/$defs/attested_negatives'}
           bag_of_words: {$ref: '#/$defs/bag_of_words'}
           batch: {$ref: '#/$defs/batch'}
           centre: {$ref: '#/$defs/centre'}
           composition: {$ref: '#/$defs/composition'}
-          copula: {$ref: '#/$defs/copula'}
           damping: {$ref: '#/$defs/damping'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
-          first_values: {$ref: '#/$defs/first_values'}
           fit_weight: {$ref: '#/$defs/fit_weight'}
           held_out: {$ref: '#/$defs/held_out'}
           loss: {$ref: '#/$defs/loss'}
@@ -633,14 +636,10 @@ properties:
           min_count: {$ref: '#/$defs/min_count'}
           negatives: {$ref: '#/$defs/negatives'}
           noise: {$ref: '#/$defs/noise'}
-          noun_prepositions: {$ref: '#/$defs/noun_prepositions'}
           parallel: {$ref: '#/$defs/parallel'}
           predict_verb: {$ref: '#/$defs/predict_verb'}
           rate: {$ref: '#/$defs/rate'}
-          shuffle: {$ref: '#/$defs/shuffle'}
           spread: {$ref: '#/$defs/spread'}
-          structure_weight: {$ref: '#/$defs/structure_weight'}
-          subjectless: {$ref: '#/$defs/subjectless'}
           subsample: {$ref: '#/$defs/subsample'}
           topic_epochs: {$ref: '#/$defs/topic_epochs'}
           topic_share: {$ref: '#/$defs/topic_share'}
@@ -651,16 +650,13 @@ properties:
         additionalProperties: false
         properties:
           adagrad_start: {$ref: '#/$defs/adagrad_start'}
-          attested_negatives: {$ref: '#/$defs/attested_negatives'}
           bag_of_words: {$ref: '#/$defs/bag_of_words'}
           batch: {$ref: '#/$defs/batch'}
           centre: {$ref: '#/$defs/centre'}
           composition: {$ref: '#/$defs/composition'}
-          copula: {$ref: '#/$defs/copula'}
           damping: {$ref: '#/$defs/damping'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
-          first_values: {$ref: '#/$defs/first_values'}
           fit_weight: {$ref: '#/$defs/fit_weight'}
           held_out: {$ref: '#/$defs/held_out'}
           loss: {$ref: '#/$defs/loss'}
@@ -668,14 +664,10 @@ properties:
           min_count: {$ref: '#/$defs/min_count'}
           negatives: {$ref: '#/$defs/negatives'}
           noise: {$ref: '#/$defs/noise'}
-          noun_prepositions: {$ref: '#/$defs/noun_prepositions'}
           parallel: {$ref: '#/$defs/parallel'}
           predict_verb: {$ref: '#/$defs/predict_verb'}
           rate: {$ref: '#/$defs/rate'}
-          shuffle: {$ref: '#/$defs/shuffle'}
           spread: {$ref: '#/$defs/spread'}
-          structure_weight: {$ref: '#/$defs/structure_weight'}
-          subjectless: {$ref: '#/$defs/subjectless'}
           subsample: {$ref: '#/$defs/subsample'}
           topic_epochs: {$ref: '#/$defs/topic_epochs'}
           topic_share: {$ref: '#/$defs/topic_share'}
@@ -686,16 +678,13 @@ properties:
         additionalProperties: false
         properties:
           adagrad_start: {$ref: '#/$defs/adagrad_start'}
-          attested_negatives: {$ref: '#/$defs/attested_negatives'}
           bag_of_words: {$ref: '#/$defs/bag_of_words'}
           batch: {$ref: '#/$defs/batch'}
           centre: {$ref: '#/$defs/centre'}
           composition: {$ref: '#/$defs/composition'}
-          copula: {$ref: '#/$defs/copula'}
           damping: {$ref: '#/$defs/damping'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
-          first_values: {$ref: '#/$defs/first_values'}
           fit_weight: {$ref: '#/$defs/fit_weight'}
           held_out: {$ref: '#/$defs/held_out'}
           loss: {$ref: '#/$defs/loss'}
@@ -703,14 +692,10 @@ properties:
           min_count: {$ref: '#/$defs/min_count'}
           negatives: {$ref: '#/$defs/negatives'}
           noise: {$ref: '#/$defs/noise'}
-          noun_prepositions: {$ref: '#/$defs/noun_prepositions'}
           parallel: {$ref: '#/$defs/parallel'}
           predict_verb: {$ref: '#/$defs/predict_verb'}
           rate: {$ref: '#/$defs/rate'}
-          shuffle: {$ref: '#/$defs/shuffle'}
           spread: {$ref: '#/$defs/spread'}
-          structure_weight: {$ref: '#/$defs/structure_weight'}
-          subjectless: {$ref: '#/$defs/subjectless'}
           subsample: {$ref: '#/$defs/subsample'}
           topic_epochs: {$ref: '#/$defs/topic_epochs'}
           topic_share: {$ref: '#/$defs/topic_share'}
@@ -721,27 +706,21 @@ properties:
         additionalProperties: false
         properties:
           adagrad_start: {$ref: '#/$defs/adagrad_start'}
-          attested_negatives: {$ref: '#/$defs/attested_negatives'}
           bag_of_words: {$ref: '#/$defs/bag_of_words'}
           batch: {$ref: '#/$defs/batch'}
           centre: {$ref: '#/$defs/centre'}
-          copula: {$ref: '#/$defs/copula'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
-          first_values: {$ref: '#/$defs/first_values'}
           held_out: {$ref: '#/$defs/held_out'}
           loss: {$ref: '#/$defs/loss'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
           min_count: {$ref: '#/$defs/min_count'}
           negatives: {$ref: '#/$defs/negatives'}
           noise: {$ref: '#/$defs/noise'}
-          noun_prepositions: {$ref: '#/$defs/noun_prepositions'}
           parallel: {$ref: '#/$defs/parallel'}
           predict_verb: {$ref: '#/$defs/predict_verb'}
           rate: {$ref: '#/$defs/rate'}
-          shuffle: {$ref: '#/$defs/shuffle'}
           spread: {$ref: '#/$defs/spread'}
-          subjectless: {$ref: '#/$defs/subjectless'}
           subsample: {$ref: '#/$defs/subsample'}
         type: object
       skipgram:

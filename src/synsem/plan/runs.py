@@ -180,7 +180,7 @@ class Plan:
         lexicon = self._lexicon(corpus, point, settings["min_count"]) if model.needs_lexicon else None
         parts = [
             model.name,
-            model.architecture.composes and settings["composition"],
+            settings["composition"] if model.architecture.composes else "",
             f"d{settings['dim']}",
             f"s{settings['seed']}",
         ]
