@@ -328,7 +328,7 @@ def test_a_model_too_large_is_refused_with_its_size(train, monkeypatch):
     [
         ([], {}, "holds no words"),
         ([["one", "two"]], {}, "lower min_count"),
-        ([["one"], ["two"]] * 9, {}, "nothing to learn"),
+        ([["one", "two"]] * 9, {"subsample": 1e-9}, "nothing to learn"),
         ([{"text": "one two"}], {}, "Document 1 is of type dict"),
         ([["one", 2]], {}, "Tokens are strings"),
         ([], {"windwo": 2}, "Did you mean 'window'"),
