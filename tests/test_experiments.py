@@ -50,7 +50,7 @@ def test_corpora_and_lexicons_vary_for_word_and_phrase_models(text, trees):
     assert [run.corpus.kind for run in runs(grid)] == ["text", "prose", "text", "prose", "text", "parsed"]
     assert [cell.tests for cell in grid[:2]] == [["analogy"], ["phrases"]]
     lexicons = cells({"models": ["cbom", "lexicon-only"], "vary": {"lexicon": ["inflect", "wordnet"]}})
-    assert [run.lexicon.options["kind"] for run in runs(lexicons)] == ["inflect"] * 2 + ["wordnet"] * 2
+    assert [run.lexicon.lexicon.kind for run in runs(lexicons)] == ["inflect"] * 2 + ["wordnet"] * 2
 
 
 @pytest.mark.parametrize(
