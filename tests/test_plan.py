@@ -29,7 +29,7 @@ def runs(**config):
 
 
 NEEDS = dict.fromkeys(["output_weight", "negatives", "reuse"], {"words": {"output": "negative"}})
-NEEDS |= dict.fromkeys(["typical_weight", "damping", "topic_epochs", "structure_weight"], {"pas": {"topic_share": 0.5}})
+NEEDS |= dict.fromkeys(["typical_weight", "damping", "topic_epochs"], {"pas": {"topic_share": 0.5}})
 
 
 @pytest.mark.parametrize("name", [name for name in all_settings() if name not in ("seed", "composition")])

@@ -16,8 +16,7 @@ from synsem.kernels.repeatable import nearby_counts
 from synsem.kernels.sampling import alias_table, generator_state
 from synsem.kernels.simd import LINE
 from synsem.models.model import model_named, models
-from synsem.models.trainers.trainer import Setup
-from synsem.models.trainers.vocabulary import keep_chances
+from synsem.models.trainers.trainer import Setup, keep_chances
 from synsem.models.trainers.window import WindowTrainer, grown_tree
 from synsem.morphology.segmentation import write_splits
 

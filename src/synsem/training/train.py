@@ -28,8 +28,7 @@ from synsem.common.provenance import code_digest, library_versions
 from synsem.common.registry import module_of
 from synsem.corpus.store import Corpus
 from synsem.models.model import Model, Settings, model_named, models, usable_threads
-from synsem.models.trainers.trainer import Setup
-from synsem.models.trainers.vocabulary import grown_vocabulary, model_vocabulary
+from synsem.models.trainers.trainer import Setup, grown_vocabulary, model_vocabulary
 from synsem.morphology.lexicons import FROM_VOCABULARY, Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import Splits, read_splits, write_splits
 from synsem.parsing.parser_models import Parsing

@@ -18,7 +18,7 @@ from synsem.common.files import PathLike, replacing
 from synsem.common.progress import bar, log
 from synsem.corpus.store import Corpus
 from synsem.kernels.cooccurrence import add_rows, count_rows, index_positions, tile_rows
-from synsem.models.trainers.vocabulary import model_vocabulary
+from synsem.models.trainers.trainer import model_vocabulary
 
 GROUP = 1024  # words
 MIN_GROUPS, MAX_GROUPS = 8, 512

@@ -15,9 +15,8 @@ from synsem.kernels.simd import LINE
 from synsem.kernels.tables import padded
 from synsem.models.trainers.plausibility import slot_contests
 from synsem.models.trainers.structures import Gathered, Noise, Structures, noise_tables
-from synsem.models.trainers.trainer import Setup, Start, Trainer
+from synsem.models.trainers.trainer import Setup, Start, Trainer, keep_chances
 from synsem.models.trainers.tuples import Tuples
-from synsem.models.trainers.vocabulary import keep_chances
 from synsem.structures.layout import CATEGORIES, VERB_ARG12
 from synsem.text.spelling import fold
 from synsem.vectors.cosines import unit

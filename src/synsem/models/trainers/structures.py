@@ -9,7 +9,7 @@ from synsem.corpus.store import Corpus, Rows
 from synsem.kernels.pas import CATEGORY, ROLES, TARGET, WORD
 from synsem.kernels.pas_samples import gather
 from synsem.kernels.sampling import alias_table
-from synsem.models.trainers.vocabulary import NOISE_POWER
+from synsem.models.trainers.trainer import NOISE_POWER
 from synsem.structures.layout import CATEGORIES, PREP_ARG12, VERB_ARG12
 
 CHUNK = 2048  # sentences

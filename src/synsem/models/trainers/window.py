@@ -12,8 +12,7 @@ from synsem.kernels.examples import Chunk, Examples, Huffman, huffman_tree
 from synsem.kernels.lock_free import LockFree, spare_rows
 from synsem.kernels.repeatable import Repeatable, lane_count, tree_lanes
 from synsem.kernels.sampling import alias_table, generator_state
-from synsem.models.trainers.trainer import Setup, Start, Trainer
-from synsem.models.trainers.vocabulary import NOISE_POWER, keep_chances
+from synsem.models.trainers.trainer import NOISE_POWER, Setup, Start, Trainer, keep_chances
 from synsem.morphology.segmentation import Segmentation, read_splits
 from synsem.vectors.cosines import unit
 from synsem.vectors.side_tables import corpus_lemmas, lemma_rows
