@@ -65,7 +65,8 @@ def test_the_vectors_cannot_be_edited_behind_the_index_but_can_be_replaced(text,
 def test_a_sentence_is_embedded_and_a_phrase_is_composed(cbsowm, clblm):
     words, phrases = synsem.load(cbsowm), synsem.load(clblm)
     for text, kind in (("the old king talked", None), ("Old kings!", None), ("old king", "sentence")):
-        assert words.neighbours(text, kind=kind) == words.neighbours(words.embed(text, "full"))
+        mean = words.embedder("full", weighted=True, whitened=False).embed(text)
+        assert words.neighbours(text, kind=kind) == words.neighbours(mean)
     assert phrases.neighbours("king visit", kind="SV") == phrases.neighbours(phrases.compose("king visit", "SV"))
     with pytest.raises(UnknownWordError, match="none of these"):
         words.neighbours("q w e r t y")

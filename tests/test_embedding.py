@@ -4,6 +4,8 @@ import json
 import os
 import pickle
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +18,9 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
 import synsem
-from synsem import SynsemError
+from synsem import SynsemError, Vectors
+from synsem.vectors.cosines import unit
+from synsem.vectors.side_tables import SideTables
 
 CLAUSE = (
     "1\tKings\tking\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n"
@@ -25,15 +29,84 @@ CLAUSE = (
 )
 
 
-def test_a_text_is_the_frequency_weighted_mean_of_the_semantic_space(cbsowm):
+def invented(rows, words=None):
+    """Vectors as another tool's file gives them, so that Zipf's law stands in for their counts."""
+    return Vectors(words or [f"w{row}" for row in range(len(rows))], np.float32(rows), {}, SideTables())
+
+
+@pytest.fixture
+def skewed():
+    """All the words lean one way, and vary far more in some directions than in others."""
+    rows = np.random.default_rng(0).normal(size=(2000, 100)) * np.linspace(0.5, 2, 100) + 2
+    rows[-1] = rows[-2]
+    return invented(rows, [*(f"w{row}" for row in range(1998)), "1990", "45"])
+
+
+def test_a_text_is_the_weighted_mean_of_the_semantic_space_and_a_stems_forms_weigh_the_same(cbsowm):
     model = synsem.load(cbsowm)
     counts = pd.read_csv(cbsowm / "vocabulary.tsv", sep="\t", index_col=0, header=None)[1]
     words = ["the", "dog", "walked"]
-    weights = 1e-3 / (1e-3 + counts[words] / counts.sum())
-    rows = model.embed(["The DOG, xyzzy, walked!", words])
+    shares = np.array([counts[counts.index.str.fullmatch(forms)].sum() for forms in ("the", "dogs?", "walk.*")])
+    weights = 3e-3 / (3e-3 + shares / counts.sum())
+    rows = model.embed(["The DOG, walked!", words])
     assert rows.dtype == np.float32 and rows.shape == (2, 16) and model.embed([]).shape == (0, 16)
-    np.testing.assert_allclose(rows, [np.average(model[words][:, :16], 0, weights)] * 2, atol=1e-6)
-    np.testing.assert_allclose(model.embed("the dog walked", "full", False), model[words].mean(0), atol=1e-6)
+    np.testing.assert_allclose(rows, [np.average(unit(model[words][:, :16]), 0, weights)] * 2, atol=1e-6)
+    np.testing.assert_allclose(model.embed("the xyzzy dog walked", "full", False), model[words].mean(0), atol=1e-6)
+
+
+def test_whitened_words_are_spread_equally_in_every_direction(skewed):
+    shares = (zipf := 1 / np.arange(1, 2001)) / zipf.sum()
+    tokens = (shares / (3e-3 + shares))[:-2]
+    rows = skewed.embed(skewed.words[:-2])
+    np.testing.assert_allclose(np.linalg.eigvalsh(100 * (rows.T * tokens) @ rows / tokens.sum()), 1, atol=0.3)
+    assert skewed.similarity("w1", "w2") > 0.5 > abs(skewed.similarity(rows[1], rows[2]))
+
+
+def test_a_text_has_one_vector_in_any_batch_and_any_process(skewed):
+    texts = ["w1 w2 xyzzy 45", "w7", "w1 plugh w9"]
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer).embed('w1 plugh w9').tolist())"
+    other = subprocess.check_output([sys.executable, "-c", code], input=pickle.dumps(skewed))
+    assert skewed.embed(texts).tolist() == [skewed.embed(text).tolist() for text in texts]
+    np.testing.assert_allclose(json.loads(other), skewed.embed(texts[2]), atol=1e-6)
+
+
+def test_new_vectors_are_whitened_afresh(skewed):
+    skewed.embed("w1")
+    skewed.vectors = skewed.vectors - 2
+    assert np.array_equal(skewed.embed("w1 w2"), invented(skewed.vectors).embed("w1 w2"))
+
+
+def test_a_tiny_vocabulary_keeps_its_likenesses_and_an_unused_dimension_stays_unused(skewed):
+    np.testing.assert_allclose(invented(np.eye(50)).embed(["w0", "w49"]), np.eye(50)[[0, 49]], atol=1e-6)
+    tiny = invented([[1, 0, 0], [1, 0.1, 0], [0, 0, 1]])
+    assert tiny.similarity(*tiny.embed(["w0", "w1"])) == pytest.approx(tiny.similarity("w0", "w1"))
+    padded = invented(np.pad(skewed.vectors, ((0, 0), (0, 1))))
+    assert padded.embed("w1 w2")[-1] == pytest.approx(0, abs=1e-6)
+
+
+def test_texts_that_differ_in_an_unknown_word_or_a_number_differ(skewed, cbsowm):
+    def cosine(model, first, second):
+        return model.similarity(*model.embed([first, second], "full"))
+
+    assert cosine(skewed, "w1 Zanzibar", "w1 zanzibar") == pytest.approx(1)
+    assert cosine(skewed, "w1 zanzibar", "w1 timbuktu") < cosine(skewed, "w1 zanzibar", "w1 zanzibari") < 0.99
+    assert cosine(skewed, "w1 1990", "w1 45") < 0.8 and skewed.similarity("1990", "45") == pytest.approx(1)
+    assert np.array_equal(*skewed.embed([["w1", "!"], ["w1"]]))
+    model = synsem.load(cbsowm)
+    assert model.similarity(*model.embed(["dogged", "dog"]), "semantic") > 0.7
+    assert not np.allclose(*model.embed(["the dogged king", "the dogging king"]), atol=1e-3)
+
+
+def test_a_vocabulary_of_numbers_is_one_of_names(skewed):
+    numbered = invented(skewed.vectors, list(map(str, range(2000))))
+    assert np.array_equal(numbered.embed("3 17"), skewed.embed("w3 w17"))
+
+
+def test_a_sentence_meets_words_in_their_space_and_sentences_in_that_of_embed(skewed):
+    first, second = "w500 w500 w500 w500", "w1 w2 w3 xyzzy"
+    assert skewed.similarity(first, "w500") == pytest.approx(1)
+    assert skewed.neighbours(first, 1) == [("w500", pytest.approx(1))]
+    assert skewed.similarity(first, second) == skewed.similarity(*skewed.embed([first, second]))
 
 
 def test_texts_with_no_known_word_are_zeros_and_counted(cbsowm, caplog):
@@ -71,7 +144,7 @@ def test_a_text_is_tokenised_as_the_corpus_was(options, text, words, saved):
 
 def test_the_words_of_a_model_of_token_lists_are_not_split():
     model = synsem.train("cbow", [["the", "U.S.", "army"]] * 9, dim=4, subsample=0)
-    np.testing.assert_allclose(model.embed("The U.S. army!"), model.vectors.mean(0), atol=1e-6)
+    np.testing.assert_allclose(model.embed("The U.S. army!", weighted=False), model.vectors.mean(0), atol=1e-6)
 
 
 ENTRIES = (
@@ -115,19 +188,20 @@ def test_short_queries_are_split_as_long_ones_are(foreign, cbsowm):
 
 def test_a_token_with_an_inner_mark_falls_back_on_its_pieces(cbsowm):
     model = synsem.load(cbsowm)
-    assert np.array_equal(model.embed("the king's dog"), model.embed([["the", "king", "dog"]])[0])
+    assert np.array_equal(model.embed("the king's dog"), model.embed([["the", "king", "s", "dog"]])[0])
 
 
 def test_built_words_are_embedded(cbsowm):
     model = synsem.load(cbsowm).with_built(["dogged"])
-    np.testing.assert_allclose(model.embed("dogged", "full"), model["dogged"], atol=1e-6)
+    np.testing.assert_allclose(model.embed("dogged", "full"), unit(model["dogged"]), atol=1e-6)
 
 
 def test_format_1_and_files_of_vectors_embed_too(run, tmp_path):
     folder = Path(__file__).parent / "stored/format-1/cbsowm"
     run("export", folder, tmp_path / "a.vec")
     for model in map(synsem.load, (folder, tmp_path / "a.vec")):
-        np.testing.assert_allclose(model.embed("Dogs!", "full"), model["dogs"], atol=1e-6)
+        np.testing.assert_allclose(model.embed("Dogs!", "full", weighted=False), model["dogs"], atol=1e-6)
+        assert model.similarity(*model.embed(["Dogs!", ["dogs"]], "full")) == pytest.approx(1)
 
 
 def test_a_pas_model_composes_along_the_structures(clblm, run, saved, tmp_path):

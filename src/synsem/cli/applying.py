@@ -16,7 +16,7 @@ from synsem.cli.querying import build_option, count_option, model_argument, say_
 @click.argument("file")
 @click.option("--out", required=True, metavar="FILE.npy", help="Where the vectors go, for numpy.load.")
 @click.option("--space", type=click.Choice(["full", "semantic", "syntactic"]), help="Default: semantic, if it exists.")
-@click.option("--weighted/--no-weighted", default=True, help="Frequent words count less.")
+@click.option("--weighted/--no-weighted", default=True, help="Weight and whiten the words, or take the plain mean.")
 def embed(model: str, file: str, out: str, space: str | None, weighted: bool, **options: Any) -> None:
     """Write a vector for each line of a file, or of - for standard input.
 

@@ -54,12 +54,12 @@ def similarity(
     terms = {term for pair in pairs for term in pair.words}
     sentences = {term for term in terms if vectors.is_sentence(term) and not vectors.entry(term)}
     sentences = terms if 2 * len(sentences) > len(terms) else {term for term in sentences if " " in term}
-    embed = vectors.embedder(space, weighted=True).embed
+    embedder = vectors.embedder(space, weighted=True) if sentences else None
 
     def vectors_of(pair: Pair) -> list[np.ndarray | None]:
-        if sentences.isdisjoint(pair.words):
+        if embedder is None or sentences.isdisjoint(pair.words):
             return [_vector(vectors, term, tag, space) for term, tag in zip(pair.words, pair.tags, strict=True)]
-        return [vector if vector.any() else None for vector in map(embed, pair.words)]
+        return [vector if vector.any() else None for vector in map(embedder.embed, pair.words)]
 
     cosines, unknown = np.full(len(pairs), np.nan), set()
     for index, pair in enumerate(pairs):

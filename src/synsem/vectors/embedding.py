@@ -13,8 +13,8 @@ from synsem.common.progress import log
 from synsem.text.records import document
 from synsem.vectors.lookup import WordVectors
 
-HALF_WEIGHT = 1e-3  # a word with this share of the corpus counts half (Arora et al. 2017)
-_BLOCK = 4096  # rows of the result, or words of one text, that are held at a time
+HALF_WEIGHT = 3e-3  # a word with this share of the corpus counts half (Arora et al. 2017)
+BLOCK = 4096  # rows of the result, or words of one text, that are held at a time
 
 
 def word_counts(vectors: WordVectors) -> np.ndarray:
@@ -25,18 +25,22 @@ def word_counts(vectors: WordVectors) -> np.ndarray:
 
 
 def word_weights(vectors: WordVectors) -> np.ndarray:
-    """a / (a + p), for each word's share p of the corpus."""
+    """a / (a + p), for each word's share p of the corpus. The forms of one stem count together, and weigh the same."""
     counts = word_counts(vectors)
-    return (HALF_WEIGHT / (HALF_WEIGHT + counts / counts.sum())).astype(np.float32)
+    shares = counts / counts.sum()
+    if splits := vectors.tables.splits:
+        numbers: dict[str, int] = {}
+        stems = [numbers.setdefault(splits.get(word, [word])[0], len(numbers)) for word in vectors.words]
+        shares = np.bincount(stems, shares)[stems]
+    return (HALF_WEIGHT / (HALF_WEIGHT + shares)).astype(np.float32)
 
 
 class Embedder:
-    """Embeds texts for a word model. It counts what it does not know, and `report` says so."""
+    """Takes the weighted mean of a text's known words, in their own space. `report` counts the unknown ones."""
 
-    def __init__(self, vectors: WordVectors, space: str | None, weighted: bool) -> None:
-        self.vectors = vectors
-        self.matrix = np.asarray(vectors.matrix(space or vectors.meaning_space))
-        self.weights = word_weights(vectors) if weighted else np.ones(len(vectors), np.float32)
+    def __init__(self, vectors: WordVectors, space: str, weights: np.ndarray) -> None:
+        self.vectors, self.space, self.weights = vectors, space, weights
+        self.matrix = np.asarray(vectors.matrix(space))
         self.counts: Counter[str] = Counter()
         self._find = functools.lru_cache(1 << 17)(vectors.find)
 
@@ -50,13 +54,16 @@ class Embedder:
         """The weighted sum of some words' vectors, and the sum of the weights."""
         known = np.array([row for row in rows if row is not None], np.int64)
         weights, total = self.weights[known], np.zeros(self.matrix.shape[1], np.float32)
-        for start in range(0, len(known), _BLOCK):
-            total += weights[start : start + _BLOCK] @ self.matrix[known[start : start + _BLOCK]]
+        for start in range(0, len(known), BLOCK):
+            total += weights[start : start + BLOCK] @ self.matrix[known[start : start + BLOCK]]
         return total, float(weights.sum())
+
+    def words_total(self, words: Sequence[str]) -> tuple[np.ndarray, float]:
+        return self.sum_of(self.rows_of(words))
 
     def total(self, text: Any) -> tuple[np.ndarray, float]:
         """As `sum_of`, for a string or a list of words."""
-        return self.sum_of(self.rows_of(self.vectors.tokenise(text) if isinstance(text, str) else text))
+        return self.words_total(self.vectors.tokenise(text) if isinstance(text, str) else text)
 
     def mean(self, total: np.ndarray, weight: float) -> np.ndarray:
         self.counts["texts"] += 1
@@ -80,7 +87,7 @@ class Embedder:
     def blocks(self, rows: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
         """The rows, stacked a few thousand at a time."""
         rows = iter(rows)
-        while block := list(itertools.islice(rows, _BLOCK)):
+        while block := list(itertools.islice(rows, BLOCK)):
             yield np.array(block, np.float32)
 
     def report(self) -> None:

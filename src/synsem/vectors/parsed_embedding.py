@@ -32,8 +32,8 @@ def _parser(parser: str, model: str | None, language: str | None) -> Any:
 
 
 class ParsedEmbedder(Embedder):
-    def __init__(self, vectors: WordVectors, space: str | None, weighted: bool, parsing: dict[str, Any]) -> None:
-        super().__init__(vectors, space, weighted)
+    def __init__(self, vectors: WordVectors, space: str, weights: np.ndarray, parsing: dict[str, Any]) -> None:
+        super().__init__(vectors, space, weights)
         given = {name: value for name, value in parsing.items() if value is not None}
         stored = vectors.info.get("parsing", {})
         same_parser = given.get("parser") in (None, stored.get("parser", "spacy"))

@@ -1,5 +1,6 @@
 """A model as users have it, with all that it can be asked. Nothing here imports Numba or Snakemake."""
 
+import functools
 import itertools
 import numbers
 from collections.abc import Iterable, Iterator, Mapping
@@ -39,6 +40,12 @@ def _not_a_list(texts: object) -> SynsemError:
     return SynsemError(f"The texts are a {type(texts).__name__}. Give a flat list, such as one column of a table.")
 
 
+def _embedded(text: str, embedder: "Embedder") -> np.ndarray:
+    if not (vector := embedder.embed(text)).any():
+        raise UnknownWordError(text, [], " It knows none of these words.")
+    return vector
+
+
 class Vectors(WordVectors):
     """A model's words and vectors, as `synsem.load` and `synsem.train` return them.
 
@@ -50,19 +57,36 @@ class Vectors(WordVectors):
         tables: Internal. It may change in any release.
     """
 
-    def embedder(self, space: str | None, weighted: bool, **parsing: Any) -> "Embedder":
+    def _hold(self, vectors: np.ndarray) -> None:
+        super()._hold(vectors)
+        self._whitenings: dict[str, np.ndarray | None] = {}
+
+    @functools.cached_property
+    def _weights(self) -> np.ndarray:
+        from synsem.vectors.embedding import word_weights
+
+        return word_weights(self)
+
+    def embedder(self, space: str | None, weighted: bool, whitened: bool = True, **parsing: Any) -> "Embedder":
         """The embedder that suits the model. `parsing` may hold `parser` and `parser_model`, with None for not given.
 
-        Embedders are imported late, so that a query for a word loads no reader or parser.
+        Unless `whitened`, it stays in the space of the words' own vectors. Embedders are imported late, so that a query
+        for a word loads no reader or parser.
         """
+        from synsem.vectors.embedding import Embedder
+        from synsem.vectors.whitening import WhitenedEmbedder, whitening
+
         self.check_options(**parsing)
-        if self.tables.lemmas is None:
-            from synsem.vectors.embedding import Embedder
+        space, weights = space or self.meaning_space, self._weights if weighted else np.ones(len(self), np.float32)
+        if self.tables.lemmas is not None:
+            from synsem.vectors.parsed_embedding import ParsedEmbedder
 
-            return Embedder(self, space, weighted)
-        from synsem.vectors.parsed_embedding import ParsedEmbedder
-
-        return ParsedEmbedder(self, space, weighted, parsing)
+            return ParsedEmbedder(self, space, weights, parsing)
+        if not (weighted and whitened):
+            return Embedder(self, space, weights)
+        if space not in self._whitenings:
+            self._whitenings[space] = whitening(self, space, weights)
+        return WhitenedEmbedder(self, space, weights, self._whitenings[space])
 
     def embed(
         self,
@@ -73,11 +97,14 @@ class Vectors(WordVectors):
         parser: str | None = None,
         parser_model: PathLike | None = None,
     ) -> np.ndarray:
-        """A float32 row for each text, or one vector for one string. A text with no known word gives zeros.
+        """A float32 row for each text, or one vector for one string. A text with no known or built word gives zeros.
 
         A text is a string, which is tokenised as the corpus was, or a list of words. Its vector is the mean of its
         words' vectors in `space`, which is the semantic one if the model has it. If `weighted`, frequent words count
-        less. A PAS model takes the mean of the text's composed phrases. For it, a string is CoNLL-U, or else is parsed.
+        less, the vectors are whitened, and unknown words get a vector too. Compare such rows with each other, and give
+        `neighbours` the text itself. Without `weighted`, a row is the plain mean of the known words.
+
+        A PAS model takes the mean of the text's composed phrases. For it, a string is CoNLL-U, or else is parsed.
         """
         if isinstance(texts, str):
             return self.embed([texts], space, weighted, parser=parser, parser_model=parser_model)[0]
@@ -91,7 +118,7 @@ class Vectors(WordVectors):
     def query_vector(
         self, item: Query, space: str = "full", build: bool = False, kind: str | None = None, **parsing: Any
     ) -> np.ndarray:
-        """The vector that `neighbours` and `similarity` take a query to mean."""
+        """The vector that `neighbours` and `similarity` take a query to mean, in the space of the words' vectors."""
         self.check_options(build, **parsing)
         if not isinstance(item, str):
             if np.shape(item) != self.matrix(space).shape[1:]:
@@ -114,13 +141,17 @@ class Vectors(WordVectors):
             if len(item.split()) == 1 and not all(word in self for word in words):
                 self._row(item)  # the error names what was typed, and not a piece of it
             return self.compose(item if kind else words, kind)[self._columns(space)]
-        if not (vector := self.embedder(space, True, **parsing).embed(item)).any():
-            raise UnknownWordError(item, [], " It knows none of these words.")
-        return vector
+        return _embedded(item, self.embedder(space, weighted=True, whitened=False, **parsing))
 
     def similarity(self, a: Query, b: Query, space: str = "full", build: bool = False) -> float:
-        """The cosine between two words, phrases, sentences or vectors."""
-        return float(unit(self.query_vector(a, space, build)) @ unit(self.query_vector(b, space, build)))
+        """The cosine between two words, phrases, sentences or vectors. Two sentences go through `embed`."""
+        self.check_options(build)
+        texts = [item for item in (a, b) if isinstance(item, str) and self.is_sentence(item) and not self.entry(item)]
+        if len(texts) == 2:
+            first, second = (_embedded(text, self.embedder(space, weighted=True)) for text in texts)
+        else:
+            first, second = (self.query_vector(item, space, build) for item in (a, b))
+        return float(unit(first) @ unit(second))
 
     def neighbours(
         self,
@@ -136,8 +167,8 @@ class Vectors(WordVectors):
         """The words nearest to a word, phrase, sentence or vector, with their cosines. Ties go to the more frequent.
 
         Given a list of queries, it returns a list with the answer to each. Two or three words are a phrase for
-        `compose`, of that `kind`. A longer text, one that ends with a stop, or one of the kind "sentence" goes to
-        `embed`, which takes the keywords `parser` and `parser_model`.
+        `compose`, of that `kind`. A longer text, one that ends with a stop, or one of the kind "sentence" is the
+        weighted mean of its words, not whitened. A PAS model embeds it, with the keywords `parser` and `parser_model`.
         """
         if _is_table(item):
             raise _not_a_list(item)
