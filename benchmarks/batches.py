@@ -1,4 +1,4 @@
-"""Time queries for neighbours against gensim's `most_similar`, and print the table in docs/using-vectors.md.
+"""Time queries for neighbours against gensim's `most_similar`, for docs/performance.md.
 
     python benchmarks/batches.py MODEL... [--queries 10000] [--runs 3]
 

@@ -1,4 +1,4 @@
-"""Compares what `synsem run --estimate` expected with what the run then cost: a table of docs/scale.md.
+"""Compares what `synsem run --estimate` expected with what the run then cost, for docs/performance.md.
 
     python benchmarks/costs.py results/table1.tsv --config corpus=wiki17.txt.xz
 

@@ -1,4 +1,4 @@
-"""Measure what `--start-from` learns and what it keeps, and print the table in docs/using-vectors.md.
+"""Measure what `--start-from` learns and what it keeps.
 
     python benchmarks/more_text.py NEW-TEXT MODEL... [--words 2000000] [--rate RATE]
 

@@ -1,4 +1,4 @@
-"""Time and memory of each stage at two corpus sizes: the first table of docs/scale.md.
+"""Time and memory of each stage at two corpus sizes, for docs/performance.md.
 
     python benchmarks/scale.py [--tokens 17000000 170000000]
 

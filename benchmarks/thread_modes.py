@@ -1,4 +1,4 @@
-"""Train every model with threads of each kind, and print the table of loss and accuracy in docs/threads.md.
+"""Train every model with threads of each kind, and print a table of loss and accuracy.
 
     python benchmarks/thread_modes.py wiki17.txt.xz [--parsed FOLDER] [--lock-free 2 8 32] [--only cbom cbom-negative]
 

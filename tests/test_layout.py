@@ -1,21 +1,25 @@
-"""The order of the library's folders, and the files that are derived from its declarations."""
+"""The order of the library's folders, the files that are derived from its declarations, and the docs' links."""
 
 import ast
 import importlib.util
+import itertools
 import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import jsonschema
 import pytest
 import yaml
+from markdown_it import MarkdownIt
 
 from synsem.common.provenance import PACKAGE
 
 ROOT = Path(__file__).parents[1]
-ARCHITECTURE = (ROOT / "docs/architecture.md").read_text()
+ARCHITECTURE = (ROOT / "CONTRIBUTING.md").read_text()
 FOLDERS = re.findall(r"^\| `(\w+)/` \|", ARCHITECTURE, re.MULTILINE)
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("config/*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def imports(path):
@@ -61,3 +65,31 @@ def test_the_schema_takes_the_presets_and_refuses_a_misspelt_setting():
         jsonschema.validate(yaml.safe_load(preset.read_text()), schema)
     with pytest.raises(jsonschema.ValidationError, match="windoe"):
         jsonschema.validate({"training": {"words": {"windoe": 7}}}, schema)
+
+
+def parsed(page):
+    return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    """The headings of a page, as GitHub names them in links."""
+    titles = [title.content for start, title in itertools.pairwise(parsed(page)) if start.type == "heading_open"]
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_the_links_of_the_docs_resolve(page):
+    parts = [part for token in parsed(page) for part in token.children or ()]
+    links = [part.attrs[name] for part in parts for name in ("href", "src") if name in part.attrs]
+    for link in links:
+        if not (address := urlsplit(link)).scheme:
+            target = page.parent / unquote(address.path) if address.path else page
+            assert target.exists(), link
+            assert not address.fragment or address.fragment in anchors(target), link
+
+
+def test_the_pages_that_the_code_names_exist():
+    folders = ("benchmarks", "config", "profiles", "src", "tools", "workflow")
+    files = [path for name in folders for path in (ROOT / name).rglob("*") if path.suffix in (".py", ".smk", ".yaml")]
+    named = {page for path in files for page in re.findall(r"\bdocs/[\w/-]+\.md", path.read_text(encoding="utf-8"))}
+    assert named and not [page for page in named if not (ROOT / page).exists()]

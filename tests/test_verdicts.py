@@ -1,4 +1,4 @@
-"""The verdicts on simulated scores. `pytest -s` prints the rates that docs/verdicts.md gives."""
+"""The verdicts on simulated scores. `pytest -s` prints their rates of error."""
 
 import functools
 import math

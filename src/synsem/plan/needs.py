@@ -1,6 +1,6 @@
 """What each job is expected to cost, and what it therefore asks of a cluster.
 
-The rates are measured ones; docs/scale.md gives the method. Until a corpus has been counted, its size is a guess.
+The rates are measured ones (see docs/performance.md). Until a corpus has been counted, its size is a guess.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""Scores and their differences, with intervals that allow for test items and for seeds. See docs/verdicts.md."""
+"""Scores and their differences, with intervals that allow for test items and seeds. See docs/reproducing.md."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The rule that turns measured effects into verdicts. See docs/verdicts.md."""
+"""The rule that turns measured effects into verdicts. See docs/reproducing.md."""
 
 import math
 from collections.abc import Sequence
