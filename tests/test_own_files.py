@@ -309,7 +309,7 @@ def test_info_reports_zeroed_vectors(run, cbsowm, tmp_path, old):
 
 def test_a_changed_byte_of_any_stored_file_is_found(cbsowm, tmp_path):
     info = json.loads((cbsowm / "model.json").read_text())
-    assert info["format"] == 2 and len(info["files"]) == 10
+    assert info["format"] == 2 and {*info["files"], "model.json"} == {file.name for file in cbsowm.iterdir()}
     for name in info["files"]:
         copy = shutil.copytree(cbsowm, tmp_path / name)
         data = (copy / name).read_bytes()
