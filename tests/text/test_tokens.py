@@ -107,9 +107,19 @@ CZECH = "Starý přívoz každé ráno křižoval řeku, když město ještě sp
     ],
     ids=range(9),
 )
-def test_a_code_page_is_read_rightly(language, encoding, text, copies, before, saved):
+def test_a_code_page_is_read_if_the_language_vouches_for_it(language, encoding, text, copies, before, saved):
     path = saved(("The old ferry crossed the river.\n" * before + f"{text}\n" * copies).encode(encoding))
-    assert list(read_lines(path))[-1][2] == list(read_lines(path, language))[-1][2] == text
+    assert list(read_lines(path, language))[-1][2] == text
+    if encoding == "cp1252":
+        assert list(read_lines(path))[-1][2] == text
+    else:
+        with pytest.raises(SynsemError, match="--language.*--encoding"):
+            list(read_lines(path))
+
+
+@pytest.mark.parametrize("text", ["The piñatas were passé.", "It costs £5 or €6.", "Brontë wrote", "über"])
+def test_one_short_line_of_windows_1252_is_read(text, saved):
+    assert next(read_lines(saved(text.encode("cp1252"))))[2] == text
 
 
 @pytest.mark.parametrize(("text", "encoding"), [("река", "koi8-r"), ("שלום", "cp1255"), ("Łódź śpi", "cp1250")])

@@ -23,10 +23,10 @@ COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ASCII_LINE = re.compile(rb"^(?!.*(?i:charset|encoding) *=)[\t\r -~]*+\n", re.MULTILINE)  # it tells of no code page
 _ASCII = bytes(range(128))
 # What Windows-1252 makes of other code pages: a run of accents, or a sign such as ¿ or ³ inside a word.
-_GARBLED = re.compile(r"[À-ÿ]{4}|£[^\W\d]|[^\W\d][€‚„†‡‰Ÿ¡-¬®-³¶¸-¿][^\W\d]")
-_SURE = 0.15  # the least confidence in a code page that the language does not vouch for
-_HEAD_START = 0.05  # of Windows-1252, since a few accents fit many code pages
-_REMEDY = "Save it as UTF-8, or for a corpus set encoding, as in --encoding cp1250."
+_GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][ŠŽŸ]|£[^\W\d]|[^\W\d][€‚„†‡‰ˆ¡-¬®-³¶¸-¿][^\W\d]")
+_DECLARED = 0.95  # chardet's confidence in a byte-order mark, in UTF-16, and in the code page that markup names
+_NEAR, _HEAD_START = 0.8, 0.02  # Windows-1252 wins a near tie, since a few accents fit many code pages
+_REMEDY = "Save it as UTF-8. For a corpus, you may set --language, or name the code page, as in --encoding cp1250."
 
 _LAST_SENTENCE_END = re.compile(r".*[.!?…][\"'”’)\]]?\s", re.DOTALL)
 _LAST_SPACE = re.compile(r".*\s", re.DOTALL)
@@ -41,25 +41,24 @@ def warn_once(notes: Counter[str], kind: str, message: str) -> None:
 
 
 def _encoding(name: str, data: bytes, language: str | None) -> str:
-    """The encoding of some bytes that are not plain ASCII. It is an error if they leave room for doubt."""
+    """The encoding of some bytes that are not plain ASCII: Unicode, Windows-1252, or a code page of the language."""
     valid = data.decode(errors="ignore").encode()
     if b"\0" not in data and len(valid.translate(None, _ASCII)) >= 2 * (len(data) - len(valid)):
         return "utf-8"  # of which a stray byte is an error, and no sign of a code page
-    own = [page for page, entry in REGISTRY.items() if language in entry.languages]
-    allowed = [*own, "cp1252", *(page for page in REGISTRY if page.startswith("utf"))] if own else None
-    evidence = data if b"\0" in data else _ASCII_LINE.sub(b"", data)
-    guesses = chardet.detect_all(evidence, ignore_threshold=True, include_encodings=allowed, compat_names=False)
-    scores = {guess["encoding"] or "": guess["confidence"] for guess in guesses}
-    best, score = next(iter(scores.items()))
-    if not best or (b"\0" in data and not best.startswith("utf")):
-        return "utf-8"  # under which it proves not to be text
-    garbled = 20 * len(_GARBLED.findall(evidence.decode("cp1252", "ignore"))) > len(evidence.translate(None, _ASCII))
-    if "cp1252" in (own or scores) and scores.get("cp1252", -1) + _HEAD_START >= score and not garbled:
+    data = data if b"\0" in data else _ASCII_LINE.sub(b"", data)
+    guesses = chardet.detect_all(data, ignore_threshold=True, compat_names=False)
+    if guesses[0]["confidence"] >= _DECLARED or b"\0" in data:
+        return guesses[0]["encoding"] or "utf-8"  # under which it proves not to be text
+    own = {page for page, entry in REGISTRY.items() if language in entry.languages}
+    scores = {guess["encoding"] or "": guess["confidence"] for guess in guesses if guess["encoding"] in own or not own}
+    top = max(scores.values(), default=0)
+    garbled = 20 * len(_GARBLED.findall(data.decode("cp1252", "ignore"))) > len(data.translate(None, _ASCII))
+    if scores.get("cp1252", -1) + _HEAD_START >= _NEAR * top and not garbled:
         return "cp1252"
-    readings = {evidence.decode(page, "ignore") for page in scores if scores[page] >= 0.99 * score}
-    if len(readings) > 1 or (score < _SURE and best not in own):
-        raise SynsemError(f"{name} is not UTF-8, and its code page is unclear: it may be {best}. {_REMEDY}")
-    return best
+    likely = [page for page in scores if page in own and scores[page] >= 0.98 * top]
+    if len({data.decode(page, "ignore") for page in likely}) != 1:
+        raise SynsemError(f"{name} is not UTF-8, and its code page is unclear. {_REMEDY}")
+    return likely[0]
 
 
 def _decoded(
