@@ -13,7 +13,7 @@ from synsem.report.layout import Grid, fixed, score_text, write_table
 from synsem.report.seed_groups import Group, Runs, group
 from synsem.report.verdicts import ERROR_RATE, MEANINGS, UNTESTED, Claim, Topic, adjusted_level
 
-Row = dict[str, Any]
+Judged = dict[str, Any]  # a claim with its verdict, as claims.tsv has it
 MEASURED, BORROWED, UNMEASURED = "measured", "partly measured", "not measured"  # what is known of the seed noise
 
 
@@ -27,7 +27,7 @@ def _by_topic(listed: Iterable[Topic | Claim]) -> dict[Topic, list[Claim]]:
     return topics
 
 
-def _row(paper: str, topic: Topic, claim: Claim, level: float, main: Group) -> Row:
+def _row(paper: str, topic: Topic, claim: Claim, level: float, main: Group) -> Judged:
     (low, high), (adjusted_low, adjusted_high) = claim.interval(), claim.interval(level)
     verdict = claim.verdict(level)
     seeds = claim.effect.seeds if claim.effect and verdict != UNTESTED else []
@@ -44,7 +44,7 @@ def _row(paper: str, topic: Topic, claim: Claim, level: float, main: Group) -> R
     )
 
 
-def cells(row: Row) -> list[str]:
+def cells(row: Judged) -> list[str]:
     """The verdict, our effect and the paper's, as people read them."""
     low, high, theirs = row["adjusted_low"], row["adjusted_high"], row["published_effect"]
     places = 3 if max(abs(low), abs(high)) < 1 or abs(theirs) < 1 else 2
@@ -55,7 +55,7 @@ def cells(row: Row) -> list[str]:
     return [row["verdict"] + mark, score_text(row["ours"], low, high, places, row["note"]), published]
 
 
-def seed_warning(rows: list[Row]) -> str:
+def seed_warning(rows: list[Judged]) -> str:
     """Say which of these verdicts do not allow for seed noise in full, if any."""
     kinds, warnings = {row["seed_noise"] for row in rows if row["verdict"] != UNTESTED}, []
     if UNMEASURED in kinds:
@@ -69,7 +69,7 @@ def seed_warning(rows: list[Row]) -> str:
     return " ".join(warnings)
 
 
-def _overview(paper: str, rows: list[Row], main: Group) -> Grid:
+def _overview(paper: str, rows: list[Judged], main: Group) -> Grid:
     verdicts = [row["verdict"] for row in rows]
     caption = (
         "How many claims got each verdict. Each claim gives a range for an effect, which is mostly the difference "
@@ -90,10 +90,10 @@ def _overview(paper: str, rows: list[Row], main: Group) -> Grid:
         )
     body = [[verdict, meaning, str(verdicts.count(verdict))] for verdict, meaning in MEANINGS.items()]
     title = f"All the claims of {paper}, on {main.where}"
-    return Grid(title, ["Verdict", "Meaning", "Claims"], body, list(filter(None, notes)), 2, caption)
+    return Grid(title, ["Verdict", "Meaning", "Claims"], body, notes, 2, caption)
 
 
-def _topic_grid(paper: str, topic: Topic, rows: list[Row]) -> Grid:
+def _topic_grid(paper: str, topic: Topic, rows: list[Judged]) -> Grid:
     header = [
         "Claim (section)",
         "Verdict",

@@ -13,7 +13,7 @@ from matplotlib.patches import Patch
 from synsem.common.files import PathLike, write_text
 from synsem.evaluation.tsv import read_frame
 from synsem.report import glossary
-from synsem.report.claims import Row, cells, seed_warning
+from synsem.report.claims import Judged, cells, seed_warning
 from synsem.report.layout import Grid, markdown
 from synsem.report.plots import RC, save
 from synsem.report.seed_groups import corpus_label
@@ -30,7 +30,7 @@ _TERMS = {
 }
 
 
-def _strip(axes: Axes, number: int, row: Row) -> None:
+def _strip(axes: Axes, number: int, row: Judged) -> None:
     """One claim. The claims are measured in different units, so each has an axis of its own."""
     low, high, theirs = row["adjusted_low"], row["adjusted_high"], row["published_effect"]
     shown = [value for value in (0, low, high, theirs, row["above"], row["below"]) if math.isfinite(value)]
@@ -47,7 +47,7 @@ def _strip(axes: Axes, number: int, row: Row) -> None:
     axes.set_title(textwrap.fill(f"{number}. {row['measure']}", 60), loc="left", fontsize=8.5, pad=3)
 
 
-def _forest(rows: list[Row], *paths: PathLike) -> None:
+def _forest(rows: list[Judged], *paths: PathLike) -> None:
     with matplotlib.rc_context(RC):
         figure = Figure((4.2, 0.4 + 0.72 * len(rows)), layout="constrained")
         for number, (axes, row) in enumerate(zip(figure.subplots(len(rows)), rows, strict=True), 1):
@@ -80,5 +80,5 @@ def main_claims(claims: PathLike, paper: str, md: PathLike, pdf: PathLike, png: 
     ]
     body = [[f"{number}. {row['headline']}", *cells(row)] for number, row in enumerate(rows, 1)]
     title, header = f"The main claims of {glossary.PAPERS[paper]} ({paper})", ["Claim", "Verdict", "Ours", "Paper"]
-    write_text(md, markdown(Grid(title, header, body, list(filter(None, notes)), len(header), caption)))
+    write_text(md, markdown(Grid(title, header, body, notes, len(header), caption)))
     _forest(rows, pdf, png)

@@ -49,7 +49,7 @@ _FIGURES = {
 }
 
 
-class Part(NamedTuple):
+class Passage(NamedTuple):
     """A piece of a page, in Markdown."""
 
     text: str
@@ -57,7 +57,7 @@ class Part(NamedTuple):
     style: str = ""  # its class in the HTML report
 
 
-def sections(results: Path, image: Callable[[Path], str], further: Further) -> dict[str, tuple[str, list[Part]]]:
+def sections(results: Path, image: Callable[[Path], str], further: Further) -> dict[str, tuple[str, list[Passage]]]:
     """Each page's title and parts. `image` gives the address of a figure."""
 
     def text(name: str) -> str:
@@ -67,22 +67,22 @@ def sections(results: Path, image: Callable[[Path], str], further: Further) -> d
         return f"![{markdown_text(label)}]({image(results / f'{name}.png')})\n"
 
     openings = [
-        Part(text(name), f"{figure(name, f'Forest plot of the main claims of {paper}')}\n{_FOREST}\n", "opening")
+        Passage(text(name), f"{figure(name, f'Forest plot of the main claims of {paper}')}\n{_FOREST}\n", "opening")
         for paper in glossary.PAPERS
         for name in [f"main-claims-{paper.lower()}"]
     ]
     figures = [
-        Part(f"### Figure {number}: {title}\n\n{caption}\n", figure(f"figure{number}", title))
+        Passage(f"### Figure {number}: {title}\n\n{caption}\n", figure(f"figure{number}", title))
         for number, (title, caption) in _FIGURES.items()
     ]
-    ms15 = [Part(text(name)) for name in ("table1", "regression")]
-    h14 = [Part(text(name)) for name in (*(f"table{number}" for number in range(3, 9)), "structures")]
+    ms15 = [Passage(text(name)) for name in ("table1", "regression")]
+    h14 = [Passage(text(name)) for name in (*(f"table{number}" for number in range(3, 9)), "structures")]
     return {
-        "claims": ("Claims and verdicts", [*openings, Part(text("claims"), style="all-claims")]),
-        "ms15": (glossary.PAPERS["MS15"], [Part(f"{glossary.MODELS['MS15']}\n"), *ms15, *figures]),
-        "h14": (glossary.PAPERS["H14"], [Part(f"{markdown_text(glossary.MODELS['H14'])}\n"), *h14]),
+        "claims": ("Claims and verdicts", [*openings, Passage(text("claims"), style="all-claims")]),
+        "ms15": (glossary.PAPERS["MS15"], [Passage(f"{glossary.MODELS['MS15']}\n"), *ms15, *figures]),
+        "h14": (glossary.PAPERS["H14"], [Passage(f"{markdown_text(glossary.MODELS['H14'])}\n"), *h14]),
     } | {
-        page: (title, [Part(text(name), figure(name, f"Plot of {name}")) for name in names])
+        page: (title, [Passage(text(name), figure(name, f"Plot of {name}")) for name in names])
         for page, (title, names) in further.items()
         if names
     }

@@ -31,8 +31,6 @@ _CAPTIONS = {
     6: f"{_PAIRED} {glossary.BAG} In the paper, it helps the _nl models on VO and SVO-SVO.",
 }
 
-Row = dict[str, Any]
-
 
 def _is_best(runs: Group, parsed: bool) -> bool:
     """Whether these are runs of the best recipe, for a model of parsed text or else for one of words."""
@@ -40,7 +38,7 @@ def _is_best(runs: Group, parsed: bool) -> bool:
     return variant is not None and variant.recipe == "best" and models()[variant.model].parsed == parsed
 
 
-def _rows(runs: Group, tasks: Sequence[str], model: str, quoted_as: str) -> list[Row]:
+def _rows(runs: Group, tasks: Sequence[str], model: str, quoted_as: str) -> list[dict[str, Any]]:
     rows = []
     for task in tasks:
         rho = runs.estimate(task)
@@ -57,7 +55,7 @@ def _rows(runs: Group, tasks: Sequence[str], model: str, quoted_as: str) -> list
     return rows
 
 
-def _cells(row: Row) -> list[str]:
+def _cells(row: dict[str, Any]) -> list[str]:
     """Our score with its spread and interval, and then the paper's."""
     spread, note = fixed(row.get("sd")), row.get("note")
     bounds = span(row.get("ci_low", math.nan), row.get("ci_high", math.nan))
@@ -65,7 +63,9 @@ def _cells(row: Row) -> list[str]:
     return [" ".join(filter(None, ours)), fixed(row.get("published"))]
 
 
-def _write(number: int, rows: list[Row], names: dict[str, str], groups: list[Group], **outputs: PathLike) -> None:
+def _write(
+    number: int, rows: list[dict[str, Any]], names: dict[str, str], groups: list[Group], **outputs: PathLike
+) -> None:
     tasks = list(dict.fromkeys(row["task"] for row in rows))
     cells = {(row["model"], row["task"]): row for row in rows}
     header = ["Model", *(text for task in tasks for text in (task.replace("-averaged", ", averaged"), "H14"))]

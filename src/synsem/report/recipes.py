@@ -44,6 +44,15 @@ def _tidy(groups: list[Group], metrics: Metrics) -> pd.DataFrame:
     return pd.DataFrame(runs.row(metric) for runs in groups for metric in metrics).astype({"tokens": "Int64"})
 
 
+def _grid(title: str, first: str, groups: list[Group], metrics: Metrics, intervals: bool = True) -> Grid:
+    """A row for each model, under the heading `first`, and a column for each metric."""
+    cells = [
+        [display(own.model), *(own.estimate(name).text(places, intervals) for name, (_, places) in metrics.items())]
+        for own in groups
+    ]
+    return Grid(title, [first, *(heading for heading, _ in metrics.values())], cells)
+
+
 def search(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
     note = (
         "One seed, so seed noise is not measured. A row with + adds to the one before it, and the last of those is the "
@@ -59,23 +68,14 @@ def search(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
         groups = group(runs, *TASKS[model])
         metrics = {metric: form for metric, form in _DEVELOPMENT.items() if metric in groups[0]}
         frames.append(_tidy(groups, metrics).rename(columns={"model": "candidate"}).assign(model=model))
-        cells = [
-            [own.model, *(own.estimate(name).text(form[1], False) for name, form in metrics.items())] for own in groups
-        ]
-        header = ["Candidate", *(heading for heading, _ in metrics.values())]
-        grids.append(
-            Grid(f"Steps to the best {model.upper()}, on {groups[0].where}", header, cells, [note], caption=caption)
-        )
+        title = f"Steps to the best {model.upper()}, on {groups[0].where}"
+        grids.append(_grid(title, "Candidate", groups, metrics, False)._replace(notes=[note], caption=caption))
     write_table(pd.concat(frames), grids, **outputs)
 
 
 def _comparison(title: str, groups: list[Group], metrics: Metrics, caption: str) -> Grid:
-    cells = [
-        [display(own.model), *(own.estimate(name).text(form[1]) for name, form in metrics.items())] for own in groups
-    ]
-    header = ["Model", *(heading for heading, _ in metrics.values())]
-    caption += " Intervals are in brackets."
-    return Grid(f"{title}, trained on {groups[0].where}", header, cells, [seeds_note(groups)], caption=caption)
+    grid = _grid(f"{title}, trained on {groups[0].where}", "Model", groups, metrics)
+    return grid._replace(notes=[seeds_note(groups)], caption=f"{caption} Intervals are in brackets.")
 
 
 def compare(words: Runs, phrases: Runs, **outputs: PathLike) -> None:

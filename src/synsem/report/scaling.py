@@ -59,15 +59,10 @@ def _claims(cells: Cells) -> Grid:
         by_size[runs.tokens or 0].append(runs)
     claims = list(more_text([by_size[tokens] for tokens in sorted(by_size)]))
     level = adjusted_level(claims)
-    rows = [
-        [
-            claim.text,
-            claim.verdict(level),
-            score_text(claim.value, *claim.interval(level), note=claim.note),
-            claim.published,
-        ]
-        for claim in claims
-    ]
+    rows = []
+    for claim in claims:
+        effect = score_text(claim.value, *claim.interval(level), note=claim.note)
+        rows.append([claim.text, claim.verdict(level), effect, claim.published])
     caption = (
         f"Each effect is a lead on the analogies at {max(by_size):,} words, minus that at {min(by_size):,}. MS15's "
         "leads are at 17M, 120M and 1.6B words. A verdict speaks only of the sizes tried here."

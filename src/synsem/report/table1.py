@@ -72,7 +72,8 @@ def _test_note(groups: list[Group], questions: str | None) -> list[str]:
     return [f"Warning: {warning}"]
 
 
-def _grid(rows: list[dict[str, Any]], groups: list[Group], questions: str | None) -> Grid:
+def _grid(groups: list[Group], questions: str | None) -> Grid:
+    rows = [_row(runs, questions) for runs in groups]
     first, outside = rows[0], not groups[0].tokens
     own = [key for key in first if key.startswith(("analogy_", "similarity_"))]
     paper = f"MS15, {first['published_corpus']}" + ("" if first["comparable"] else " (reference)")
@@ -119,14 +120,9 @@ def table1(
     runs: Runs, tasks: list[str], questions: str | None, tsv: PathLike, md: PathLike, tex: PathLike, sections: PathLike
 ) -> None:
     groups = group(runs, *tasks)
-    rows = [_row(runs, questions) for runs in groups]
-    grids = [
-        _grid(
-            [row for row in rows if row["corpus"] == name], [runs for runs in groups if runs.corpus == name], questions
-        )
-        for name in dict.fromkeys(runs.corpus for runs in groups)
-    ]
-    write_table(pd.DataFrame(rows).astype({"tokens": "Int64"}), grids, tsv, md, tex)
+    frame = pd.DataFrame(_row(runs, questions) for runs in groups).astype({"tokens": "Int64"})
+    grids = [_grid([runs for runs in groups if runs.corpus == name], questions) for name in frame["corpus"].unique()]
+    write_table(frame, grids, tsv, md, tex)
     by_section = [
         (runs.model, runs.corpus, runs.tokens, metric.removeprefix("section:"), score.value, score.used, score.total)
         for runs in groups
