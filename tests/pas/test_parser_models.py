@@ -145,6 +145,6 @@ def test_a_missing_extra_gives_its_install_command(parser, saved, tmp_path, monk
         parse_shard(saved("Rain."), tmp_path, tmp_path / "out.gz", parser)
 
 
-def test_an_unknown_parser_is_refused(tmp_path):
-    with pytest.raises(SynsemError, match="Choose one of spacy, stanza"):
-        fetch_model(tmp_path / "model", "enju", tmp_path)
+def test_an_unknown_parser_is_refused():
+    with pytest.raises(SynsemError, match="Allowed: spacy, stanza"):
+        parser_models.Parsing.check({"parser": "enju"})

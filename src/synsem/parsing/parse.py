@@ -4,7 +4,6 @@ import gzip
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, replacing
 from synsem.common.progress import bar, log
 from synsem.parsing.parser_models import import_parser, pipeline_folder
@@ -48,8 +47,6 @@ def parse_shard(
 ) -> None:
     """Parse a paragraph per line into gzip CoNLL-U, with the model in a folder. Nothing is downloaded."""
     import_parser(parser)
-    if threads < 1:
-        raise SynsemError(f"threads must be at least 1, not {threads}.")
     total = sum(len(line.split()) for line in _lines(shard, Counter()))
     back_end = BACK_ENDS[parser](pipeline_folder(model, parser), threads, gpu, language)
     notes: Counter[str] = Counter()

@@ -32,13 +32,7 @@ class Parsing(Options):
     parser_model: str | None = Field(None, description="A folder with the parser's model, in place of the download.")
 
 
-def check_parser(parser: str) -> None:
-    if parser not in PARSERS:
-        raise SynsemError(f"The parser {parser!r} is unknown. Choose one of {', '.join(PARSERS)}.")
-
-
 def import_parser(parser: str) -> ModuleType:
-    check_parser(parser)
     try:
         return importlib.import_module(parser)
     except ImportError as error:
@@ -50,7 +44,6 @@ def import_parser(parser: str) -> ModuleType:
 
 def pipeline_folder(model: PathLike, parser: str) -> Path:
     """The folder that the parser loads: `model`, the one folder inside it, or the parent of stanza's en/."""
-    check_parser(parser)
     folder, marker = Path(model), _MARKERS[parser]
     if not folder.is_dir():
         raise SynsemError(f"The {parser} model {folder} is not a folder. Check the path, or name no model.")
@@ -173,10 +166,8 @@ def _download_stanza(language: str, downloads: Path, out: Path) -> None:
         return copy
 
     try:
-        index = place(
-            "resources.json", {"urls": [f"{DEFAULT_RESOURCES_URL}/resources_{DEFAULT_RESOURCES_VERSION}.json"]}
-        )
-        files = _stanza_files(index, language)
+        index = {"urls": [f"{DEFAULT_RESOURCES_URL}/resources_{DEFAULT_RESOURCES_VERSION}.json"]}
+        files = _stanza_files(place("resources.json", index), language)
         for file, resource in files.items():
             place(file, resource)
     except SynsemError as error:
@@ -188,7 +179,8 @@ def _download_stanza(language: str, downloads: Path, out: Path) -> None:
         raise _no_parser("stanza", language)
 
 
-def _make_model(out: PathLike, parser: str, downloads: PathLike, language: str | None) -> None:
+def fetch_model(out: PathLike, parser: str, downloads: PathLike, language: str | None = None) -> Path:
+    """Make the model folder `out`."""
     with replacing(out, folder=True) as draft:
         if parser == "stanza":
             _download_stanza(language or "en", Path(downloads), draft)
@@ -196,13 +188,7 @@ def _make_model(out: PathLike, parser: str, downloads: PathLike, language: str |
             shutil.copytree(installed, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
         else:
             _download_spacy(language, downloads, draft)
-
-
-def fetch_model(out: PathLike, parser: str, downloads: PathLike, language: str | None = None) -> None:
-    """Make the model folder `out`."""
-    check_parser(parser)
-    _make_model(out, parser, downloads, language)
-    _check_for_use(Path(out))
+    return _check_for_use(Path(out))
 
 
 def default_model(parser: str, language: str | None = None) -> Path:
@@ -214,6 +200,4 @@ def default_model(parser: str, language: str | None = None) -> Path:
     downloads.mkdir(parents=True, exist_ok=True)
     model = downloads / f"{pipeline_name(parser, language)}-{digest_value(model_version(parser, language))[:10]}"
     with FileLock(downloads / f".{model.name}.lock"):
-        if not model.is_dir():
-            _make_model(model, parser, downloads, language)
-    return _check_for_use(model)
+        return _check_for_use(model) if model.is_dir() else fetch_model(model, parser, downloads, language)

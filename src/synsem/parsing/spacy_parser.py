@@ -50,6 +50,12 @@ def from_tiger(rows: list[Row]) -> list[Row]:
     return [_relabelled(row, rows[row.head - 1]) for row in rows]
 
 
+def _row(word: Any, start: int) -> Row:
+    """`start` is the place of the sentence's first word in its paragraph."""
+    head = 0 if word.head.i == word.i else word.head.i - start + 1
+    return Row(word.text, word.lemma_, word.pos_, word.tag_, str(word.morph), head, word.dep_)
+
+
 class SpacyParser:
     batch_characters = 400_000
 
@@ -90,17 +96,5 @@ class SpacyParser:
         tiger = "nk" in self.pipeline.get_pipe("parser").labels
         for document in self.pipeline.pipe(texts, batch_size=_BATCH, n_process=processes):
             for sentence in document.sents:
-                before = sentence.start - 1
-                rows = [
-                    Row(
-                        word.text,
-                        word.lemma_,
-                        word.pos_,
-                        word.tag_,
-                        str(word.morph),
-                        0 if word.head.i == word.i else word.head.i - before,
-                        word.dep_,
-                    )
-                    for word in sentence
-                ]
+                rows = [_row(word, sentence.start) for word in sentence]
                 yield from_tiger(rows) if tiger else rows
