@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, remove, replacing, write_json
+from synsem.common.files import PathLike, replacing, write_json
 from synsem.common.progress import bar
 from synsem.corpus import store
 from synsem.corpus.interning import Interner, TokenTooLong
@@ -86,19 +86,11 @@ def count_shard(blocks: Paths, part: PathLike, shard: int, shards: int) -> None:
     _write_blocks(shard_blocks(blocks, shard, shards), part, Counter())
 
 
-def _finish(folder: Path, name: str) -> Path:
-    part, vocabulary, notes = folder / "part", folder / "vocabulary.tsv", folder / "notes.json"
-    store.renumber(part, store.merge_vocabulary([part], vocabulary, notes, name), folder / "tokens-0.npy")
-    store.write_manifest([folder / "tokens-0.npy"], vocabulary, notes, folder / "corpus.json", name)
-    remove(part)
-    return folder / "corpus.json"
-
-
 def encode_text(source: Paths, folder: PathLike, name: str, threads: int = 1, **options: Any) -> Path:
     """The whole route in one process, with the given reading options. Returns the corpus's manifest."""
     with Reader(**options) as reader:
         _write_blocks(read_blocks(source, reader), Path(folder, "part"), reader.notes, threads)
-    return _finish(Path(folder), name)
+    return store.assemble([Path(folder, "part")], Path(folder), name)
 
 
 def _words(name: str, given: object, limit: int) -> list[str]:
@@ -141,4 +133,4 @@ def encode_sentences(
                 break
         if not part.tokenising:
             refuse_ignored(chosen & {"tokeniser", "lowercase", "paragraphs"}, "lists of words are taken as they are")
-    return _finish(Path(folder), name)
+    return store.assemble([Path(folder, "part")], Path(folder), name)

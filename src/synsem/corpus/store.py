@@ -17,7 +17,7 @@ import numpy as np
 
 from synsem.common.arrays import growing
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, digest_file, read_json, replacing, write_json
+from synsem.common.files import PathLike, digest_file, read_json, remove, replacing, write_json
 from synsem.common.progress import log
 
 BREAK = -1  # ends a line or document; no window crosses it
@@ -44,7 +44,7 @@ def _merged(parts: Sequence[PathLike]) -> tuple[list[str], np.ndarray]:
 def merge_vocabulary(parts: Sequence[PathLike], vocabulary: PathLike, notes: PathLike, name: str) -> np.ndarray:
     """Write every type with its count, by falling count and then by spelling.
 
-    Returns the types' ranks in order of first appearance, which are all that a lone part needs for `renumber`.
+    Returns the types' ranks in order of first appearance, which are all that a lone part needs to be renumbered.
     """
     words, counts = _merged(parts)
     if not words:
@@ -82,22 +82,26 @@ def read_vocabulary(path: PathLike, min_count: int = 0, limit: int | None = None
     return words, np.array(counts, np.int64)
 
 
-def encode_part(part: PathLike, vocabulary: PathLike, tokens: PathLike) -> None:
-    """Renumber a part by the merged vocabulary."""
+def _ranks(part: PathLike, vocabulary: PathLike) -> np.ndarray:
     local = {word: index for index, word in enumerate(_types(part))}
     ranks = np.empty(len(local), np.int32)
     with open(vocabulary, encoding="utf-8", newline="\n") as handle:
         for rank, line in enumerate(handle):
             if (index := local.get(line.rpartition("\t")[0])) is not None:
                 ranks[index] = rank
-    renumber(part, ranks, tokens)
+    return ranks
 
 
-def renumber(part: PathLike, ranks: np.ndarray, tokens: PathLike) -> None:
+def _renumber(part: PathLike, ranks: np.ndarray, tokens: PathLike) -> None:
     numbers = np.append(ranks, BREAK).astype(np.int32)  # BREAK indexes the last entry
     with growing(tokens, np.int32) as write, Path(part, PART_IDS).open("rb") as ids:
         while data := ids.read(4 * _STEP):
             write(numbers.take(np.frombuffer(data, np.int32), mode="wrap"))
+
+
+def encode_part(part: PathLike, vocabulary: PathLike, tokens: PathLike) -> None:
+    """Renumber a part by the merged vocabulary."""
+    _renumber(part, _ranks(part, vocabulary), tokens)
 
 
 class Rows:
@@ -136,6 +140,19 @@ def write_manifest(
     write_json(manifest, read_json(notes) | facts)
 
 
+def assemble(parts: Sequence[Path], folder: Path, name: str, extras: Sequence[PathLike] = ()) -> Path:
+    """The steps above in one process, which use up the parts. Returns the manifest of the corpus in `folder`."""
+    vocabulary, notes, manifest = folder / "vocabulary.tsv", folder / "notes.json", folder / "corpus.json"
+    tokens = [folder / f"tokens-{shard}.npy" for shard in range(len(parts))]
+    ranks = merge_vocabulary(parts, vocabulary, notes, name)
+    for part, path in zip(parts, tokens, strict=True):
+        _renumber(part, ranks if len(parts) == 1 else _ranks(part, vocabulary), path)
+        remove(part)
+    write_manifest(tokens, vocabulary, notes, manifest, name, extras)
+    remove(notes)
+    return manifest
+
+
 class Corpus:
     """Token ids as one sequence, with 64-bit positions, over any number of shards."""
 
@@ -170,13 +187,6 @@ class Corpus:
     def lines(self) -> Iterator[list[str]]:
         """The corpus as words again, a list per line."""
         words, _ = self.vocabulary()
-        line: list[str] = []
-        for start in range(0, self.length, _STEP):
-            for token in self.read(start, start + _STEP).tolist():
-                if token != BREAK:
-                    line.append(words[token])
-                elif line:
-                    yield line
-                    line = []
-        if line:
-            yield line
+        steps = (self.read(start, start + _STEP).tolist() for start in range(0, self.length, _STEP))
+        runs = itertools.groupby(itertools.chain.from_iterable(steps), BREAK.__eq__)
+        return ([words[token] for token in line] for is_break, line in runs if not is_break)

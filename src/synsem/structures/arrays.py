@@ -1,8 +1,8 @@
 """Parsed files to the arrays that the H14 models train on. layout.py names their columns."""
 
 import gc
+import itertools
 import os
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from joblib import Parallel, delayed
 
 from synsem.common.arrays import growing
 from synsem.common.files import PathLike, replacing
@@ -17,12 +18,13 @@ from synsem.common.progress import bar, log
 from synsem.corpus import store
 from synsem.corpus.encode import writing_part
 from synsem.structures.layout import COLUMNS
-from synsem.structures.sentences import Structure, read_sentences
+from synsem.structures.sentences import read_sentences
 from synsem.text.containers import Paths, Skipped, list_files, paths
 from synsem.text.reader import Reader
 from synsem.trees.words import Word
 
 _LEMMATISED = ("NN", "VB", "JJ")
+_SHARD_FILES = (".part-{}", "structures-{}.npy", "sentences-{}.npy", "lemmas-{}.tsv")
 _BATCH = 2000  # sentences between writes
 _WORTH_PROCESSES = 1 << 20  # bytes of input. Less is read before they have started.
 
@@ -51,21 +53,10 @@ def _write_lemmas(path: PathLike, words: Counter[Word]) -> None:
 def _extract(
     source: Paths, reader: Reader, part: PathLike, structures: PathLike, sentences: PathLike, lemmas: PathLike
 ) -> int:
-    """Write one shard, and return its number of tokens and sentence ends."""
-    notes = reader.notes = Counter()
-    seen: Counter[Word] = Counter()
-    lines: list[list[str]] = []
-    found: list[Structure] = []
-    offsets: list[tuple[int, int]] = []
-    tokens = total = 0
-
-    def flush() -> None:
-        ids.add_lines(lines, str(part))
-        write_structures(found)
-        write_offsets(offsets)
-        progress.update(len(lines))
-        del lines[:], found[:], offsets[:]
-
+    """Write one shard, and return its number of tokens."""
+    notes, seen = reader.notes, Counter[Word]()
+    ends = np.zeros((1, 2), np.int64)  # of the sentences, in tokens and in structures
+    waiting = read_sentences(source, reader)
     with (
         _collector_paused(),
         writing_part(part, notes) as ids,
@@ -73,23 +64,19 @@ def _extract(
         growing(sentences, np.int64, 2) as write_offsets,
         bar("Structures", unit=" sentences") as progress,
     ):
-        for words, rows in read_sentences(source, reader):
-            if not words:
-                notes["sentences with no words"] += 1
-                continue
-            offsets.append((tokens, total))
-            seen.update(words)
-            lines.append([word.token for word in words])
-            found += rows
-            tokens += len(words) + 1
-            total += len(rows)
-            if len(lines) == _BATCH:
-                flush()
-        offsets.append((tokens, total))
-        flush()
+        write_offsets(ends)
+        while batch := list(itertools.islice(waiting, _BATCH)):
+            kept = [sentence for sentence in batch if sentence.words]
+            notes["sentences with no words"] += len(batch) - len(kept)
+            ids.add_lines(([word.token for word in words] for words, _ in kept), str(part))
+            seen.update(word for words, _ in kept for word in words)
+            write_structures([row for _, rows in kept for row in rows])
+            ends = np.cumsum([ends[-1], *((len(words) + 1, len(rows)) for words, rows in kept)], axis=0)
+            write_offsets(ends[1:])
+            progress.update(len(kept))
         _write_lemmas(lemmas, seen)
-    log.info("%s structures over %s tokens. Left out: %s", f"{total:,}", f"{seen.total():,}", dict(+notes))
-    return tokens
+    log.info("%s structures over %s tokens. Left out: %s", f"{ends[-1, 1]:,}", f"{seen.total():,}", dict(+notes))
+    return seen.total()
 
 
 def extract(
@@ -100,8 +87,8 @@ def extract(
         _extract(source, reader, part, structures, sentences, lemmas)
 
 
-def _extract_apart(source: Paths, outputs: tuple[Path, ...], here: str, options: dict[str, Any]) -> tuple[int, Skipped]:
-    """`_extract`, for another process. It also returns the files that it skipped."""
+def _extract_apart(source: Paths, outputs: list[Path], here: str, options: dict[str, Any]) -> tuple[int, Skipped]:
+    """`_extract`, as another process can run it. It also returns the files that it skipped."""
     os.chdir(here)  # the process may be left over from a call in another folder
     reader = Reader(**options)
     return _extract(source, reader, *outputs), reader.skipped
@@ -116,32 +103,15 @@ def encode_parsed(source: Paths, folder: PathLike, name: str, processes: int = 1
     out, reader = Path(folder), Reader(**options)
     files = [file for path in paths(source) for file in list_files(path, reader.skipped)]
     shares = [files] if reader.reading.max_words else [[file] for file in files]
-    manifest, vocabulary = out / "corpus.json", out / "vocabulary.tsv"
-    tokens = [out / f"tokens-{shard}.npy" for shard in range(len(shares))]
-    structures = [out / f"structures-{shard}.npy" for shard in range(len(shares))]
-    sentences = [out / f"sentences-{shard}.npy" for shard in range(len(shares))]
-    lemmas = [out / f"lemmas-{shard}.tsv" for shard in range(len(shares))]
-    with reader, replacing(manifest) as draft, tempfile.TemporaryDirectory(dir=out, prefix=".parts-") as scratch:
-        manifest.unlink(missing_ok=True)  # it must never describe a mixture of old and new shards
-        parts = [Path(scratch, str(shard)) for shard in range(len(shares))]
-        notes, length = Path(scratch, "notes.json"), 0
-        jobs = [
-            (share, (parts[shard], structures[shard], sentences[shard], lemmas[shard]))
-            for shard, share in enumerate(shares)
-        ]
-        if min(processes, len(jobs)) <= 1 or sum(map(os.path.getsize, files)) < _WORTH_PROCESSES:
-            length = sum(_extract(share, reader, *outputs) for share, outputs in jobs)
-        else:
-            from joblib import Parallel, delayed  # slow to import, and most runs need only one process
-
-            calls = (delayed(_extract_apart)(*job, os.getcwd(), options) for job in jobs)
-            for size, skipped in Parallel(min(processes, len(jobs)))(calls):
-                length += size
-                reader.skipped.update(skipped)
-        if not length:
+    outputs = [[out / file.format(shard) for file in _SHARD_FILES] for shard in range(len(shares))]
+    processes = min(processes, len(shares)) if sum(map(os.path.getsize, files)) >= _WORTH_PROCESSES else 1
+    (out / "corpus.json").unlink(missing_ok=True)  # it must never describe a mixture of old and new shards
+    with reader:
+        calls = (delayed(_extract_apart)(*job, os.getcwd(), options) for job in zip(shares, outputs, strict=True))
+        sizes, skipped = zip(*Parallel(processes)(calls), strict=True)
+        for passed_over in skipped:
+            reader.skipped.update(passed_over)
+        if not any(sizes):
             raise reader.empty(source, "holds no words")
-        store.merge_vocabulary(parts, vocabulary, notes, name)
-        for part, path in zip(parts, tokens, strict=True):
-            store.encode_part(part, vocabulary, path)
-        store.write_manifest(tokens, vocabulary, notes, draft, name, extras=[*structures, *sentences, *lemmas])
-    return manifest
+    parts, *extras = zip(*outputs, strict=True)
+    return store.assemble(parts, out, name, list(itertools.chain(*extras)))
