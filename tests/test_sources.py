@@ -16,6 +16,7 @@ from loopback import Reply
 from synsem import SynsemError
 from synsem.common import catalogue, downloads, web
 from synsem.common.catalogue import resources
+from synsem.common.compression import zstd
 
 DATA = b"some text\n"
 OTHER = b"SOME TEXT, changed\n"
@@ -156,7 +157,7 @@ def zipped(data):
     return buffer.getvalue()
 
 
-@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, web.zstd.compress, zipped])
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, zstd.compress, zipped])
 @pytest.mark.parametrize("ranges", [True, False])
 def test_a_drop_without_a_length_is_found_by_the_format(resource, server, tmp_path, said, pack, ranges):
     del resource["sha256"]

@@ -14,7 +14,8 @@ import zipfile
 import pytest
 
 from synsem import SynsemError
-from synsem.text.containers import list_files, zstd
+from synsem.common.compression import zstd
+from synsem.text.containers import is_about, list_files
 
 FILES = {"a.txt": b"One two\n", "b/c.jsonl.gz": gzip.compress(b'{"text": "Three"}\n', mtime=0)}
 LINES = ["one two", "three"]
@@ -125,3 +126,13 @@ def test_a_linked_folder_is_read_once(saved, tmp_path, tokens):
     for name, target in {"a/up": "..", "b": "a", "c": "../elsewhere", "d": "c", "top": "..", "gone": "x"}.items():
         (tmp_path / "texts" / name).symlink_to(target)
     assert tokens(tmp_path / "texts") == ["one", "two"]
+
+
+@pytest.mark.parametrize("name", ["texts/README_first.txt", "a.zip:LICENSE-MIT", "a.zip:doc/Licence.txt", "COPYING"])
+def test_a_file_about_the_data_is_known_by_its_name(name):
+    assert is_about(name)
+
+
+@pytest.mark.parametrize("name", ["licence-to-fish.txt", "citation-styles.txt", "readme/otters.txt", "already-me.txt"])
+def test_a_text_with_a_like_name_is_data(name):
+    assert not is_about(name)

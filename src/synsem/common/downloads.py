@@ -2,13 +2,11 @@
 
 import fnmatch
 import hashlib
-import lzma
 import re
 import shlex
 import shutil
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -16,6 +14,7 @@ from typing import Any
 from filelock import FileLock
 
 from synsem.common.catalogue import GENSIM_DATA, Resource, local_copies, resources, user_downloads
+from synsem.common.compression import DAMAGED
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_file, read_json, replacing, write_json
 from synsem.common.progress import log
@@ -47,7 +46,7 @@ def _contents(path: Path, pattern: str) -> str:
         for member in _members(path, pattern):
             while data := member.read(1 << 20):
                 digest.update(data)
-    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError):
+    except DAMAGED:
         return "that of a damaged zip or tar"
     return digest.hexdigest()
 

@@ -4,18 +4,13 @@ urllib3 repeats a request that gets no answer or a passing error. This module ad
 connection drops in the middle of a file, the next request asks only for the rest.
 """
 
-import bz2
-import gzip
-import lzma
 import os
 import re
-import sys
 import tempfile
 import time
 import zipfile
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -25,24 +20,17 @@ import requests
 import urllib3
 from filelock import FileLock
 
+from synsem.common.compression import DAMAGED, ZIP, opener
 from synsem.common.errors import SynsemError
 from synsem.common.files import digest_value, write_text
 from synsem.common.progress import bar, log
 from synsem.common.provenance import version
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 ATTEMPTS = 6  # how often a step that brings nothing new is repeated
 PAUSE = 1.0  # seconds; the pause between attempts doubles each time
 TIMEOUT = 60.0  # seconds of silence after which a connection counts as dropped
 _PASSING_ERRORS = (408, 429, 500, 502, 503, 504)
 _WIKIMEDIA = ("wikimedia.org", "wikipedia.org")
-# The formats that show whether they are whole, by their first bytes. A zip ends in its list of members.
-_COMPRESSED: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZh": bz2, b"\xfd7zXZ": lzma, b"\x28\xb5\x2f\xfd": zstd}
-_ZIP = b"PK\x03\x04"
 
 
 class TransferError(Exception):
@@ -119,20 +107,15 @@ def _file_version(response: requests.Response) -> str:
 
 
 def _is_whole(path: Path) -> bool | None:
-    """Whether a file has its end, or None if its format cannot show that."""
+    """Whether a file has its end, or None if its format cannot show that. A zip ends in its list of members."""
     with path.open("rb") as file:
-        start = file.read(8)
-    if start.startswith(_ZIP):
-        return zipfile.is_zipfile(path)
-    for magic, compression in _COMPRESSED.items():
-        if start.startswith(magic):
-            try:
-                with compression.open(path) as file:
-                    file.seek(0, os.SEEK_END)
-            except (EOFError, OSError, zlib.error, lzma.LZMAError, zstd.ZstdError):
-                return False
-            return True
-    return None
+        start = file.read(16)
+    if not (opens := opener(start)):
+        return zipfile.is_zipfile(path) if start.startswith(ZIP) else None
+    with suppress(*DAMAGED), opens(path) as file:
+        file.seek(0, os.SEEK_END)
+        return True
+    return False
 
 
 class Transfer:
@@ -162,21 +145,16 @@ class Transfer:
         Transfers into one folder take turns at a server, since Wikimedia allows a client only three connections.
         """
         check_contact(self.url)
+        stalls = 0  # attempts in a row that added nothing to the file
         with FileLock(self.path.with_name(f".{digest_value(urlsplit(self.url).netloc)[:8]}.lock")):
-            self._persist()
-
-    def _persist(self) -> None:
-        """Repeat attempts until the file is complete. Those that add to the file are not counted."""
-        stalls = 0
-        while True:
             before = self.size()
-            if self._attempt():
-                return
-            stalls = 0 if self.size() > before else stalls + 1
-            if max(stalls, self._restarts) > ATTEMPTS:
-                raise TransferError("the connection keeps dropping")
-            log.info("The connection dropped after %s bytes of %s. Trying again.", f"{self.size():,}", self.name)
-            time.sleep(PAUSE * (2**stalls - 1))
+            while not self._attempt():
+                stalls = 0 if self.size() > before else stalls + 1
+                if max(stalls, self._restarts) > ATTEMPTS:
+                    raise TransferError("the connection keeps dropping")
+                before = self.size()
+                log.info("The connection dropped after %s bytes of %s. Trying again.", f"{before:,}", self.name)
+                time.sleep(PAUSE * (2**stalls - 1))
 
     def _attempt(self) -> bool:
         """Make one request for what is missing, and return whether the file is now complete."""

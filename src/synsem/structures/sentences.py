@@ -95,11 +95,8 @@ def file_sentences(file: File, language: str | None) -> Iterator[Sentence]:
 
 def read_sentences(source: Paths, reader: Reader) -> Iterator[Sentence]:
     """The sentences of CoNLL-U or Enju output, up to the one that reaches the option `max_words`."""
-    limit, words = reader.reading.max_words, 0
-    for sentence in reader.read(source, lambda file: file_sentences(file, reader.reading.language)):
-        yield sentence
-        if limit and (words := words + len(sentence.words)) >= limit:
-            return
+    sentences = reader.read(source, lambda file: file_sentences(file, reader.reading.language))
+    return reader.limited(sentences, lambda sentence: len(sentence.words), lambda last, _: last)
 
 
 def holds_parses(file: File) -> bool:

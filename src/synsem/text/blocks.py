@@ -78,17 +78,6 @@ def text_blocks(name: str, pieces: Iterable[str], reading: Reading, line: int = 
         continues = stretch[-1] != "\n"
 
 
-def _limited(blocks: Iterable[TokenBlock], max_words: int) -> Iterator[TokenBlock]:
-    left = max_words
-    for block in blocks:
-        if (count := block.words()) >= left:
-            log.info("Stopping at the limit of %s words.", f"{max_words:,}")
-            yield block.first(left)
-            return
-        left -= count
-        yield block
-
-
 def read_blocks(source: Paths, reader: Reader) -> Iterator[TokenBlock]:
     """The blocks of a source, up to the option `max_words`. A source with no words is an error."""
 
@@ -96,8 +85,8 @@ def read_blocks(source: Paths, reader: Reader) -> Iterator[TokenBlock]:
         pieces = file.running_text()
         return text_blocks(file.name, pieces, reader.reading, line=int(pieces is file.pieces))
 
-    blocks, found = reader.read(source, view), False
-    for block in _limited(blocks, reader.reading.max_words) if reader.reading.max_words else blocks:
+    found = False
+    for block in reader.limited(reader.read(source, view), TokenBlock.words, TokenBlock.first):
         found = found or not block.tokens.isspace()
         yield block
     if not found:
@@ -126,25 +115,19 @@ def write_blocks(source: Paths, blocks: PathLike, before: int = 0, **options: An
     return words
 
 
-def _index(files: list[str]) -> Iterator[tuple[str, int, int]]:
-    """The file, place and number of tokens of each stored block."""
-    for file in files:
+def _index(blocks: Paths) -> Iterator[tuple[str, int, list[Any]]]:
+    """The file of each stored block, the place of its tokens, and its line of JSON."""
+    for file in paths(blocks):
         with open(file, "rb") as stored:
-            while header := stored.readline():
-                count, size, *_ = json.loads(header)
-                yield file, stored.tell() - len(header), count
-                stored.seek(size, os.SEEK_CUR)
+            while line := stored.readline():
+                yield file, stored.tell(), (header := json.loads(line))
+                stored.seek(header[1], os.SEEK_CUR)
 
 
 def shard_blocks(blocks: Paths, shard: int, shards: int) -> Iterator[TokenBlock]:
     """One of `shards` equal shares of the tokens in some files from `write_blocks`, taken in turn."""
-    total, before = sum(count for _, _, count in _index(paths(blocks))), 0
-    for file, place, count in _index(paths(blocks)):
-        if (owner := before * shards // (total + 1)) > shard:
-            return
-        if owner == shard:
-            with open(file, "rb") as stored:
-                stored.seek(place)
-                _, size, *fields = json.loads(stored.readline())
-                yield TokenBlock._make([*fields, stored.read(size)])
+    total, before = sum(header[0] for _, _, header in _index(blocks)), 0
+    for file, place, (count, size, *fields) in _index(blocks):
+        if before * shards // (total + 1) == shard:
+            yield TokenBlock._make([*fields, np.fromfile(file, np.uint8, size, offset=place).tobytes()])
         before += count

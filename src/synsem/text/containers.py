@@ -1,9 +1,7 @@
 """Takes files out of folders, archives, compression and pipes, and keeps a list of those that it passes over."""
 
-import bz2
-import gzip
 import io
-import lzma
+import itertools
 import math
 import os
 import re
@@ -12,25 +10,19 @@ import sys
 import tarfile
 import tempfile
 import zipfile
-import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from synsem.common.compression import DAMAGED, ZIP, opener
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, is_model
 from synsem.common.progress import log
 
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
-
-
 Paths = PathLike | Sequence[PathLike]  # one path or several
-Member = tuple[str, Iterator[bytes]]  # a file's name and its bytes
+Unpacked = tuple[str, Iterator[bytes]]  # a file's name and its bytes
 
 STANDARD_INPUT = "-"
 CHUNK = 1 << 20
@@ -40,18 +32,11 @@ MAX_LAYERS = 8  # of archives and compression around a file
 
 _NAMED = 10  # skipped files that a warning names for each reason
 _SCRATCH = re.compile(r"\..*\.(work|lock|checkpoint)|\.part-.*")  # of a run that is in progress
-_LONG_WINDOW = {int(zstd.DecompressionParameter.window_log_max): 31}  # Reddit's dumps need `zstd --long=31`
-_OPENERS: dict[tuple[bytes, ...], Callable[[Any], Any]] = {
-    (b"\x1f\x8b",): gzip.open,
-    tuple(b"BZh%d%s" % (level, mark) for level in range(1, 10) for mark in (b"1AY&SY", b"\x17rE8P\x90")): bz2.open,
-    (b"\xfd7zXZ\x00",): lzma.open,
-    (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18"): lambda stream: zstd.open(stream, options=_LONG_WINDOW),
-}
-_DOCUMENT_PARTS = {"[Content_Types].xml", "word/document.xml", "mimetype"}  # a .docx, .odt or .epub is a zip too
-_DAMAGED = (
-    *(EOFError, OSError, RuntimeError),
-    *(zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile, tarfile.TarError),
+_ABOUT = re.compile(
+    r"(^|[/\\:])((?i:readme|licen[cs]e|copying|citation|changelog|contributing)(\.\w+)?"
+    r"|((?i:readme)|LICEN[CS]E|COPYING)[-_. ][^/\\:]*)$"
 )
+_DOCUMENT_PARTS = {"[Content_Types].xml", "word/document.xml", "mimetype"}  # a .docx, .odt or .epub is a zip too
 
 
 class Unsuitable(SynsemError):
@@ -96,6 +81,11 @@ class Skipped:
 
 def paths(source: Paths) -> list[str]:
     return [os.path.expanduser(path) for path in ([source] if isinstance(source, str | os.PathLike) else source)]
+
+
+def is_about(name: str) -> bool:
+    """Whether a file of a folder or archive is a README, licence or the like, and so no part of the data."""
+    return bool(_ABOUT.search(name))
 
 
 def is_hidden(name: str) -> bool:
@@ -154,7 +144,7 @@ def list_files(path: PathLike, skipped: Skipped | None = None) -> list[Path]:
 def _reading(name: str) -> Iterator[None]:
     try:
         yield
-    except _DAMAGED as error:
+    except DAMAGED as error:
         raise SynsemError(f"{name} cannot be read ({error}). If it is cut short or damaged, fetch it again.") from error
 
 
@@ -188,16 +178,16 @@ class _Unpacker:
                 if len(chunk) < CHUNK:
                     break
 
-    def members(self, name: str, stream: Any, layers: int = 0) -> Iterator[Member]:
+    def members(self, name: str, stream: Any, layers: int = 0) -> Iterator[Unpacked]:
         if layers > MAX_LAYERS:
             raise SynsemError(f"{self.name} is packed over {MAX_LAYERS} layers deep. Unpack it yourself.")
         head = stream.read(tarfile.BLOCKSIZE)
         whole = _Rewound(head, stream)
-        if opener := next((opener for magic, opener in _OPENERS.items() if head.startswith(magic)), None):
-            yield from self.members(name, opener(whole), layers + 1)
+        if opens := opener(head):
+            yield from self.members(name, opens(whole), layers + 1)
         elif head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in head:
             yield from self._tar(name, whole, layers + 1)
-        elif not head.startswith(b"PK\x03\x04"):
+        elif not head.startswith(ZIP):
             yield name, self.chunks(name, whole)
         elif not layers and stream.seekable():
             yield from self._zip(name, stream, layers + 1)
@@ -212,7 +202,7 @@ class _Unpacker:
             self.skipped.add(f"{name}:{inner}", "hidden")
         return not hidden
 
-    def _zip(self, name: str, stream: Any, layers: int) -> Iterator[Member]:
+    def _zip(self, name: str, stream: Any, layers: int) -> Iterator[Unpacked]:
         with zipfile.ZipFile(stream) as archive:
             if _DOCUMENT_PARTS & set(archive.namelist()):
                 stream.seek(0)
@@ -223,7 +213,7 @@ class _Unpacker:
                     with archive.open(entry) as member:
                         yield from self.members(f"{name}:{entry.filename}", member, layers)
 
-    def _tar(self, name: str, stream: Any, layers: int) -> Iterator[Member]:
+    def _tar(self, name: str, stream: Any, layers: int) -> Iterator[Unpacked]:
         with tarfile.open(fileobj=stream, mode="r|", bufsize=1 << 16) as archive:
             while entry := archive.next():
                 archive.members.clear()  # type: ignore[attr-defined]  # or it would grow with every file
@@ -243,13 +233,11 @@ def _is_standard_output(status: os.stat_result) -> bool:
         return False
 
 
-def members(source: Paths, skipped: Skipped | None = None) -> Iterator[Member]:
+def members(source: Paths, skipped: Skipped | None = None) -> Iterator[Unpacked]:
     """The name and unpacked bytes of each file in `source`. Take what you need of each before asking for the next."""
     skipped = skipped or Skipped()
-    files = [
-        file for path in paths(source) for file in ([None] if path == STANDARD_INPUT else list_files(path, skipped))
-    ]
-    for file in files:
+    listed = [[None] if path == STANDARD_INPUT else list_files(path, skipped) for path in paths(source)]
+    for file in itertools.chain.from_iterable(listed):
         name = str(file or "standard input")
         with _reading(name), ExitStack() as stack:
             stream = stack.enter_context(file.open("rb")) if file else sys.stdin.buffer

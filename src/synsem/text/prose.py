@@ -9,7 +9,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, replacing
 from synsem.common.progress import bar, log
 from synsem.text.containers import Paths, paths
@@ -24,22 +23,17 @@ _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*(?=\s|$)")
 _BUFFER = 1 << 16  # characters held for each shard
 
 
-def _lines(file: File) -> Iterator[str]:
+def _lines(file: File) -> Iterator[list[str]]:
     for text in filter(None, file.paragraphs()):
-        yield from filter(None, (compose(tidy(line)) for line in bounded_lines([text], file.notes)))
+        yield from filter(None, (compose(tidy(line)).split() for line in bounded_lines([text], file.notes)))
 
 
 def paragraphs(source: Paths, **options: Any) -> Iterator[str]:
     """The paragraphs or sentences of a corpus, each on one line of bounded length, up to the option `max_words`."""
     with Reader(**options) as reader:
-        limit, words = reader.reading.max_words, 0
-        for paragraph in reader.read(source, _lines):
-            before, words = words, words + paragraph.count(" ") + 1
-            if limit and words >= limit:
-                log.info("Stopping at the limit of %s words.", f"{limit:,}")
-                yield " ".join(paragraph.split(" ")[: limit - before])
-                break
-            yield paragraph
+        words: list[str] = []
+        for words in reader.limited(reader.read(source, _lines), len, lambda last, count: last[:count]):
+            yield " ".join(words)
         if not words:
             raise reader.empty(source, "holds no prose")
         log.info("Read %s. %s", ", ".join(paths(source)), dict(reader.notes))
@@ -72,11 +66,8 @@ def _append(shard: Path, lines: list[str]) -> None:
 
 def write_shards(source: Paths, shards: Sequence[PathLike], **options: Any) -> None:
     """Deal the paragraphs of a corpus to gzip files, each to the file that is shortest so far."""
-    if not shards:
-        raise SynsemError("The number of shards must be at least 1.")
     sizes = [(0, index) for index in range(len(shards))]
     waiting: list[list[str]] = [[] for _ in shards]
-    words = 0
     with ExitStack() as stack, bar("Prose", total=options.get("max_words"), unit=" words") as progress:
         drafts = [stack.enter_context(replacing(shard)) for shard in shards]
         for paragraph in paragraphs(source, **options):
@@ -85,8 +76,6 @@ def write_shards(source: Paths, shards: Sequence[PathLike], **options: Any) -> N
             waiting[index].append(paragraph + "\n")
             if (size + len(paragraph)) // _BUFFER > size // _BUFFER:
                 _append(drafts[index], waiting[index])
-            words += (count := paragraph.count(" ") + 1)
-            progress.update(count)
+            progress.update(paragraph.count(" ") + 1)
         for draft, lines in zip(drafts, waiting, strict=True):
             _append(draft, lines)
-    log.info("%s words in %d shards.", f"{words:,}", len(shards))

@@ -2,7 +2,6 @@
 
 import codecs
 import itertools
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -14,7 +13,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
 from synsem.common.options import Count, Options
 from synsem.common.progress import log
-from synsem.text.containers import Paths, Skipped, Unsuitable, is_output, members, paths
+from synsem.text.containers import Paths, Skipped, Unsuitable, is_about, is_output, members, paths
 from synsem.text.formats import File, Format, formats, suffix
 from synsem.text.formats.conllu import sentence_rows
 from synsem.text.streams import decode, split_lines
@@ -23,7 +22,6 @@ T = TypeVar("T")
 HEAD = 1 << 16  # characters that a format is recognised by
 
 _NOT_TEXT = (b"%PDF-", b"%!PS", b"{\\rtf", b"GIF87a", b"GIF89a")  # such files may start as ASCII
-_ABOUT = re.compile(r"(?:^|[/:])(readme|licen[cs]e|copying|citation|changelog|contributing)(\.\w+)?$", re.IGNORECASE)
 _NOT_PROSE = {".css", ".js", ".dtd", ".ent", ".rnc", ".rng", ".xsd", ".xsl", ".xslt", ".svg", ".vec"}
 
 
@@ -109,6 +107,16 @@ class Reader:
             except Unsuitable as error:
                 self.skipped.add(name, error.reason)
 
+    def limited(self, items: Iterable[T], words: Callable[[T], int], first: Callable[[T, int], T]) -> Iterator[T]:
+        """The items up to the option `max_words`. `first` shortens the last of them to so many words."""
+        left = self.reading.max_words
+        for item in items:
+            if left and (left := left - (count := words(item))) <= 0:
+                log.info("Stopping at the limit of %s words.", f"{self.reading.max_words:,}")
+                yield first(item, left + count)
+                return
+            yield item
+
     def empty(self, source: Paths, problem: str) -> SynsemError:
         """The error for a source that gave nothing. The skipped files are usually the cause, so it names them."""
         advice = str(self.skipped) or "Check its path, format and tokeniser."
@@ -117,7 +125,7 @@ class Reader:
     def _open(self, name: str, chunks: Iterator[bytes], named: bool) -> File:
         """`named` says that the user gave this very file, and not a folder or archive that holds it."""
         if not named and self.reading.format != "text":
-            if _ABOUT.search(name):
+            if is_about(name):
                 raise Unsuitable(name, "about the corpus; to read it, name it or set format to text")
             if suffix(name) in _NOT_PROSE:
                 raise Unsuitable(name, "not prose")

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeVar
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.files import PathLike
 from synsem.common.progress import log
+from synsem.text.containers import is_about
 from synsem.text.streams import read_lines
 
 T = TypeVar("T")
@@ -25,7 +26,6 @@ MAX_PREAMBLE = 5  # such rows above a parser's output
 MAX_ROW = 100_000  # characters
 _SAMPLE = 200  # rows that decide the separator
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_COMPANION = re.compile(r"[/\\:]((readme|licen[cs]e|copying)[^/\\]*|[^/\\]*\.(json|md|bib))$", re.IGNORECASE)
 
 
 def number(text: str) -> float | None:
@@ -217,7 +217,9 @@ def read_tables(
     """
     given, skipped, found = layout.given(columns) if columns else None, [], False
     for name, lines in itertools.groupby(read_lines(path, language), lambda line: line[0]):
-        if Path(name) != Path(path).expanduser() and _COMPANION.search(name):
+        if Path(name) != Path(path).expanduser() and (
+            is_about(name) or name.lower().endswith((".json", ".md", ".bib"))
+        ):
             skipped.append(name)
         else:
             found = True

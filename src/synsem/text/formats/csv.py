@@ -28,7 +28,7 @@ def _is_header(rows: list[list[str]], column: int) -> bool:
     return over_numbers or over_sentences or first[column].lower() == "text"
 
 
-def _layout(name: str, top: list[str], field: str) -> tuple[int, str, int, int]:
+def _columns(name: str, top: list[str], field: str) -> tuple[int, str, int, int]:
     """The number of lines before the data, the separator, the number of columns, and the column of the text."""
     first = next(filter(str.strip, top))
     likely = "\t" if "\t" in first else find_separator([first], len, _SEPARATORS)
@@ -95,7 +95,7 @@ def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int,
     top = list(itertools.islice(lines, _MAX_HEADING))
     if not "".join(top).strip():
         return
-    heading, separator, width, column = _layout(name, [line[:MAX_ROW] for line in top], field)
+    heading, separator, width, column = _columns(name, [line[:MAX_ROW] for line in top], field)
     for line, row in _rows(name, itertools.chain(top[heading:], lines), heading + 1, separator, width):
         if "".join(row[width:]).strip():
             if column < width - 1 or (separator != "\t" and width > 1):
