@@ -12,8 +12,7 @@ from synsem.evaluation.bootstrap import score, write_scores
 from synsem.evaluation.tasks import tasks
 from synsem.plan.config import load_config
 from synsem.plan.runs import Plan, describe_cells
-from synsem.report.experiments import experiment
-from synsem.report.scaling import scaling
+from synsem.report.experiments import experiment, scaling
 
 LAMBDA = {"models": ["cbsowm"], "vary": {"tie": [0, 0.1, 1]}, "training": {"dim": 60}, "seeds": 3}
 OUTPUTS = {ending: f"out.{ending}" for ending in ("tsv", "md", "tex", "pdf", "png")}

@@ -12,10 +12,9 @@ from synsem.evaluation.bootstrap import score, write_scores
 from synsem.evaluation.tsv import read_frame, write_frame
 from synsem.experiments.papers import ORIGINALS, SWEPT, TABLE1
 from synsem.experiments.variants import COMPOSED
-from synsem.report import html_page, pages, published
-from synsem.report.claims import claims
+from synsem.report import pages, published
+from synsem.report.claims import claims, main_claims
 from synsem.report.inspection import QUERIES
-from synsem.report.main_claims import main_claims
 from synsem.report.phrase_tables import SVO, TWO_WORDS
 
 CORPUS = "<b>mine</b>"
@@ -119,6 +118,6 @@ def test_pages_open_with_the_main_claims_and_take_further_results(faithful, monk
     titles = re.findall("^## (.*)", made["claims.md"].decode(), re.MULTILINE)
     assert [title.startswith("The main claims") for title in titles[:3]] == [True, True, False]
     assert not re.search(r"^## .*\n\n\|", made["claims.md"].decode(), re.MULTILINE), "a table has no caption"
-    html_page.report("results/claims.md", "results/report.html", [], [], {}, further)
+    pages.report("results/claims.md", "results/report.html", [], [], {}, further)
     page = (folder / "results/report.html").read_text()
     assert 'id="experiments"' in page and CORPUS not in page and 'data-column="Verdict" class="holds"' in page

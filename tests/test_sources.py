@@ -14,9 +14,9 @@ import pytest
 from loopback import Reply
 
 from synsem import SynsemError
-from synsem.common import catalogue, downloads, web
-from synsem.common.catalogue import resources
+from synsem.common import downloads, web
 from synsem.common.compression import zstd
+from synsem.common.downloads import resources
 
 DATA = b"some text\n"
 OTHER = b"SOME TEXT, changed\n"
@@ -103,7 +103,7 @@ def test_nltk_data_is_known_by_its_contents(resource, tmp_path, packed):
 def test_gensims_data_is_found_with_or_without_gensim(resource, server, tmp_path, monkeypatch, place):
     resource["file"] = "gensim/invented.txt"
     monkeypatch.setitem(resources(), "invented", resource)
-    monkeypatch.setattr(catalogue, "GENSIM_DATA", tmp_path / "share")
+    monkeypatch.setattr(downloads, "GENSIM_DATA", tmp_path / "share")
     monkeypatch.setattr(downloads, "user_downloads", lambda: tmp_path / "downloads")
     monkeypatch.syspath_prepend(tmp_path / "site-packages")
     with pytest.raises(SynsemError, match="pip install --no-deps .* gensim"):

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from loopback import Reply
 
-from synsem.common.catalogue import resources
+from synsem.common.downloads import resources
 from synsem.common.errors import SynsemError
 from synsem.common.languages import LANGUAGES
 from synsem.parsing import parser_models

@@ -4,9 +4,9 @@ import pytest
 
 from synsem import SynsemError
 from synsem.parsing.parser_models import fetch_model
-from synsem.parsing.rows import Row, format_sentence
 from synsem.parsing.spacy_parser import from_tiger
 from synsem.structures.sentences import rows
+from synsem.text.formats.conllu import Row, format_sentence
 
 
 def sentence(text):

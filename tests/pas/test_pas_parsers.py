@@ -11,8 +11,7 @@ import pytest
 from synsem.common.errors import SynsemError
 from synsem.parsing.parse import parse_shard
 from synsem.parsing.parser_models import Parsing
-from synsem.structures.sentences import rows
-from synsem.structures.sources import parsed
+from synsem.structures.sentences import parsed, rows
 from synsem.text.prose import MAX_SENTENCE
 
 pytestmark = pytest.mark.system

@@ -11,9 +11,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from synsem.common.errors import SynsemError
-from synsem.parsing.rows import Row, format_sentence
 from synsem.structures.layout import ABSENT, ADJ_ARG1, NOUN_ARG1, PREP_ARG12, VERB_ARG12
 from synsem.structures.sentences import is_parsed, read_sentences, rows
+from synsem.text.formats.conllu import Row, format_sentence
 from synsem.text.reader import Reader
 from synsem.trees.conllu import read_trees
 from synsem.trees.shape import has_cycle, normalise

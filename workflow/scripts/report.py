@@ -1,7 +1,7 @@
 """Makes the HTML report."""
 
 from synsem.plan.job import job
-from synsem.report.html_page import report
+from synsem.report.pages import report
 
 with job(snakemake):
     params = snakemake.params

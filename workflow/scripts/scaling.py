@@ -1,7 +1,7 @@
 """Makes the table and the figure of the experiment on the size of the corpus."""
 
 from synsem.plan.job import job
-from synsem.report.scaling import scaling
+from synsem.report.experiments import scaling
 
 with job(snakemake):
     scaling(snakemake.params.cells, **snakemake.output)

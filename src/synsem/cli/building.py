@@ -98,12 +98,12 @@ def pas(paths: tuple[str, ...], **options: Any) -> None:
     import tempfile
 
     from synsem.parsing.parser_models import Parsing
-    from synsem.structures import sentences, sources
+    from synsem.structures import sentences
 
     options = given(options)
     with tempfile.TemporaryDirectory() as work:
         parsing = Parsing.take(options)
-        trees, options = sources.parsed(paths, Path(work), parsing, **options)
+        trees, options = sentences.parsed(paths, Path(work), parsing, **options)
         sys.stdout.writelines("\t".join(map(str, row)) + "\n" for row in sentences.rows(trees, **options))
 
 

@@ -180,7 +180,7 @@ def evaluate(
 
 
 def _installed() -> list[list[Any]]:
-    from synsem.common.catalogue import local_copies, resources, user_downloads
+    from synsem.common.downloads import local_copies, resources, user_downloads
     from synsem.common.provenance import version
 
     rows = []

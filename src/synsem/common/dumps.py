@@ -13,7 +13,7 @@ from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
 
-from synsem.common.catalogue import Resource
+from synsem.common.downloads import Resource
 from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 

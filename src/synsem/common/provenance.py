@@ -1,4 +1,4 @@
-"""Digests of the code behind a result, so that a job reruns when that code changes and at no other time.
+"""How each result was made: its record, and a digest of its code, so that a job reruns just when that code changes.
 
 The code of a job is its script and each function or class that the script can reach by name, in any of our modules.
 The statements at the top level of those modules count too. Comments, docstrings, layout and type hints do not.
@@ -14,7 +14,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import platformdirs
 
@@ -31,6 +31,8 @@ _INERT = (
 _TOP_LEVEL = ""
 
 Code = str | Path  # the name of one of our modules, or the path of a script
+
+_SMALL = 4 << 20  # larger inputs are known by the record of the job that made them
 
 
 class _Piece(NamedTuple):
@@ -188,3 +190,23 @@ def version(library: str) -> str | None:
 
 def library_versions(*code: Code, ignoring: tuple[str, ...] = ()) -> dict[str, str]:
     return {name: found for name in sorted(reached(*code, ignoring=ignoring)[1]) if (found := version(name))}
+
+
+def record_path(result: str) -> Path:
+    """The record of results/X is results/provenance/X.json."""
+    return Path("results", "provenance", f"{Path(result).relative_to('results')}.json")
+
+
+def write_record(job: dict[str, Any], inputs: list[str], outputs: list[str]) -> None:
+    """Record a job beside the records of all the jobs that led to it."""
+    upstream: dict[str, Any] = {}
+    digests, known = {}, set[str]()  # a known input is described by a record upstream
+    for path in (path for path in inputs if path not in known):
+        file = Path(path, "model.json") if Path(path).is_dir() else Path(path)
+        digests[path] = digest_file(file) if file.is_file() and file.stat().st_size < _SMALL else None
+        if path.startswith("results/") and record_path(path).exists():
+            earlier = read_json(record_path(path))
+            upstream |= earlier.pop("upstream") | {earlier["outputs"][0]: earlier}
+            known.update(output for record in upstream.values() for output in record["outputs"])
+    for path in outputs:
+        write_json(record_path(path), job | {"inputs": digests, "outputs": outputs, "upstream": upstream})

@@ -104,7 +104,7 @@ def encode_part(part: PathLike, vocabulary: PathLike, tokens: PathLike) -> None:
     _renumber(part, _ranks(part, vocabulary), tokens)
 
 
-class Rows:
+class StoredArray:
     """Reads rows of a .npy file as copies. Unlike a memory map, this keeps a long read from growing the process."""
 
     def __init__(self, path: PathLike) -> None:
@@ -133,7 +133,7 @@ def write_manifest(
     digest = hashlib.sha256("".join(digest_file(path) for path in [vocabulary, *extras]).encode())
     shards = {}
     for path in tokens:
-        shards[Path(path).name] = len(rows := Rows(path))
+        shards[Path(path).name] = len(rows := StoredArray(path))
         for start in range(0, len(rows), _STEP):
             digest.update(rows.read(start, start + _STEP).data)
     facts = {"name": name, "digest": digest.hexdigest(), "shards": list(shards.items())}
@@ -160,7 +160,7 @@ class Corpus:
         self.folder = Path(manifest).parent
         self.facts: dict[str, Any] = read_json(manifest)
         self.name: str = self.facts["name"]
-        self.shards = [Rows(self.folder / file) for file, _ in self.facts["shards"]]
+        self.shards = [StoredArray(self.folder / file) for file, _ in self.facts["shards"]]
         self.starts = list(itertools.accumulate((size for _, size in self.facts["shards"]), initial=0))
         self.length: int = self.starts[-1]  # tokens and breaks
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from synsem.common.catalogue import resources, user_downloads
-from synsem.common.downloads import fetch
+from synsem.common.downloads import fetch, resources, user_downloads
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.files import PathLike
 from synsem.common.languages import is_english

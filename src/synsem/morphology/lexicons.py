@@ -76,8 +76,7 @@ class Lexicon:
 
     def _built_in(self) -> Splits:
         """WordNet takes many seconds to read, so the splits are kept in the user's cache."""
-        from synsem.common.catalogue import user_downloads
-        from synsem.common.downloads import fetch
+        from synsem.common.downloads import fetch, user_downloads
 
         key = digest_value([code_digest(__name__), version("lemminflect"), self.options])
         kept = Path(platformdirs.user_cache_dir("synsem"), "lexicons", f"{self.kind}-{key[:16]}.tsv")

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from synsem.common.files import PathLike, replacing
 from synsem.common.progress import bar, log
 from synsem.parsing.parser_models import import_parser, pipeline_folder
-from synsem.parsing.rows import format_sentence
 from synsem.parsing.spacy_parser import SpacyParser
 from synsem.parsing.stanza_parser import StanzaParser
 from synsem.text.containers import members
+from synsem.text.formats.conllu import format_sentence
 from synsem.text.prose import parseable
 from synsem.text.streams import bounded_lines, decode
 

@@ -12,8 +12,7 @@ from typing import Any, Literal, get_args
 from filelock import FileLock
 from pydantic import Field
 
-from synsem.common.catalogue import Resource, resources, user_downloads
-from synsem.common.downloads import fetch_resource
+from synsem.common.downloads import Resource, fetch_resource, resources, user_downloads
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, digest_value, read_json, replacing
 from synsem.common.languages import LANGUAGES, is_english, language_named

@@ -8,7 +8,7 @@ from typing import Any
 from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
 from synsem.parsing.parser_models import check_requirements, import_parser
-from synsem.parsing.rows import Row
+from synsem.text.formats.conllu import Row
 
 _BATCH = 16  # how many paragraphs spaCy takes at a time
 _NO_LEMMATISER = ("ja", "zh")  # the Japanese tokeniser gives the lemmas, and Chinese needs none

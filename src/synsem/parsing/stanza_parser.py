@@ -7,7 +7,7 @@ from pathlib import Path
 from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
 from synsem.parsing.parser_models import STANZA_PROCESSORS, import_parser
-from synsem.parsing.rows import Row
+from synsem.text.formats.conllu import Row
 from synsem.text.prose import MAX_SENTENCE
 
 _TOO_LONG = "<UNK>"  # stanza's tokeniser writes this in place of a token longer than any it was trained on

@@ -8,7 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from synsem.common.catalogue import local_copies
+from synsem.common.downloads import local_copies
 from synsem.common.errors import SynsemError
 from synsem.common.files import read_json
 from synsem.common.provenance import version

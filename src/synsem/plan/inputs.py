@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from synsem.common.catalogue import installed_copy, local_copies, resources
-from synsem.common.downloads import own_copy
+from synsem.common.downloads import installed_copy, local_copies, own_copy, resources
 from synsem.common.dumps import has_parts, list_parts
 from synsem.common.errors import SynsemError
 from synsem.common.files import digest_file, digest_value, read_json, write_json

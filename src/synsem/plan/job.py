@@ -13,7 +13,7 @@ import psutil
 from synsem.common.collector import collect_rarely
 from synsem.common.errors import SynsemError
 from synsem.common.progress import log
-from synsem.common.records import write_record
+from synsem.common.provenance import write_record
 
 _RECORDED = ("mem_mb", "runtime", "expected_")
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from synsem.common.catalogue import Resource, local_copies
+from synsem.common.downloads import Resource, local_copies
 from synsem.common.files import read_json
 from synsem.models.model import models, usable_threads
 from synsem.plan.corpora import PlannedCorpus, PlannedLexicon

@@ -9,8 +9,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from synsem.common.catalogue import Resource
-from synsem.common.downloads import check_before_downloading
+from synsem.common.downloads import Resource, check_before_downloading
 from synsem.common.errors import SynsemError
 from synsem.common.files import write_json
 from synsem.plan import estimate

@@ -1,19 +1,24 @@
-"""Parsed files as sentences of tokens and linked predicate-argument structures."""
+"""A corpus, parsed first if it is raw, as sentences of tokens and linked predicate-argument structures."""
 
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from synsem.common.errors import SynsemError
+from synsem.common.files import digest_file, digest_value
 from synsem.common.progress import log
+from synsem.parsing.parse import parse_shard
+from synsem.parsing.parser_models import Parsing, default_model, import_parser, model_version
 from synsem.structures import enju, rules
 from synsem.structures.layout import ABSENT, CATEGORIES, NOUN_ARG1, PREP_ARG12, VERB_ARG12
 from synsem.structures.rules import Relation
-from synsem.text.containers import Paths, Unsuitable, paths
+from synsem.text.containers import Paths, Unsuitable, paths, rereadable
 from synsem.text.formats import File
 from synsem.text.formats.enju import other_output
-from synsem.text.reader import Reader
+from synsem.text.prose import write_shards
+from synsem.text.reader import Reader, Reading, refuse_ignored
 from synsem.text.streams import split_lines
 from synsem.text.tables import first_rows
 from synsem.trees import conllu
@@ -128,3 +133,27 @@ def rows(source: Paths, **options: Any) -> Iterator[tuple[int, str, str, str, st
         if not number and reader.skipped.counts:
             raise reader.empty(source, "holds no parsed sentences")
     log.info("%s: left out %s", ", ".join(paths(source)), dict(+reader.notes))
+
+
+def parsed(
+    source: Paths, work: Path, parsing: Parsing, threads: int = 1, **options: Any
+) -> tuple[Paths, dict[str, Any]]:
+    """The files of the parsed corpus, and the reading options that apply to them.
+
+    Raw text is parsed into `work`. Parsing is slow, so an interrupted run finds the result there again.
+    """
+    reading = Reading.check(options)
+    refuse_ignored(reading.changed() & {"tokeniser", "lowercase"}, "the parser finds the words of a parsed corpus")
+    source = rereadable(source, work)
+    if is_parsed(source, **options):
+        refuse_ignored(reading.changed() & {"field", "paragraphs"}, "the corpus is parsed already")
+        return source, options
+    import_parser(parsing.parser)
+    write_shards(source, [prose := work / "prose.txt.gz"], **options)  # bad input fails before any download
+    language = reading.language
+    version = None if parsing.parser_model else model_version(parsing.parser, language)
+    trees = work / f"{digest_value([digest_file(prose), parsing.model_dump(), language, version])[:16]}.conllu.gz"
+    if not trees.exists():
+        model = parsing.parser_model or default_model(parsing.parser, language)
+        parse_shard(prose, model, trees, parsing.parser, threads, language=language)
+    return trees, {"language": language}

@@ -36,6 +36,7 @@ _ABOUT = re.compile(
     r"(^|[/\\:])((?i:readme|licen[cs]e|copying|citation|changelog|contributing)(\.\w+)?"
     r"|((?i:readme)|LICEN[CS]E|COPYING)[-_. ][^/\\:]*)$"
 )
+_NOTES = (".json", ".md", ".bib")
 _DOCUMENT_PARTS = {"[Content_Types].xml", "word/document.xml", "mimetype"}  # a .docx, .odt or .epub is a zip too
 
 
@@ -86,6 +87,11 @@ def paths(source: Paths) -> list[str]:
 def is_about(name: str) -> bool:
     """Whether a file of a folder or archive is a README, licence or the like, and so no part of the data."""
     return bool(_ABOUT.search(name))
+
+
+def accompanies(name: str, source: PathLike) -> bool:
+    """Whether a file of `source` only comes with its tables or vectors. One that the user named never does."""
+    return Path(name) != Path(source).expanduser() and (is_about(name) or name.lower().endswith(_NOTES))
 
 
 def is_hidden(name: str) -> bool:

@@ -8,13 +8,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.files import PathLike
 from synsem.common.progress import log
-from synsem.text.containers import is_about
+from synsem.text.containers import accompanies
 from synsem.text.streams import read_lines
 
 T = TypeVar("T")
@@ -217,9 +216,7 @@ def read_tables(
     """
     given, skipped, found = layout.given(columns) if columns else None, [], False
     for name, lines in itertools.groupby(read_lines(path, language), lambda line: line[0]):
-        if Path(name) != Path(path).expanduser() and (
-            is_about(name) or name.lower().endswith((".json", ".md", ".bib"))
-        ):
+        if accompanies(name, path):
             skipped.append(name)
         else:
             found = True

@@ -193,7 +193,7 @@ def _encode(
     if not model.parsed:
         return encode_text(source, folder, name, threads, **options)
     from synsem.structures.arrays import encode_parsed
-    from synsem.structures.sources import parsed
+    from synsem.structures.sentences import parsed
 
     trees, options = parsed(source, work, parsing, threads, **options)
     return encode_parsed(trees, folder, name, threads, **options)

@@ -23,7 +23,6 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _TEXT_ROW_END = re.compile(rb"\d[ \t][-+.eE\d]+ ?\r?\n")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _FORMATS = "word2vec text or binary, GloVe text or fastText .vec"
-_ABOUT = re.compile(r":(.*/)?((readme|licen[cs]e|copying)[^/]*|[^/]*\.(json|md))", re.IGNORECASE)  # in an archive
 _DECIMAL = rb"-?\d+\.\d*(e[-+]?\d+)?"
 _PROJECTOR = re.compile(rb"word\trank\b|(%b\t)*%b\r?\n(%b\s|\Z)" % ((_DECIMAL,) * 3))  # its labels or its numbers
 _CONVERT = "then .save_word2vec_format('model.vec'), and name that file."
@@ -137,7 +136,7 @@ def read_vectors(path: PathLike) -> tuple[list[str], np.ndarray]:
     """Return the words and vectors of a file. An odd row is left out and counted in a warning."""
     found = None
     for name, chunks in containers.members(path):
-        if _ABOUT.fullmatch(name.removeprefix(str(path))):
+        if containers.accompanies(name, path):
             continue
         if found:
             raise SynsemError(f"{path} holds several files. Unpack it and name one.")

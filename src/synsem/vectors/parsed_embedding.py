@@ -9,9 +9,9 @@ import numpy as np
 
 from synsem.parsing.parse import BACK_ENDS
 from synsem.parsing.parser_models import Parsing, default_model, import_parser, pipeline_folder
-from synsem.parsing.rows import format_sentence
 from synsem.structures.layout import ABSENT, ADJ_ARG1, NOUN_ARG1, VERB_ARG12
 from synsem.structures.sentences import Sentence, conllu_sentences
+from synsem.text.formats.conllu import format_sentence
 from synsem.text.prose import parseable
 from synsem.text.spelling import compose
 from synsem.text.streams import bounded_lines

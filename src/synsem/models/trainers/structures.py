@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from synsem.corpus.store import Corpus, Rows
+from synsem.corpus.store import Corpus, StoredArray
 from synsem.kernels.pas import CATEGORY, ROLES, TARGET, WORD
 from synsem.kernels.pas_samples import gather
 from synsem.kernels.sampling import alias_table
@@ -22,7 +22,7 @@ class Structures:
     def __init__(self, corpus: Corpus, words: list[str], settings: dict[str, Any]) -> None:
         self.corpus, self.size, self.held_out_every = corpus, len(words), settings["held_out"]
         self.offsets, self.stored = (
-            [Rows(corpus.folder / f"{name}-{shard}.npy") for shard in range(len(corpus.shards))]
+            [StoredArray(corpus.folder / f"{name}-{shard}.npy") for shard in range(len(corpus.shards))]
             for name in ("sentences", "structures")
         )
         self.chunks = [(k, first) for k, rows in enumerate(self.offsets) for first in range(0, len(rows) - 1, CHUNK)]

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from synsem.common.errors import SynsemError
 from synsem.text.formats import Format
@@ -73,3 +74,23 @@ def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterat
 
 
 FORMAT = Format("conllu", lambda name, head: any(map(is_conllu_row, first_rows(head))), _paragraphs, (".conllu",))
+
+
+class Row(NamedTuple):
+    """What a parser says of one word."""
+
+    form: str
+    lemma: str
+    universal: str
+    tag: str
+    features: str
+    head: int  # the position of this word's head, counted from 1; 0 if this word is the root
+    label: str
+
+
+def format_sentence(rows: Sequence[Row]) -> str:
+    lines = []
+    for number, row in enumerate(rows, 1):
+        fields = [" ".join(str(field).split()) or "_" for field in row]
+        lines.append("\t".join([str(number), *fields, "_", "_\n"]))
+    return "".join(lines) + "\n"
