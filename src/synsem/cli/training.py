@@ -30,7 +30,7 @@ def _parameters() -> list[click.Parameter]:
     from synsem.models.model import RECIPES, models
 
     model = click.Argument(["model"], type=click.Choice(list(models())), metavar="MODEL")
-    recipe = click.Option(["--recipe"], type=click.Choice(RECIPES), help="A set of defaults. [default: paper]")
+    recipe = click.Option(["--recipe"], type=click.Choice(RECIPES), help="A set of defaults. [default: best]")
     return [model, recipe, *(flag for fields in _groups().values() for flag in flags(fields))]
 
 
@@ -43,11 +43,11 @@ def _defaults(setting: str, shown: list[Any]) -> str:
     having = defaultdict(list)
     for model in shown:
         if setting in model.defaults:
-            having[_shown(model.defaults[setting])].append(model.name)
+            having[_shown((model.defaults | model.best)[setting])].append(model.name)
     usual, *others = sorted(having, key=lambda value: -len(having[value]))
     notes = [usual, *(f"{value} for {', '.join(having[value])}" for value in others)]
-    if len(shown) == 1 and setting in shown[0].best:
-        notes.append(f"{_shown(shown[0].best[setting])} with --recipe best")
+    if len(shown) == 1 and (paper := _shown(shown[0].defaults[setting])) != usual:
+        notes.append(f"{paper} with --recipe paper")
     users = [name for names in having.values() for name in names]
     return f"[default: {'; '.join(notes)}]" + (f" [only {', '.join(users)}]" if len(users) < len(shown) else "")
 
@@ -89,7 +89,7 @@ class _Train(LazyCommand):
 @click.command(cls=_Train, more=_parameters)
 @paths_argument
 @click.option("--out", required=True, metavar="DIR", help="The model's folder.")
-@click.option("--threads", type=click.IntRange(1), default=1, show_default=True, help="How many cores to use.")
+@click.option("--threads", type=click.IntRange(1), help="Cores to use. It never changes the result. [default: all]")
 @click.option("--start-from", metavar="DIR", help="Go on training this stored model, whose settings become defaults.")
 @click.option("--slim", is_flag=True, help="Save space: do not store the weights that only --start-from reads.")
 def train(model: str, paths: tuple[str, ...], **options: Any) -> None:
@@ -100,7 +100,7 @@ def train(model: str, paths: tuple[str, ...], **options: Any) -> None:
 
     \b
     Example:
-      synsem train cbsowm my-texts/ --out model --epochs 5
+      synsem train cbsowm my-texts/ --out model
       synsem train cbsowm more-texts/ --start-from model --out later-model
     """
     import synsem

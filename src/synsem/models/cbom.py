@@ -3,8 +3,14 @@
 `learn_example` in kernels/cbow.py takes a step on its equations 8 to 10.
 """
 
-from synsem.models.families import window_model
+from synsem.models.families import SOUND, WIDE_BAG, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import SplitSettings
 
-MODEL = window_model("cbom", "CBOM", SplitSettings, Architecture(bag="stem", suffix_bag=True))
+_BEST = {
+    "negative sampling, passes and subsampling by size": SOUND,
+    "a wide bag, with its output vectors": WIDE_BAG | {"output_weight": 1.0},
+}
+MODEL = window_model(
+    "cbom", "CBOM", SplitSettings, Architecture(bag="stem", suffix_bag=True), best_steps=_BEST, passes=10
+)

@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
-from synsem.models.families import window_model
+from synsem.models.families import SOUND, WIDE_BAG, window_model
 from synsem.models.model import Architecture, Settings
 from synsem.models.settings import SequenceSettings, SplitSettings
 
@@ -17,6 +17,10 @@ class CbsowmSettings(SplitSettings, SequenceSettings):
     tie: float = Field(0.1, ge=0, description="Lambda of equation 11: the pull between a word and its suffix.")
     suffix_weight: float = Field(
         0.0, ge=0, description="Add to each word's syntactic half its suffix's vector, at this share of its length."
+    )
+    veto: bool = Field(False, description="Undo the lexicon's splits that the corpus speaks against, as in let + er.")
+    smooth: bool = Field(
+        False, description="After training, draw each word towards the words spelt like it, and towards its suffix."
     )
 
     @model_validator(mode="after")
@@ -28,19 +32,18 @@ class CbsowmSettings(SplitSettings, SequenceSettings):
 
 _BEST: dict[str, Settings] = {
     "positions: the two true neighbours": {"sequence_window": 1, "sequence_skips": False},
-    "negative sampling": {"output": "negative"},
-    "stronger subsampling, 5 passes": {"subsample": 1e-4, "epochs": 5},
-    "a mean over a wide bag, at a higher rate": {"average": True, "window": 10, "rate": 0.1, "tie": 0.1},
+    "negative sampling, passes and subsampling by size": SOUND,
+    "a mean over a wide bag, at a higher rate": WIDE_BAG | {"tie": 0.1},
     "halves of equal length, scored by offsets": {"syntactic_weight": 1.0},
-    "output vectors added": {"output_weight": 0.7},
-    "12 passes": {"epochs": 12},
+    "output vectors added": {"output_weight": 1.0},
+    "the corpus's veto on the lexicon": {"veto": True},
+    "words drawn towards their spelling and suffix": {"smooth": True},
 }
-_ABROAD = {"suffix_weight": 1.0, "epochs": 6}  # chosen on Czech, whose words have many forms
 MODEL = window_model(
     "cbsowm",
     "CBSOWM",
     CbsowmSettings,
     Architecture(bag="stem", sequence="word", tied_to="suffix"),
     best_steps=_BEST,
-    best_abroad=_ABROAD,
+    passes=12,
 )

@@ -3,7 +3,7 @@
 `learn_example` in kernels/cbow.py takes a step on its equation 6.
 """
 
-from synsem.models.families import window_model
+from synsem.models.families import SOUND, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import SequenceSettings
 
@@ -16,4 +16,5 @@ class CsowSettings(SequenceSettings):
         return super().ignored() | ignored
 
 
-MODEL = window_model("csow", "CSOW", CsowSettings, Architecture(sequence="word"))
+_BEST = {"negative sampling, passes and subsampling by size": SOUND, "a narrow window": {"window": 2}}
+MODEL = window_model("csow", "CSOW", CsowSettings, Architecture(sequence="word"), best_steps=_BEST)

@@ -6,6 +6,11 @@ from typing import Any
 from synsem.models.model import Architecture, Model, Settings
 from synsem.models.settings import PasSettings, WindowSettings
 
+# What the best recipes share.
+SOUND: Settings = {"output": "negative", "epochs": "auto", "subsample": "auto", "parallel": "repeatable"}
+WIDE_BAG: Settings = {"average": True, "window": 10, "rate": 0.1}
+SOUND_PAS: Settings = {"centre": True, "loss": "logistic", "negatives": 5, "epochs": "auto", "subsample": "auto"}
+
 
 def _sequence_floats(architecture: Architecture, settings: Settings) -> int:
     """The extra floats in an output unit that has a vector for each position of the window."""

@@ -26,4 +26,6 @@ MODEL = Model(
     memory=lambda settings, words: 16 * words * (settings["dim"] + 16),
     work=lambda settings: (settings["dim"] + 100) / 2,
     paper={"window": 15, "epochs": 15, "rate": 0.05},
+    best_steps={"passes by size": {"epochs": "auto"}},
+    passes=15,
 )

@@ -1,6 +1,7 @@
 """What a model declares. Each module of this folder that sets `MODEL` adds one to synsem."""
 
 import functools
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -8,11 +9,11 @@ from typing import Any, Literal
 from pydantic.fields import FieldInfo
 
 from synsem.common.errors import SynsemError, unknown
-from synsem.common.languages import is_english
 from synsem.common.registry import discover
 from synsem.models.settings import FINISHING, SHAPING, ModelSettings
 
 RECIPES = ("paper", "best")
+USUAL_TOKENS = 17_000_000
 
 Settings = dict[str, Any]  # a value for each setting of a model, and its name under "model"
 
@@ -53,7 +54,7 @@ class Model:
     continues: bool = False  # its trainer can go on from a stored model, on more text
     paper: Settings = field(default_factory=dict)  # where the paper's recipe differs from the settings' defaults
     best_steps: dict[str, Settings] = field(default_factory=dict)  # named changes that lead on to the best recipe
-    best_abroad: Settings = field(default_factory=dict)  # what that recipe adds for a language other than English
+    passes: int = 5  # what `epochs: auto` gives for a corpus of USUAL_TOKENS
 
     @property
     def defaults(self) -> Settings:
@@ -92,8 +93,19 @@ class Model:
         """The settings that cannot change when a stored model continues, since they have shaped its weights."""
         return [name for name in SHAPING + (() if has_state else FINISHING) if name in self.defaults]
 
-    def best_in(self, language: str | None) -> Settings:
-        return self.best if is_english(language) else self.best | self.best_abroad
+    def for_corpus(self, settings: Settings, tokens: float) -> Settings:
+        """The settings with a number for each one that follows the size of the corpus.
+
+        A small corpus needs more passes, and can spare fewer of its tokens.
+        """
+        tokens = max(tokens, 1)
+        scale = USUAL_TOKENS / tokens
+        rules = {
+            ("epochs", "auto"): max(round(self.passes * min(scale**0.3, 4)), 1),
+            ("epochs", "enough"): min(math.ceil(5e6 / tokens), 5),
+            ("subsample", "auto"): min(float(f"{1e-4 * max(scale, 1) ** 0.5:.2g}"), 1.0),
+        }
+        return {name: rules.get((name, value), value) for name, value in settings.items()}
 
     def trainer_for(self, settings: Settings) -> str:
         return self.trainer if isinstance(self.trainer, str) else self.trainer(settings)
@@ -106,24 +118,22 @@ class Model:
         self,
         recipe: str = "paper",
         given: Mapping[str, Any] | None = None,
-        language: str | None = None,
         inherited: Mapping[str, Any] | None = None,
     ) -> Settings:
         """Return all the model's settings: the `given` ones, else the `inherited` ones, else the recipe's.
+
+        A model that declares no best recipe has the same defaults under both.
 
         A given value that would be ignored is refused, unless it is a default. Inherited values, such as a stored
         model's or those for a group of models, count only where this model has the setting and would not ignore it.
         """
         if recipe not in RECIPES:
             raise unknown("recipe", recipe, RECIPES)
-        if recipe == "best" and not self.best:
-            having = ", ".join(model.name for model in models().values() if model.best)
-            raise SynsemError(f"{self.name} has no best recipe. These have one: {having}.")
         given = dict(given or {})
         for name in given:
             if name not in self.defaults:
                 raise SynsemError(f"{self.name} has no setting {name}. It is for {', '.join(models_with(name))}.")
-        defaults = self.defaults | (self.best_in(language) if recipe == "best" else {})
+        defaults = self.defaults | (self.best if recipe == "best" else {})
         values = defaults | {name: value for name, value in (inherited or {}).items() if name in defaults} | given
         # Values go in as text, so that NumPy's numbers are taken and True is not taken for 1.
         settings = self.settings.check({name: str(value) for name, value in values.items()}).model_dump()

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
-from synsem.models.families import pas_model
+from synsem.models.families import SOUND_PAS, pas_model
 from synsem.models.model import Architecture, Settings
 from synsem.models.settings import PasSettings
 
@@ -48,8 +48,7 @@ class ClblmSettings(PasSettings):
 
 
 _BEST: dict[str, Settings] = {
-    "Add_l, centred, with a logistic loss": {"composition": "add-l", "centre": True, "loss": "logistic"}
-    | {"negatives": 5, "subsample": 1e-4},
+    "Add_l, centred, with a logistic loss": SOUND_PAS | {"composition": "add-l"},
     "a topic part": {"dim": 256, "topic_share": 0.75},
     "typical subjects and objects": {"typical_weight": 0.4},
     "nouns weighted by their fit": {"fit_weight": 4.0},

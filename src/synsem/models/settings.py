@@ -1,6 +1,6 @@
 """The training settings that several models share. A setting of one model alone is in that model's module."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -12,14 +12,18 @@ Parallel = Literal["single", "repeatable", "lock-free"]
 # These give the stored weights their shape or their meaning.
 SHAPING = ("dim", "syntactic_dim", "sequence_window", "output", "average", "composition", "topic_share")
 # These add to the vectors after training, so only a stored training state can undo them.
-FINISHING = ("output_weight", "suffix_weight")
+FINISHING = ("output_weight", "suffix_weight", "smooth")
 
 
 class ModelSettings(Options):
     """Every model has these."""
 
     dim: int = Field(300, ge=1, le=100_000, description="Dimensions of a word's vector, both halves together.")
-    epochs: int = Field(1, ge=0, description="Passes over the corpus. 0 leaves the model untrained.")
+    epochs: Annotated[int, Field(ge=0)] | Literal["auto", "enough"] = Field(
+        1,
+        description="Passes over the corpus. 0 leaves the model untrained. auto follows the corpus's size. enough is "
+        "one pass, or up to five of a small corpus.",
+    )
     rate: float = Field(0.025, ge=1e-9, description="The learning rate at the start.")
     min_count: int = Field(5, ge=1, description="Words that occur less often than this are left out.")
     max_vocabulary: int = Field(0, ge=0, description="Keep only this many of the most frequent words. 0 keeps all.")
@@ -35,8 +39,10 @@ class ContextSettings(ModelSettings):
 
 
 class SamplingSettings(ModelSettings):
-    subsample: float = Field(
-        1e-3, ge=0, le=1, description="Words more frequent than this share are dropped at random. 0 keeps all."
+    subsample: Annotated[float, Field(ge=0, le=1)] | Literal["auto"] = Field(
+        1e-3,
+        description="Words more frequent than this share are dropped at random. 0 keeps all. auto follows the "
+        "corpus's size.",
     )
     negatives: int = Field(5, ge=1, le=1000, description="Wrong words (negative samples) drawn for each target.")
     parallel: Parallel = Field(

@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
-from synsem.models.families import window_model
+from synsem.models.families import SOUND, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import WindowSettings
 
@@ -23,6 +23,12 @@ class SkipgramSettings(WindowSettings):
         return self
 
 
+_BEST = {"negative sampling, passes and subsampling by size": SOUND}
 MODEL = window_model(
-    "skipgram", "Skip-gram", SkipgramSettings, Architecture(bag="word", each_word=True), paper={"window": 10}
+    "skipgram",
+    "Skip-gram",
+    SkipgramSettings,
+    Architecture(bag="word", each_word=True),
+    paper={"window": 10},
+    best_steps=_BEST,
 )

@@ -38,6 +38,16 @@ def _alternations(takes: sparse.csr_array, fewest: float) -> sparse.csr_array:
     return both.tocsr()
 
 
+def _chained(splits: Splits) -> Splits:
+    """Cut a chain of suffixes off as one: singer + s becomes sing + ers, since "sing" takes that last "s" too."""
+    chained: Splits = {}
+    for word in sorted(splits, key=len):
+        stem, ending = chained[word] = splits[word]
+        if stem in chained and chained[stem][0] + ending in splits:
+            chained[word] = chained[stem][0], chained[stem][1] + ending
+    return chained
+
+
 def learned(words: Sequence[str], max_suffix: int) -> Splits:
     """The split of each word that has a suffix."""
     cuts = pd.DataFrame(_cuts(words, max_suffix), columns=["word", "stem", "ending"])
@@ -52,4 +62,5 @@ def learned(words: Sequence[str], max_suffix: int) -> Splits:
     # Rounding keeps ties exact on every CPU, and the shorter ending wins them.
     cuts = cuts.assign(score=(takes @ _alternations(takes, fewest))[stems, endings].round(6))
     best = cuts.loc[cuts.groupby("word", sort=False)["score"].idxmax()]
-    return {word: (stem, ending) for word, stem, ending, score in best.itertuples(index=False) if ending and score}
+    splits = {word: (stem, ending) for word, stem, ending, score in best.itertuples(index=False) if ending and score}
+    return _chained(splits)

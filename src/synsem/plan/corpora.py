@@ -154,7 +154,7 @@ def word_corpora(config: Config, inputs: Inputs) -> list[PlannedCorpus]:
     """A user's own text keeps the language of the corpus that it replaces, and nothing else of it."""
     entries, key = config.corpora, "corpora"
     if config.corpus:
-        entries, key = [CorpusEntry(source=config.corpus, language=entries[0].language)], "corpus"
+        entries, key = [CorpusEntry(source=config.corpus, language=entries[0].language, epochs="enough")], "corpus"
     corpora = [_corpus(config, inputs, _overridden(config, entry), "text", key) for entry in entries]
     if len({corpus.name for corpus in corpora}) < len(corpora):
         raise SynsemError("Config key corpora: two entries have the same name. Give each its own `name`.")

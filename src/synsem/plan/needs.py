@@ -182,7 +182,8 @@ def pairs(corpus: PlannedCorpus, budget_mb: int, window: int) -> Cost:
 
 def train(run: Run) -> Cost:
     assert run.corpus
-    settings, model, tokens = run.settings, models()[run.settings["model"]], size(run.corpus)[0]
+    model, tokens = models()[run.settings["model"]], size(run.corpus)[0]
+    settings = model.for_corpus(run.settings, tokens)
     items = _pairs(tokens, settings["window"]) if model.trains_on_counts else tokens
     floats = model.work(settings) * items * settings["epochs"]
     disk = _vector_mb(run) * (2 if model.parsed else 1)  # PAS models store their scoring vectors too

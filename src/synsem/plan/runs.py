@@ -154,7 +154,7 @@ class Plan:
             compared = self._settings(variants()[variant.like], corpus, {})
             given |= {name: compared[name] for name in variant.copied}
         own = {name: value for name, value in (point | variant.fixed).items() if name in model.defaults}
-        return model.resolve(variant.recipe, own, corpus.entry.language, inherited=given)
+        return model.resolve(variant.recipe, own, inherited=given)
 
     def _corpora(self, experiment: Experiment, variant: Variant, point: Settings) -> list[PlannedCorpus]:
         """The corpora that a variant trains on at one point of an experiment."""

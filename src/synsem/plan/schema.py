@@ -1,6 +1,6 @@
 """The config's keys, each with its type, default, range and help."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
@@ -38,7 +38,9 @@ class CorpusEntry(CorpusOptions):
     source: str = Field(min_length=1, description="A resource of `resources/sources.yaml`, a URL or a path.")
     name: str | None = Field(None, description="The name that results give the corpus. By default, its file's name.")
     sha256: str | None = Field(None, pattern=_SHA256, description="The checksum of the file at a URL.")
-    epochs: int | None = Field(None, ge=1, description="Passes for the `paper` recipe of every model but GloVe.")
+    epochs: Annotated[int, Field(ge=1)] | Literal["enough"] | None = Field(
+        None, description="Passes for the `paper` recipe of every model but GloVe. Your own text has `enough`."
+    )
     parallel: Parallel | None = Field(None, description="That setting for the models on this corpus, if it is large.")
     words: Count | None = Field(None, description="A guess at its length, used only to size jobs and estimate costs.")
 

@@ -63,12 +63,12 @@ class Earlier:
         """The given options, with those by which its own text was read as the defaults."""
         return {**self.tokenising, **self.info.get("parsing", {}), "language": self.vectors.language, **given}
 
-    def settings(self, recipe: str, given: Mapping[str, Any], language: str | None) -> Settings:
+    def settings(self, recipe: str | None, given: Mapping[str, Any]) -> Settings:
         """Its own settings, changed by the best recipe if that is asked for, and by those that are given."""
-        own = {name: value for name, value in self.info["settings"].items() if name != "parallel"}
+        own = self.info["settings"] | self.info.get("rules", {})
         before = self.model.resolve("paper", inherited=own)
-        changed = self.model.best_in(language) if recipe == "best" else {}
-        settings = self.model.resolve(recipe, given, language, inherited=own | changed)
+        changed = self.model.best if recipe == "best" else {}
+        settings = self.model.resolve(recipe or "paper", given, inherited=own | changed)
         files = self.info["files"]
         has_state = any(name.startswith(STATE) for name in files) and f"{STATE}finished.npy" not in files
         for name in self.model.fixed_settings(has_state):

@@ -18,7 +18,7 @@ import numpy as np
 import psutil
 from filelock import FileLock, Timeout
 
-from synsem.common.cores import allowed_threads
+from synsem.common.cores import allowed_threads, available_cores
 from synsem.common.downloads import packaged
 from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, bare_name, check_output, digest_file, digest_value, remove
@@ -52,8 +52,8 @@ def train(
     corpus: Text,
     out: PathLike | None = None,
     *,
-    recipe: str = "paper",
-    threads: int = 1,
+    recipe: str | None = None,
+    threads: int | None = None,
     start_from: PathLike | None = None,
     slim: bool = False,
     **options: Any,
@@ -66,15 +66,15 @@ def train(
             words that is taken as it is. PAS models take paths only, to CoNLL-U, Enju output or raw text.
         out: The folder to store the model in. An interrupted call with the same `out` continues from its
             checkpoint. Without it the model is kept in memory only.
-        recipe: The defaults of the settings: paper, or for cbsowm and pas-clblm also best.
-        threads: Above 1, the CBOW family and skip-gram default to `parallel="repeatable"`.
+        recipe: The defaults of the settings: best, unless you name paper.
+        threads: How many cores to use; by default, all that this process may. The number never changes the result.
         start_from: The folder of a stored model to go on training, which is left as it is. Its settings, language,
             tokeniser and lexicon are then the defaults.
         slim: Do not store the weights that only `start_from` reads. They take most of a model's space.
         **options: The other flags of `synsem train`. They say how text is read (language, format, field and so on),
             how it is parsed or its words are split (parser, lexicon) and how the model is trained (dim, epochs).
     """
-    if not isinstance(threads, int) or threads < 1:
+    if threads is not None and (not isinstance(threads, int) or threads < 1):
         raise SynsemError(f"threads must be a whole number from 1 up, not {threads!r}.")
     chosen = model_named(model)
     _refuse_unused(chosen, options)
@@ -82,14 +82,11 @@ def train(
     named = Reading.take(dict(options)).changed()
     options = earlier.options(options) if earlier else options
     reading, parsing, splitting = Reading.take(options), Parsing.take(options), LexiconOptions.take(options)
-    if threads > 1 and (chosen.architecture.bag or chosen.architecture.sequence):
-        exact = options.get("exact_order", earlier and earlier.info["settings"].get("exact_order"))
-        options.setdefault("parallel", "single" if exact else "repeatable")
-    settings = (earlier.settings if earlier else chosen.resolve)(recipe, options, reading.language)
-    if threads > 1 and settings.get("parallel") == "single":
-        log.warning("This model trains on one thread. Set parallel to lock-free for more, unrepeatably.")
+    settings = earlier.settings(recipe, options) if earlier else chosen.resolve(recipe or "best", options)
+    if threads and threads > 1 and settings.get("parallel") == "single":
+        log.warning("With parallel set to single, training itself takes one thread. Only reading takes more.")
     lexicon = chosen_lexicon(splitting, reading.language, earlier) if chosen.needs_lexicon else None
-    source, threads = _paths_or_documents(corpus), allowed_threads(threads)
+    source, threads = _paths_or_documents(corpus), allowed_threads(threads or available_cores())
 
     with ExitStack() as stack:
         place = out or Path(stack.enter_context(tempfile.TemporaryDirectory()), "model")
@@ -288,6 +285,7 @@ def fit(
         state: Also store all that a later run could go on from.
     """
     name, corpus, start, new_counts = settings["model"], Corpus(manifest), None, None
+    asked, settings = settings, models()[name].for_corpus(settings, corpus.facts["tokens"])
     limits = settings["min_count"], settings["max_vocabulary"]
     if earlier:
         start = earlier.start(corpus.vocabulary(settings["min_count"])[0])
@@ -304,6 +302,8 @@ def fit(
         )
     info = info | corpus.facts.get("tokenising", {})
     info["settings"] = settings
+    if rules := {key: value for key, value in asked.items() if value != settings[key]}:
+        info["rules"] = rules
     info["corpus"] = {key: corpus.facts[key] for key in ("name", "tokens", "digest")}
     info["data"] = {"lexicon": digest_file(inputs["splits"])} if "splits" in inputs else {}
     info["code"], info["libraries"] = code_digest(*training_code(settings)), library_versions(*training_code(settings))

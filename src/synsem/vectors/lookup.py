@@ -14,10 +14,10 @@ import numpy as np
 from synsem.common.errors import SynsemError, UnknownWordError, unknown
 from synsem.text.spelling import fold
 from synsem.vectors.composing import PHRASES, composed
-from synsem.vectors.cosines import Index
+from synsem.vectors.cosines import Index, unit
 from synsem.vectors.side_tables import SideTables, find_tagged
 from synsem.vectors.tokenising import LongestEntries, as_the_corpus
-from synsem.vectors.unseen import Splitter
+from synsem.vectors.unseen import Splitter, known_pieces
 
 SPACES = ("full", "semantic", "syntactic")
 
@@ -116,8 +116,8 @@ class WordVectors:
         if not isinstance(word, str):
             raise SynsemError(f"Give each word as a string, and not as {word!r:.60}.")
         if (row := self.find(word, tag)) is None:
-            hint = " It can be built from its stem and suffix (build=True, or --build)."
-            raise UnknownWordError(word, lambda: self._close_matches(word), hint if self._split(word) else "")
+            hint = " It can be built from its parts (build=True, or --build)."
+            raise UnknownWordError(word, lambda: self._close_matches(word), hint if self.tables.suffixes else "")
         return row
 
     def _close_matches(self, word: str) -> list[str]:
@@ -182,12 +182,45 @@ class WordVectors:
         word = unicodedata.normalize("NFC", word)
         return self._splitter.split(word) or self._splitter.split(fold(word, self.language))
 
+    @functools.cached_property
+    def _letters(self) -> Callable[[str, str], np.ndarray]:
+        """Gives the direction in a space that a word's letters suggest. It is zero if no known word has any of them."""
+        from synsem.vectors import letters  # slow to import
+
+        @functools.cache
+        def index(runs: letters.Runs) -> letters.Letters:
+            assert self.tables.counts is not None
+            return letters.Letters(self.words, self.tables.counts, runs)
+
+        def direction(word: str, space: str) -> np.ndarray:
+            for runs in (letters.inner_runs if space == "semantic" else letters.last_runs, letters.single_letters):
+                if (vector := index(runs).of_word(word, self.matrix(space))).any():
+                    break
+            return unit(vector)
+
+        return direction
+
     def _built(self, word: str) -> np.ndarray | None:
-        """The semantic half of the commonest word with the same stem, beside the vector of the suffix."""
-        if not (parts := self._split(word)):
+        """The semantic half of the commonest word with the same stem, beside the vector of the suffix.
+
+        A word with no known stem takes its meaning from the known words within it and from its letters, and its grammar
+        from its ending. A model that was smoothed by spelling always adds the letters.
+        """
+        if not self.tables.suffixes:
             return None
-        stem, suffix = parts
-        return np.concatenate([self.matrix("semantic")[self._splitter.kin[stem][0]], self.tables.suffixes[suffix]])
+        semantic, split = self.matrix("semantic"), self._split(word)
+        word = fold(unicodedata.normalize("NFC", word), self.language)
+        if split:
+            meaning, grammar = semantic[self._splitter.kin[split[0]][0]], self.tables.suffixes[split[1]]
+            if not self.info["settings"].get("smooth"):
+                return np.concatenate([meaning, grammar])
+            meaning = unit(meaning)
+        else:
+            pieces = known_pieces(word, self._folded)
+            meaning = sum(len(piece) / len(word) * unit(semantic[self._folded[piece]]) for piece in pieces)
+            grammar = self._letters(word, "syntactic") * np.linalg.norm(self.matrix("syntactic")[-1])
+        meaning = unit(meaning + self._letters(word, "semantic")) * np.linalg.norm(semantic[-1])
+        return np.concatenate([meaning, grammar], dtype=np.float32) if meaning.any() else None
 
     def with_built(self, words: Iterable[str]) -> Self:
         """A model that also has those of `words` that this one lacks and can build. They come last in its `words`."""
@@ -201,7 +234,7 @@ class WordVectors:
         return type(self)([*self.words, *built], np.vstack([self.vectors, *built.values()]), self.info, tables)
 
     def vector(self, word: str, space: str = "full", build: bool = False) -> np.ndarray:
-        """A word's vector. With `build`, CBOM and CBSOWM make one for an unseen word from its stem and suffix."""
+        """A word's vector. With `build`, CBOM and CBSOWM make one for an unseen word from its parts."""
         self.check_options(build)
         built = self._built(word) if build and isinstance(word, str) and word not in self else None
         return np.array((self.vectors[self._row(word)] if built is None else built)[self._columns(space)])

@@ -22,6 +22,7 @@ class ModelInfo(TypedDict, total=False):
     """What `model.json` says of how a model was made. A key that does not apply is absent."""
 
     settings: dict[str, Any]
+    rules: dict[str, str]  # the settings whose numbers followed from the corpus's size, as they were given
     corpus: dict[str, Any]  # its name, number of tokens and digest
     language: str
     tokeniser: str  # absent, with `lowercase`, if the corpus was parsed or came as lists of words

@@ -1,12 +1,13 @@
-"""Splits a word that a model has never seen, by analogy with the splits that are stored with the model."""
+"""Takes apart a word that a model has never seen: into a stem and a suffix, or into words that it knows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from os.path import commonprefix
 
 from synsem.morphology.segmentation import NULL
 
 _LEAST_KEPT = 2  # letters that a word must share with its stem
+_LEAST_PIECE, _LONGEST_WORD = 4, 64  # letters
 
 
 class Splitter:
@@ -43,3 +44,13 @@ class Splitter:
             return self._splits[word]
         best = max(self._candidates(word), default=None)
         return best and best[1:]
+
+
+def known_pieces(word: str, known: Container[str]) -> list[str]:
+    """The longest known word within this one, and so on in what is left. That finds compounds and strips affixes."""
+    word = word[:_LONGEST_WORD]
+    for size in range(len(word), _LEAST_PIECE - 1, -1):
+        for start in range(len(word) - size + 1):
+            if (piece := word[start : start + size]) in known:
+                return [*known_pieces(word[:start], known), piece, *known_pieces(word[start + size :], known)]
+    return []

@@ -58,13 +58,14 @@ class WhitenedEmbedder(Embedder):
     def __init__(self, vectors: WordVectors, space: str, weights: np.ndarray, whitening: np.ndarray | None) -> None:
         super().__init__(vectors, space, weights)
         self.whitening = whitening
+        self._rarest = float(weights.max())  # the weight of an unknown word, which must not swamp the known ones
         commonest = vectors.words[:100]
         self._spells_numbers = whitening is not None and 2 * sum(map(_is_number, commonest)) < len(commonest)
         self._term = functools.lru_cache(1 << 15)(self._make_term)
 
     def _make_term(self, word: str) -> tuple[np.ndarray, float, bool]:
         """What a word adds to the sum of a text, its weight, and whether the model knows it or has built it."""
-        dim, weight, spelt = self.matrix.shape[1], 1.0, 0.0
+        dim, weight, spelt = self.matrix.shape[1], self._rarest, 0.0
         if (row := self._find(word)) is not None:
             own, weight = self.matrix[row], float(self.weights[row])
         elif not any(map(str.isalnum, word)):

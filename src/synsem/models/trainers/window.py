@@ -1,6 +1,7 @@
 """The trainer of the window models: the CBOW family and skip-gram. A model's architecture says which parts it has."""
 
 import functools
+import itertools
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from synsem.kernels.examples import Chunk, Examples, Huffman, huffman_tree
 from synsem.kernels.lock_free import LockFree, spare_rows
 from synsem.kernels.repeatable import Repeatable, lane_count, tree_lanes
 from synsem.kernels.sampling import alias_table, generator_state
+from synsem.models.model import models
 from synsem.models.trainers.trainer import NOISE_POWER, Setup, Start, Trainer, keep_chances
 from synsem.morphology.segmentation import Segmentation, read_splits
+from synsem.morphology.veto import vetoed
 from synsem.vectors.cosines import unit
 from synsem.vectors.side_tables import corpus_lemmas, lemma_rows
 from synsem.vectors.stored import Result
@@ -22,6 +25,10 @@ CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge
 CHUNKS_PER_STEP = 8
 TEAM_CHUNKS = 32  # in a step of repeatable threads, which build them all before they train
 FINAL_RATE = 1e-4  # of the first
+# A word leans on its spelling by up to RICH_SHARE where words have many forms, and by half again if it is this rare.
+RICH_SHARE, RARE_COUNT = 0.6, 4
+# The settings of the CBOW whose vectors judge the lexicon.
+FIRST = {"dim": 128, "output": "negative", "average": True, "window": 10, "rate": 0.2, "output_weight": 1.0}
 
 
 def grown_tree(old: Huffman, old_rows: np.ndarray, counts: np.ndarray) -> tuple[Huffman, np.ndarray]:
@@ -45,9 +52,20 @@ def grown_tree(old: Huffman, old_rows: np.ndarray, counts: np.ndarray) -> tuple[
     return Huffman(np.cumsum([0, *lengths]), steps), numbers[:old_nodes]
 
 
-def _with_share(vectors: np.ndarray, share: float, others: np.ndarray) -> np.ndarray:
+def _with_share(vectors: np.ndarray, share: float | np.ndarray, others: np.ndarray) -> np.ndarray:
     """Add to each vector the direction of another, at this share of its own length."""
     return vectors + share * np.linalg.norm(vectors, axis=1, keepdims=True) * unit(others)
+
+
+def first_vectors(setup: Setup) -> np.ndarray:
+    """Vectors of length 1 from a small CBOW, which knows nothing of spelling."""
+    shared = {name: setup.settings[name] for name in ("seed", "subsample", "parallel")}
+    settings = models()["cbow"].resolve("paper", FIRST | shared | {"epochs": -(-setup.settings["epochs"] // 3)})
+    trainer = WindowTrainer(setup._replace(settings=settings))
+    for epoch, index in itertools.product(range(settings["epochs"]), range(trainer.steps)):
+        trainer.step(epoch, index)
+    vectors = unit(trainer.result().vectors)
+    return unit(vectors - vectors.mean(axis=0))
 
 
 class WindowTrainer(Trainer):
@@ -62,9 +80,10 @@ class WindowTrainer(Trainer):
         self.sequence_window = settings["sequence_window"] if architecture.sequence else 0
         self.positions = 2 * self.sequence_window or 1  # syntactic vectors in a context
         self.in_groups = architecture.each_word and not settings["exact_order"]
-        # These three change the vectors after training.
+        # These four change the vectors after training.
         self.output_weight = settings["output_weight"] if architecture.bag and not architecture.each_word else 0
         self.suffix_weight = settings["suffix_weight"] if architecture.tied_to else 0
+        self.smooth = bool(architecture.tied_to) and settings["smooth"]
         self.syntactic_weight = settings["syntactic_weight"] if architecture.halves else 0
 
         self.keep = keep_chances(self.frequencies, settings["subsample"])
@@ -84,7 +103,11 @@ class WindowTrainer(Trainer):
     def _segmentation(self, setup: Setup) -> Segmentation | None:
         if not setup.model.needs_lexicon:
             return None
-        morphs = Segmentation(setup.words, read_splits(setup.inputs["splits"]))
+        splits = read_splits(setup.inputs["splits"])
+        # A model that goes on training keeps its splits.
+        if self.architecture.tied_to and self.settings["veto"] and self.settings["epochs"] and setup.new_counts is None:
+            splits = vetoed(splits, setup.words, setup.counts, first_vectors(setup))
+        morphs = Segmentation(setup.words, splits)
         morphs.report(setup.counts)
         return morphs
 
@@ -155,7 +178,7 @@ class WindowTrainer(Trainer):
         state = self._outputs() | ({"finished": np.ones(1, bool)} if self.finished else {})
         if self.tree:
             state["tree-starts"], state["tree-paths"] = self.tree
-        if self.output_weight or self.suffix_weight or self.syntactic_weight:  # otherwise these are the stored vectors
+        if self.output_weight or self.suffix_weight or self.smooth or self.syntactic_weight:  # else they are stored
             semantic, syntactic = self.encoder[:2]
             halves = semantic.vectors[:, : self.semantic_dim], syntactic.vectors[:, : self.syntactic_dim]
             state["inputs"] = np.hstack([halves[0][semantic.rows], halves[1][syntactic.rows]])
@@ -185,7 +208,7 @@ class WindowTrainer(Trainer):
         if not start.state or "finished" in start.state:
             # The inputs come from stored vectors, which already hold what these settings would add.
             self.finished = True
-            self.output_weight = self.suffix_weight = 0
+            self.output_weight = self.suffix_weight = self.smooth = False
         # A trained model can be surer of a wrong answer than an untrained one, so its own loss sets the limits.
         loss, terms = self.runner.train(lambda n: self.chunk(0, n)._replace(rates=(0.0, 0.0)), [0], self.pool)
         self.first_loss = max(self.first_loss, loss / max(terms, 1))
@@ -275,9 +298,26 @@ class WindowTrainer(Trainer):
 
     def _syntactic_vectors(self) -> np.ndarray:
         vectors = self.encoder.syntactic.vectors[:, : self.syntactic_dim]
-        if not self.suffix_weight:
+        if not (share := self.suffix_weight + self.smooth * self._richness()):
             return vectors
-        return _with_share(vectors, self.suffix_weight, self._suffixes()[self.encoder.anchors.rows])
+        return _with_share(vectors, share, self._suffixes()[self.encoder.anchors.rows])
+
+    def _richness(self) -> float:
+        """0 where few words share a stem, as in English, and up to 1 where over half do, as in Czech or Korean."""
+        stems = self.encoder.semantic.rows
+        return float(np.interp(1 - (stems.max() + 1) / len(stems), (0.3, 0.5), (0, 1)))
+
+    def _smoothed(self, vectors: np.ndarray) -> np.ndarray:
+        """Draw each bag vector towards those of the words spelt like it, the more so the rarer the word is."""
+        if not self.smooth:
+            return vectors
+        from synsem.vectors.letters import Letters, inner_runs
+
+        vectors = unit(vectors)
+        vectors = unit(vectors - vectors.mean(axis=0))
+        shares = RICH_SHARE * self._richness() + RARE_COUNT / (RARE_COUNT + self.counts[:, None])
+        others = Letters(self.words, self.counts, inner_runs).of_others(vectors)
+        return _with_share(vectors, shares.astype(np.float32), others)
 
     def result(self) -> Result:
         self.hold_back()
@@ -286,7 +326,7 @@ class WindowTrainer(Trainer):
         def scaled(vectors: np.ndarray, length: float) -> np.ndarray:
             return length * unit(vectors) if length else vectors
 
-        vectors = scaled(self._bag_vectors(), weight and 1.0)
+        vectors = scaled(self._smoothed(self._bag_vectors()), weight and 1.0)
         if self.syntactic_dim:
             vectors = np.hstack([vectors, scaled(self._syntactic_vectors(), weight)[encoder.syntactic.rows]])
         result = Result(self.words, self.counts, vectors, self.semantic_dim if self.architecture.halves else None)

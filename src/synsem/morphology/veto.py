@@ -1,0 +1,87 @@
+"""Lets a corpus veto a lexicon's splits, so that "letter" does not share the meaning of "let".
+
+A *link* joins a word to its bare stem, or to a commoner form of that stem. Its *rule* is the two suffixes. In vectors
+that know nothing of spelling, the cosine of a false link is like that of any two words of such counts, and that of a
+true link is higher. Expectation-maximisation finds how much higher, and how often each rule is true. So frequent words
+are judged by their own use, and rare ones by their rule. Each word follows its best link, if that is likely enough.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from synsem.morphology.segmentation import NULL, Splits, split
+
+_RELATIVES = 6  # a word is linked to this many forms of its stem at most
+_PRIOR, _PRIOR_LINKS = 0.9, 10  # the chance that a link is true before any is seen, and how many links that weighs
+# A frequent word has less to gain from its stem, so its link needs odds above (its count / A) ** _CAUTION. A is far
+# lower for a word with forms of its own, as "letter" has "letters", since that is seldom a mere inflection.
+_A, _A_WITH_FORMS, _CAUTION = 100_000, 100, 0.4
+_ROUNDS = 20
+_BLOCK = 1 << 15  # links
+
+
+def _links(words: Sequence[str], pairs: Sequence[tuple[str, str]]) -> Iterator[tuple[int, int, int]]:
+    """The two rows of each link, and the number of its rule."""
+    forms = defaultdict(list, {word: [row] for row, word in enumerate(words) if pairs[row][0] == word})
+    rules: dict[frozenset[str], int] = {}
+    for row, (stem, suffix) in enumerate(pairs):
+        if stem != words[row]:
+            for other in forms[stem][:_RELATIVES]:
+                yield row, other, rules.setdefault(frozenset([suffix, pairs[other][1]]), len(rules))
+            forms[stem].append(row)
+
+
+def _cosines(vectors: np.ndarray, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
+    blocks = [slice(start, start + _BLOCK) for start in range(0, len(rows), _BLOCK)]
+    return np.concatenate([np.einsum("ld,ld->l", vectors[rows[block]], vectors[others[block]]) for block in blocks])
+
+
+def _mean(groups: np.ndarray, values: np.ndarray, weights: np.ndarray, prior: float) -> np.ndarray:
+    """The weighted mean of each link's group, drawn towards `prior`."""
+    totals = np.bincount(groups, weights * values)[groups] + _PRIOR_LINKS * prior
+    return totals / (np.bincount(groups, weights)[groups] + _PRIOR_LINKS)
+
+
+def _log_odds(links: np.ndarray, counts: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+    rows, others, rules = links.T
+    sizes = np.minimum(np.log2(counts), 11).astype(int)
+    like = np.minimum(sizes[rows], sizes[others]) * 12 + np.maximum(sizes[rows], sizes[others])  # groups, by counts
+    every = np.ones(len(links))
+    strangers = np.where(others + 1 == rows, others - 1, others + 1) % len(counts)  # the next word in frequency
+    false = _cosines(vectors, rows, strangers)
+    false_mean = _mean(like, false, every, 0)
+    spread = np.sqrt(_mean(like, (false - false_mean) ** 2, every, 1 / vectors.shape[1]))
+    excess = (_cosines(vectors, rows, others) - false_mean) / spread
+    true = _PRIOR * every
+    for _ in range(_ROUNDS):
+        lead = np.maximum(_mean(like, excess, true, 0), 0)
+        chance = _mean(rules, true, every, _PRIOR)
+        odds = np.log(chance / (1 - chance)) + lead * (excess - lead / 2)
+        true = 0.5 + 0.5 * np.tanh(odds / 2)
+    return odds
+
+
+def vetoed(lexicon: Splits, words: Sequence[str], counts: np.ndarray, vectors: np.ndarray) -> Splits:
+    """The lexicon after the veto. `words` are in order of frequency, and their `vectors` have length 1."""
+    pairs = [split(lexicon, word) for word in words]
+    if not len(links := np.fromiter(_links(words, pairs), np.dtype((np.int32, 3)))):
+        return lexicon
+    odds, best = _log_odds(links, counts, vectors), {}
+    for place in np.argsort(odds, kind="stable").tolist():
+        best[int(links[place, 0])] = odds[place], words[links[place, 1]]
+    stems = {word: stem for word, (stem, _) in zip(words, pairs, strict=True)}
+    with_forms = {word[:cut] for word in words for cut in range(1, len(word)) if stems.get(word[:cut]) == stems[word]}
+    names = set(stems.values())
+
+    changed: Splits = {}
+    for row, (own_odds, relative) in sorted(best.items()):
+        word, (stem, suffix) = words[row], pairs[row]
+        needed = _CAUTION * np.log(counts[row] / (_A_WITH_FORMS if word in with_forms else _A))
+        # A lexicon errs where spelling misleads it, so an irregular form such as "went" always stays.
+        if own_odds < needed and word.startswith(stem[:-1]) and word not in names:
+            changed[word] = word, NULL if stems.get(stem) == stem else suffix
+        elif relative in changed and word.startswith(changed[relative][0][:-1]):
+            changed[word] = changed[relative][0], suffix
+    return lexicon | changed
