@@ -62,7 +62,8 @@ def scores(model: synsem.Vectors, old_words: set[str]) -> list[float]:
     """Analogies or BiRD, and WordSim-353. New words are taken out, so that the questions and rivals are the same."""
     words = [word for word in model.words if word in old_words]
     model = synsem.Vectors(words, model[words], model.info, model.tables)
-    first = synsem.evaluate(model, "analogy" if model.tables.lemmas is None else "bird")["value"].iloc[0]
+    task, metric = ("analogy", "accuracy") if model.tables.lemmas is None else ("bird", "bird")
+    first = synsem.evaluate(model, task).set_index("metric").loc[metric, "value"]
     return [first, similarity(model, read_pairs(packaged("wordsim353")), "rho")["value"].iloc[0]]
 
 

@@ -43,14 +43,14 @@ def corpus(text, tmp_path_factory):
 @pytest.fixture(scope="session")
 def cbsowm(text, tmp_path_factory):
     out = tmp_path_factory.mktemp("models") / "cbsowm"
-    synsem.train("cbsowm", text, out, dim=24, epochs=3, subsample=0, tie=5, lexicon="inflect")
+    synsem.train("cbsowm", text, out, dim=24, epochs=3, subsample=0, tie=5, lexicon="inflect", recipe="paper")
     return out
 
 
 @pytest.fixture(scope="session")
 def clblm(trees, tmp_path_factory):
     out = tmp_path_factory.mktemp("models") / "clblm"
-    synsem.train("pas-clblm", trees, out, dim=12)
+    synsem.train("pas-clblm", trees, out, dim=12, recipe="paper")
     return out
 
 

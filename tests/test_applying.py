@@ -51,7 +51,7 @@ def test_a_batch_gives_what_each_query_gives(cbsowm):
 
 
 def test_the_vectors_cannot_be_edited_behind_the_index_but_can_be_replaced(text, saved):
-    for model in (synsem.load(saved("dog 1 0\ncat 1 1\nfox 0 3\n")), synsem.train("cbow", text, dim=8)):
+    for model in (synsem.load(saved("dog 1 0\ncat 1 1\nfox 0 3\n")), synsem.train("cbow", text, dim=8, recipe="paper")):
         model.neighbours("dog")
         with pytest.raises(ValueError, match="read-only"):
             model.vectors[1] *= 9
@@ -121,7 +121,9 @@ def test_subjects_and_objects_are_told_apart(saved):
     rows = "1 {0} {0} _ NN _ 2 nsubj _ _\n2 {1} {1} _ VBP _ 0 root _ _\n3 {2} {2} _ NN _ 2 obj _ _\n\n".replace(
         " ", "\t"
     )
-    model = synsem.train("pas-lblm", saved("".join(rows.format(*clause) for clause in clauses) * 50), dim=8, held_out=7)
+    model = synsem.train(
+        "pas-lblm", saved("".join(rows.format(*clause) for clause in clauses) * 50), dim=8, held_out=7, recipe="paper"
+    )
     assert {word for word, _ in model.fillers("write", "subject")} == {"poet_NN", "judge_NN"}
     assert model.plausibility("write", "poet", "book") > model.plausibility("write", "book", "poet")
     assert model.info["plausibility"]["swapped_model"] == 100
@@ -131,6 +133,7 @@ def test_subjects_and_objects_are_told_apart(saved):
     ("name", "options"), [("pas-lblm", {}), ("pas-clblm", {"composition": "tuples"}), ("pas-clblm", {"recipe": "best"})]
 )
 def test_fillers_are_the_nouns_of_the_verbs_topic(name, options, trees):
+    options = {"recipe": "paper", "epochs": 5} | options
     model = synsem.train(name, trees, dim=24, held_out=10, subsample=0, bag_of_words=False, **options)
     for role in ("subject", "object"):
         found = model.fillers("hunt", role, 5)
@@ -196,7 +199,7 @@ def test_labels_stay_inside_and_apart_although_forms_share_a_point(cbsowm):
 
 def test_plots_repeat_keep_text_as_text_and_name_missing_characters(run, tmp_path):
     words = ["$a_{$", "<b>", "ёж", "\U00050000"]
-    synsem.train("cbow", [words] * 9, tmp_path / "m", dim=1, subsample=0)
+    synsem.train("cbow", [words] * 9, tmp_path / "m", dim=1, subsample=0, recipe="paper")
     for name in ("a.svg", "b.svg", "c.png", "d.pdf"):
         assert (
             run("plot", tmp_path / "m", *words, "--out", tmp_path / name).count("No installed font has \U00050000,")

@@ -33,7 +33,20 @@ def test_tokenise_split_and_pas(run, tmp_path, trees):
 
 def test_train_is_quiet_in_a_pipe_and_takes_its_settings(run, text, tmp_path):
     assert (
-        run("train", "cbom", text, "--out", tmp_path / "m", "--dim", 9, "--no-shrink-window", "--lexicon", "inflect")
+        run(
+            "train",
+            "cbom",
+            text,
+            "--out",
+            tmp_path / "m",
+            "--dim",
+            9,
+            "--no-shrink-window",
+            "--lexicon",
+            "inflect",
+            "--recipe",
+            "paper",
+        )
         == ""
     )
     info = {row["key"]: row["value"] for row in json.loads(run("info", tmp_path / "m", "--as", "json"))}
@@ -44,8 +57,8 @@ def test_train_is_quiet_in_a_pipe_and_takes_its_settings(run, text, tmp_path):
 
 def test_the_help_of_train_starts_with_the_main_flags_and_shows_one_models_defaults(run):
     every, own = (" ".join(run("train", *model, "--help").split()) for model in ([], ["glove"]))
-    assert every.index("--epochs INTEGER") < every.index("Reading the text") < every.index("--tie")
-    assert "[default: 5; 15 for glove; 10 for skipgram]" in every and "[only cbsowm]" in every
+    assert every.index("--epochs") < every.index("Reading the text") < every.index("--tie")
+    assert "[default: 10; 2 for csow; 15 for glove]" in every and "[only cbsowm]" in every
     assert "context. [default: 15]" in own and not {"--tie", "--lexicon", "--parser"} & set(own.split())
 
 
@@ -60,13 +73,13 @@ def test_the_help_of_train_starts_with_the_main_flags_and_shows_one_models_defau
     ],
 )
 def test_an_option_that_would_be_ignored_is_refused(run, text, tmp_path, model, flags, message):
-    assert message in run("train", model, text, "--out", tmp_path / "model", *flags, status=1)
+    assert message in run("train", model, text, "--out", tmp_path / "model", *flags, "--recipe", "paper", status=1)
 
 
 def test_a_tilde_is_the_home_folder(text, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(home := tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
-    synsem.train("cbow", text, "~/first", dim=4)
+    synsem.train("cbow", text, "~/first", dim=4, recipe="paper")
     synsem.train("cbow", text, "~/second", start_from="~/first")
     assert (home / "second/model.json").exists() and not (tmp_path / "~").exists()
 

@@ -15,18 +15,19 @@ from synsem.vectors.comparing import compare
 from synsem.vectors.cosines import unit
 
 STORED = Path(__file__).parent / "stored"
-WORDS = {"dim": 24, "subsample": 0}
+WORDS = {"recipe": "paper", "dim": 24, "subsample": 0}
 SPLIT = WORDS | {"lexicon": "inflect"}
 BEST_PHRASES = {"dim": 24, "recipe": "best", "subsample": 0, "topic_epochs": 2}
 KINDS = {
     **{name: (name, WORDS) for name in ("cbow", "csow", "cbsow", "skipgram")},
     **{name: (name, SPLIT) for name in ("cbom", "cbsowm")},
     "negative": ("cbow", WORDS | {"output": "negative"}),
-    "threads": ("cbsow", WORDS | {"threads": 2}),
-    "best words": ("cbsowm", SPLIT | {"recipe": "best", "epochs": 2, "suffix_weight": 1}),
-    "pas-lblm": ("pas-lblm", {"dim": 12}),
-    "pas-clblm": ("pas-clblm", {"dim": 12, "centre": True}),
-    "tuples": ("pas-clblm", {"dim": 12, "composition": "tuples"}),
+    "threads": ("cbsow", WORDS | {"threads": 2, "parallel": "repeatable"}),
+    "best words": ("cbsowm", SPLIT | {"recipe": "best", "epochs": 2, "suffix_weight": 1, "smooth": False}),
+    "smoothed words": ("cbsowm", SPLIT | {"recipe": "best", "epochs": 2}),
+    "pas-lblm": ("pas-lblm", {"recipe": "paper", "dim": 12}),
+    "pas-clblm": ("pas-clblm", {"recipe": "paper", "dim": 12, "centre": True}),
+    "tuples": ("pas-clblm", {"recipe": "paper", "dim": 12, "composition": "tuples"}),
     "best phrases": ("pas-clblm", BEST_PHRASES),
     "best tuples": ("pas-clblm", BEST_PHRASES | {"composition": "tuples"}),
 }
@@ -62,7 +63,9 @@ def test_new_words_are_learned_and_old_ones_stay(kind, slim, text, trees, more, 
     assert unit(new["dog"]) @ unit(old["dog"]) > 0.8
 
 
-@pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"best phrases", "best tuples"}))
+@pytest.mark.parametrize(
+    "kind", sorted(KINDS.keys() - {"best phrases", "best tuples", "smoothed words"})
+)  # these follow the counts
 def test_with_no_pass_every_weight_is_passed_on(kind, text, trees, tmp_path):
     name, options = KINDS[kind]
     corpus = trees if name.startswith("pas") else text
@@ -81,7 +84,7 @@ def test_the_best_phrase_model_passes_on_its_topics_and_typical_arguments(trees,
 
 
 def test_what_a_slim_model_holds_already_is_never_added_again(text, tmp_path):
-    synsem.train("cbsowm", text, tmp_path / "slim", slim=True, **KINDS["best words"][1])
+    synsem.train("cbsowm", text, tmp_path / "slim", slim=True, **KINDS["smoothed words"][1])
     second = synsem.train("cbsowm", text, tmp_path / "second", start_from=tmp_path / "slim")
     third = synsem.train("cbsowm", text, start_from=tmp_path / "second", epochs=0)
     np.testing.assert_allclose(third.vectors, second.vectors, atol=1e-6)
@@ -125,21 +128,23 @@ def test_an_interrupted_run_gives_the_same_model(clblm, more, tmp_path, monkeypa
 
 
 def test_new_text_is_read_as_the_old_was(text, tmp_path):
-    synsem.train("cbow", text, tmp_path / "old", dim=4, tokeniser="whitespace", lowercase=False, language="tr")
+    synsem.train(
+        "cbow", text, tmp_path / "old", dim=4, tokeniser="whitespace", lowercase=False, language="tr", recipe="paper"
+    )
     new = synsem.train("cbow", ["The dog, IRAK"] * 9, start_from=tmp_path / "old", subsample=0)
     assert {"The", "dog,", "IRAK"} < set(new.words) and new.language == "tr"
 
 
 def test_a_model_of_word_lists_gets_the_default_tokeniser(tmp_path):
     words = ["".join(letters) for letters in itertools.product("abcdefghijk", repeat=3)]
-    synsem.train("cbow", [words] * 5, tmp_path / "old", dim=4)
+    synsem.train("cbow", [words] * 5, tmp_path / "old", dim=4, recipe="paper")
     new = synsem.train("cbow", ["abc naïve 75"] * 9, start_from=tmp_path / "old", subsample=0)
     assert {"naïve", "75"} < set(new.words) and new.info["tokeniser"] == "unicode"
 
 
 def test_a_users_lexicon_is_stored_and_splits_new_words(text, saved, tmp_path, run):
     lexicon = saved("dogs\tdog\ts\nwrens\twren\ts\nkine\tcow\ten\n", "mine.tsv")
-    synsem.train("cbom", text, tmp_path / "old", dim=6, lexicon=lexicon)
+    synsem.train("cbom", text, tmp_path / "old", dim=6, lexicon=lexicon, recipe="paper")
     lexicon.unlink()
     shown = run("split", "Dogs", "kine", "cats", "--model", tmp_path / "old")
     assert shown == "Dogs\tdog\ts\nkine\tcow\ten\ncats\tcats\t-NULL-\n"

@@ -138,12 +138,12 @@ def test_what_is_no_text_is_named(cbsowm, texts, message):
 )
 def test_a_text_is_tokenised_as_the_corpus_was(options, text, words, saved):
     for corpus in (saved(f"{text}\n" * 9), [text] * 9):
-        model = synsem.train("cbow", corpus, dim=4, subsample=0, **options)
+        model = synsem.train("cbow", corpus, dim=4, subsample=0, recipe="paper", **options)
         np.testing.assert_allclose(model.embed(text, weighted=False), model[words].mean(0), atol=1e-6)
 
 
 def test_the_words_of_a_model_of_token_lists_are_not_split():
-    model = synsem.train("cbow", [["the", "U.S.", "army"]] * 9, dim=4, subsample=0)
+    model = synsem.train("cbow", [["the", "U.S.", "army"]] * 9, dim=4, subsample=0, recipe="paper")
     np.testing.assert_allclose(model.embed("The U.S. army!", weighted=False), model.vectors.mean(0), atol=1e-6)
 
 
@@ -225,7 +225,7 @@ def test_a_pas_model_parses_raw_text(clblm, saved):
     rows = model.embed(["The king visited a poet.", "", "A poet was visited by the king."], parser_model=parser)
     np.testing.assert_allclose(rows, [model.compose("king visit poet"), np.zeros(12), rows[0]], atol=1e-6)
     assert model.neighbours("The king visited a poet.", parser_model=parser) == model.neighbours(rows[0])
-    own = synsem.train("pas-clblm", saved(invented_text(100)), dim=8, parser_model=parser)
+    own = synsem.train("pas-clblm", saved(invented_text(100)), dim=8, parser_model=parser, recipe="paper")
     assert len(own.neighbours("The old king visited a poet.", 3)) == 3  # with the parser that it was trained with
 
 

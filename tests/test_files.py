@@ -44,9 +44,9 @@ def test_what_lies_in_the_way_is_judged_at_the_moment_of_replacing(saved, tmp_pa
 @pytest.mark.parametrize("earlier_model", [False, True])
 def test_a_file_put_in_the_folder_during_training_is_kept(text, saved, tmp_path, monkeypatch, earlier_model):
     if earlier_model:
-        synsem.train("cbom", text, tmp_path / "model", dim=4, lexicon="inflect")
+        synsem.train("cbom", text, tmp_path / "model", dim=4, lexicon="inflect", recipe="paper")
     monkeypatch.setattr(loop, "_report", lambda *_: saved("my notes", "model/notes/today.txt"))
-    model = synsem.train("cbow", text, tmp_path / "model", dim=6)
+    model = synsem.train("cbow", text, tmp_path / "model", dim=6, recipe="paper")
     kept = {file.name for file in (tmp_path / "model").iterdir()}
     assert kept == {"model.json", "notes", *model.info["files"]} and model.vectors.shape[1] == 6
     assert (tmp_path / "model/notes/today.txt").read_text() == "my notes"
@@ -56,5 +56,5 @@ def test_a_file_put_in_the_folder_during_training_is_kept(text, saved, tmp_path,
 def test_a_users_file_with_the_name_of_a_models_file_is_kept(text, saved, tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "_report", lambda *_: saved("mine", "model/loss.tsv"))
     with pytest.raises(SynsemError, match="loss.tsv is not a file that synsem wrote"):
-        synsem.train("cbow", text, tmp_path / "model", dim=6)
+        synsem.train("cbow", text, tmp_path / "model", dim=6, recipe="paper")
     assert (tmp_path / "model/loss.tsv").read_text() == "mine"

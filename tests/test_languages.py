@@ -31,7 +31,7 @@ SCRIPTS = {
     "Devanagari": ("बकमत", "ािु", ["", "ने", "सो", "री"]),
     "Hangul": ("가나다라", ["", "마", "바"], ["", "는", "에서", "를"]),
 }
-SMALL = {"dim": 24, "epochs": 1, "min_count": 1}
+SMALL = {"recipe": "paper", "dim": 24, "epochs": 1, "min_count": 1}
 
 
 def stems(script):
@@ -56,7 +56,7 @@ def test_a_learned_lexicon_finds_the_suffixes_and_builds_a_form_that_was_never_s
     assert model.vector(stem + ending, build=True).tolist() == expected
     assert model.vector(other, "syntactic").tolist() != model.vector(other + ending, "syntactic").tolist()
     with pytest.raises(UnknownWordError):
-        model.vector(f"qqq{ending}", build=True)
+        model.vector("☃☃", build=True)  # no known word has any of its letters
 
 
 @pytest.mark.parametrize("words", [[], ["a"], ["walk", "walks"], ["1990s", "1990", "1980s", "1980", "1970s", "1970"]])
@@ -110,7 +110,7 @@ def test_an_irregular_form_takes_a_common_suffix_that_it_ends_in(monkeypatch):
 def czech(tmp_path_factory):
     out = tmp_path_factory.mktemp("czech") / "model"
     text = ["Žena dělat dělal ženy mluvit mluvil nedělal prosit hrad hrady"] * 9
-    synsem.train("cbsowm", text, out, language="cs", recipe="best", **SMALL)
+    synsem.train("cbsowm", text, out, language="cs", **SMALL | {"recipe": "best"})
     return out
 
 

@@ -123,7 +123,9 @@ def test_the_rules_the_command_and_python_give_one_score(run, kitchen, saved, tm
 
 
 def test_a_test_is_decoded_as_the_models_language_suggests(saved):
-    model = synsem.train("cbow", [["чашка", "кружка", "сковорода"]] * 9, dim=4, subsample=0, language="ru")
+    model = synsem.train(
+        "cbow", [["чашка", "кружка", "сковорода"]] * 9, dim=4, subsample=0, language="ru", recipe="paper"
+    )
     path = saved("чашка кружка 7\nчашка сковорода 2\n".encode("cp1251"))
     assert synsem.evaluate(model, similarity=path)["used"].tolist() == [2]
 
@@ -241,13 +243,17 @@ def test_an_unclear_lexicon_names_the_flag_that_reads_it(run, saved, text):
     assert "column order" in message and "--lexicon-columns" in message
     assert run("split", "ate", "--lexicon", path, "--lexicon-columns", "lemma,form") == "ate\teat\tate\n"
     path = saved("1;noun;dog;x;dogs\n2;noun;cat;x;cats\n")
-    model = synsem.train("cbom", text, dim=6, epochs=1, lexicon=path, lexicon_columns="-,-,lemma,-,form")
+    model = synsem.train(
+        "cbom", text, dim=6, epochs=1, lexicon=path, lexicon_columns="-,-,lemma,-,form", recipe="paper"
+    )
     assert model.vector("dogs", "semantic").tolist() == model.vector("dog", "semantic").tolist()
 
 
 def test_a_lexicon_that_splits_almost_nothing_gets_a_warning(run, saved, tmp_path):
     corpus = saved("vaříme polévku ve velkém hrnci\n" * 200)
-    assert "almost nothing" in run("train", "cbom", corpus, "--out", tmp_path / "m", "--dim", 6, "--lexicon", "inflect")
+    assert "almost nothing" in run(
+        "train", "cbom", corpus, "--out", tmp_path / "m", "--dim", 6, "--lexicon", "inflect", "--recipe", "paper"
+    )
 
 
 @pytest.mark.parametrize("header", [b"", b"5 3\n"])

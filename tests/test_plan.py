@@ -36,7 +36,7 @@ NEEDS |= dict.fromkeys(["typical_weight", "damping", "topic_epochs"], {"pas": {"
 def test_each_setting_reaches_the_models_that_have_it_and_no_others(name):
     setting = all_settings()[name]
     words = [word for word in choices(setting) if word != setting.default]
-    value = words[-1] if words else {bool: not setting.default, int: 7, float: 0.07}[setting.annotation]
+    value = words[-1] if words else {bool: not setting.default, int: 7, float: 0.07}[type(setting.default)]
     shared = NEEDS.get(name, {})
     using = [model for model in models_with(name) if model != "csow" or name not in ("average", "shrink_window")]
     before = runs(training=shared)
@@ -78,7 +78,7 @@ def test_the_search_leads_from_the_papers_recipe_to_the_best(model, search):
 
 
 def test_passes_and_lexicon_belong_to_the_corpus(text):
-    for config, expected in (({}, (5, "inflect")), ({"corpus": str(text)}, (1, "wordnet"))):
+    for config, expected in (({}, (5, "inflect")), ({"corpus": str(text)}, ("enough", "wordnet"))):
         run = dict(Plan(load_config(config)).rows["table1"])["cbom"]
         assert (run.settings["epochs"], run.lexicon.lexicon.kind) == expected
 

@@ -69,7 +69,7 @@ def test_a_seed_fixes_the_bytes_and_the_loss_falls(train, model):
 
 @pytest.mark.parametrize(("model", "recipe"), RECIPES)
 def test_words_of_one_topic_end_up_together(train, model, recipe):
-    own = {"recipe": "best", "subsample": 0.05} if recipe == "best" else {}
+    own = {"recipe": "best"} if recipe == "best" else {}
     vectors = synsem.load(train(model, "model", epochs=10, **own))
     animals, people = ["dog", "cat", "horse", "bird"], ["king", "queen", "student", "poet"]
     within = np.mean([vectors.similarity("fox", word) for word in animals])
@@ -99,7 +99,7 @@ def test_repeatable_threads_agree_on_a_large_vocabulary_and_short_lines(tmp_path
 @pytest.mark.parametrize("variable", ["SLURM_CPUS_PER_TASK", "NSLOTS"])
 def test_threads_keep_to_what_the_scheduler_gave(text, monkeypatch, caplog, variable):
     monkeypatch.setenv(variable, "1")
-    vectors = synsem.train("cbow", text, threads=8, dim=8)
+    vectors = synsem.train("cbow", text, threads=8, dim=8, epochs=1)
     assert caplog.text.count("Using 1 of the 8 threads") == 1 and vectors.info["settings"]["parallel"] == "repeatable"
 
 
@@ -184,7 +184,9 @@ def test_a_foreign_checkpoint_is_ignored(text, tmp_path, caplog, monkeypatch, ch
     elif change == "damage":
         checkpoint.write_bytes(checkpoint.read_bytes()[:-4])
     for name in ("model", "fresh"):
-        synsem.train("cbow", source, tmp_path / name, dim=18, epochs=5, window=4 if change == "settings" else 5)
+        synsem.train(
+            "cbow", source, tmp_path / name, dim=18, epochs=5, window=4 if change == "settings" else 5, recipe="paper"
+        )
     assert "Ignoring the checkpoint" in caplog.text and "Resuming" not in caplog.text
     assert contents(tmp_path / "model") == contents(tmp_path / "fresh")
 
@@ -263,7 +265,7 @@ def test_a_stored_model_learns_one_short_sentence(tmp_path, model, recipe):
     generator = np.random.default_rng(0)
     firsts = generator.integers(0, 40, (8000, 1)) * 10  # each line keeps to one of 40 groups of ten words
     lines = np.char.add("w", (firsts + generator.integers(0, 10, (8000, 8))).astype(str)).tolist()
-    options = {"recipe": recipe, "dim": 24, "epochs": 5, "subsample": 1e-4 if recipe == "best" else 1e-3}
+    options = {"recipe": recipe, "dim": 24} | ({"epochs": 5} if recipe == "paper" else {})
     synsem.train(model, lines, tmp_path / "old", **options, **lexicon_for(model))
     synsem.train(model, [["w11", "w222", "novel", "w333"]] * 200, tmp_path / "new", start_from=tmp_path / "old")
     log = pd.read_csv(tmp_path / "new/loss.tsv", sep="\t")
@@ -334,8 +336,7 @@ def test_a_model_too_large_is_refused_with_its_size(train, monkeypatch):
         ([], {"windwo": 2}, "Did you mean 'window'"),
         ([], {"output": "negative", "negatives": 0}, "negatives must be a whole number from 1"),
         ([], {"rate": 0}, "rate must be"),
-        ([], {"output_weight": 1}, "Set output to negative"),
-        ([], {"recipe": "best"}, "cbow has no best recipe. These have one: cbsowm, pas-clblm"),
+        ([], {"output": "hierarchical"}, "Set output to negative"),
         ([], {"x_max": 5}, "cbow has no setting x_max"),
     ],
 )

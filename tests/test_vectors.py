@@ -103,7 +103,7 @@ def test_composition_follows_table_2(clblm):
 
 
 def test_frequent_tuples_are_words(trees):
-    vectors = synsem.train("pas-clblm", trees, dim=8, composition="tuples")
+    vectors = synsem.train("pas-clblm", trees, dim=8, composition="tuples", recipe="paper")
     assert {"old_JJ king_NN", "visit_VB poet_NN", "king_NN visit_VB poet_NN"} <= set(vectors.words)
     assert vectors.compose("old king").tolist() == vectors["old_JJ king_NN"].tolist()
     assert "old_JJ king_NN" not in dict(vectors.neighbours("old king"))
@@ -111,7 +111,7 @@ def test_frequent_tuples_are_words(trees):
 
 @pytest.mark.parametrize("name", ["out.vec", "out.bin"])
 def test_exports_go_both_ways_with_gensim(tmp_path, name):
-    vectors = synsem.train("cbow", [["heavy rain", "null", "nan", '"', "café"]] * 9, dim=7, subsample=0)
+    vectors = synsem.train("cbow", [["heavy rain", "null", "nan", '"', "café"]] * 9, dim=7, subsample=0, recipe="paper")
     write_vectors(vectors.words, vectors.vectors, tmp_path / name)
     keyed = pytest.importorskip("gensim.models").KeyedVectors.load_word2vec_format(
         tmp_path / name, binary=name.endswith("bin")

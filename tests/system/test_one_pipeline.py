@@ -20,7 +20,7 @@ def test_each_model_is_stored_alike(workflow, text, trees, saved, tmp_path):
     assert sorted(info["settings"]["model"] for info in stored) == sorted(models())
     for info in stored:
         model = models()[info["settings"]["model"]]
-        options = settings | {"language": "en", "max_words": 30_000}
+        options = settings | {"recipe": "paper", "language": "en", "max_words": 30_000}
         options |= {"lexicon": lexicon} if "lexicon" in info else {}
         own = synsem.train(model.name, trees if model.parsed else text, tmp_path / model.name, slim=True, **options)
         assert own.info == info, model.name  # it has a checksum of every file

@@ -35,7 +35,7 @@ def test_table1_through_slurm_with_a_job_that_is_killed_at_its_time_limit(text, 
     command += ["--slurm-init-seconds-before-status-checks", "3", "--set-resources", "train:runtime=1"]
     command += ["--config", f"corpus={text}", "lexicon=inflect", "models=[cbsowm]", "shards=2"]
     settings = {"epochs": 30, "subsample": 0, "dim": 48}
-    unbroken = synsem.train("cbsowm", text, lexicon="inflect", **settings)
+    unbroken = synsem.train("cbsowm", text, lexicon="inflect", recipe="paper", **settings)
     with (tmp_path / "log").open("w") as log:
         run = subprocess.Popen([*cluster, *command, f"training={{cbsowm: {settings}}}"], cwd=tmp_path, stderr=log)
         try:

@@ -14,6 +14,7 @@ from miniatures import bracketed_trees, downloaded_ratings
 
 import synsem
 from synsem.common.downloads import packaged
+from synsem.evaluation.tsv import read_frame
 from synsem.experiments.search import candidates
 from synsem.text.prose import paragraphs
 from synsem.vectors.exchange import write_vectors
@@ -47,7 +48,7 @@ def built(workflow, tmp_path_factory):
     (folder / "my {text}.txt").write_text("\n".join(itertools.islice(paragraphs(packaged("sample")), 300)))
     (folder / "bank.mrg").write_text(bracketed_trees())
     (folder / "lexicon.tsv").write_text("states\tstate\ts\nworks\twork\ts\n")
-    outside = synsem.train("cbow", folder / "my {text}.txt", dim=5, min_count=1)
+    outside = synsem.train("cbow", folder / "my {text}.txt", dim=5, min_count=1, recipe="paper")
     write_vectors(outside.words, outside.vectors, folder / "outside.bin")
     sources = downloaded_ratings(folder)
     config = {
@@ -165,7 +166,7 @@ HARMLESS = {
     "a comment": ("kernels/cbow.py", "\nRange = ", "\n# A remark.\nRange = "),
     "a comment in a script": ("workflow/scripts/train.py", "\nwith job", "\n# A remark.\nwith job"),
     "a docstring": ("kernels/pas.py", '"""', '"""In other words: '),
-    "reformatting": ("kernels/fetching.py", "WORDS_AHEAD = 4", "WORDS_AHEAD = (\n    4\n)"),
+    "reformatting": ("kernels/prefetch.py", "WORDS_AHEAD = 4", "WORDS_AHEAD = (\n    4\n)"),
     "a function that no job calls": ("common/files.py", "\ndef remove(", "\ndef unused():\n    pass\n\n\ndef remove("),
     "the command line": "cli/querying.py",
     "the requests to a cluster": "plan/needs.py",
@@ -226,7 +227,7 @@ def test_a_plotting_module_reruns_plots_only(planned):
 
 
 @pytest.mark.parametrize(
-    ("module", "models"), [("kernels/glove.py", {"glove"}), ("kernels/output.py", WINDOWED), ("kernels/pas.py", PAS)]
+    ("module", "models"), [("kernels/glove.py", {"glove"}), ("kernels/cbow.py", WINDOWED), ("kernels/pas.py", PAS)]
 )
 def test_a_kernel_reruns_its_models_and_what_follows(planned, module, models):
     rules, trained = planned(edit=module)
@@ -287,7 +288,7 @@ def test_the_best_recipe_is_searched_compared_and_added_to_the_tables(built, wor
     workflow(built, *targets, "--configfile", "mine.json", "--config", "recipe=best", env=spying(built / "reads"))
     assert not undeclared(built / "reads")
     assert all(set(RELEASE["columns"][name]) <= set(table(built, name).columns) for name in names)
-    search = table(built, "search").query("metric in ('men', 'structures')")
+    search = read_frame(built / "results/search.tsv").query("metric in ('men', 'structures')")
     assert search["value"].notna().all() and set(search["metric"]) == {"men", "structures"}
     assert list(search.query("model == 'cbsowm'")["candidate"]) == [one.name for one in candidates("cbsowm")]
     assert {"cbsowm", "cbsowm-best", "lexicon-only-best", "pas-clblm-best", OUTSIDE} < set(

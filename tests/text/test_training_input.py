@@ -13,7 +13,7 @@ from synsem.corpus.store import read_vocabulary
 from synsem.training import train
 
 TEXTS = ["The heron ate the eel.", "The eel saw the heron!"] * 20
-QUICK = {"dim": 4, "epochs": 1, "subsample": 0}
+QUICK = {"recipe": "paper", "dim": 4, "epochs": 1, "subsample": 0}
 
 
 def counted(model):

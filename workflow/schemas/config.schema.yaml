@@ -14,9 +14,10 @@ $defs:
       epochs:
         anyOf:
         - {minimum: 1, type: integer}
+        - {const: enough, type: string}
         - {type: 'null'}
         default: null
-        description: Passes for the `paper` recipe of every model but GloVe.
+        description: Passes for the `paper` recipe of every model but GloVe. Your own text has `enough`.
         title: Epochs
       field: {default: text, description: 'The text''s key or column in JSON Lines, CSV and TSV.', minLength: 1, title: Field,
         type: string}
@@ -185,7 +186,14 @@ $defs:
   damping: {description: 'Shorten frequent words: one with this share of the tokens counts half. 0 shortens none.', minimum: 0,
     title: Damping, type: number}
   dim: {description: 'Dimensions of a word''s vector, both halves together.', maximum: 100000, minimum: 1, title: Dim, type: integer}
-  epochs: {description: Passes over the corpus. 0 leaves the model untrained., minimum: 0, title: Epochs, type: integer}
+  epochs:
+    anyOf:
+    - {minimum: 0, type: integer}
+    - enum: [auto, enough]
+      type: string
+    description: Passes over the corpus. 0 leaves the model untrained. auto follows the corpus's size. enough is one pass,
+      or up to five of a small corpus.
+    title: Epochs
   exact_order: {description: 'Update after each context word, as word2vec does, not each three.', title: Exact Order, type: boolean}
   fit_weight: {description: 'In a phrase with a subject, a noun counts 1 + this times its cosine with the verb.', minimum: 0,
     title: Fit Weight, type: number}
@@ -226,10 +234,16 @@ $defs:
   sequence_window: {description: The window of the ordered vectors. 0 takes `window`., maximum: 1000, minimum: 0, title: Sequence
       Window, type: integer}
   shrink_window: {description: 'Draw each token''s window at random, from 1 to `window`.', title: Shrink Window, type: boolean}
+  smooth: {description: 'After training, draw each word towards the words spelt like it, and towards its suffix.', title: Smooth,
+    type: boolean}
   spread: {description: 'First values lie in a range this wide, over the root of `dim`.', minimum: 1.0e-09, title: Spread,
     type: number}
-  subsample: {description: Words more frequent than this share are dropped at random. 0 keeps all., maximum: 1, minimum: 0,
-    title: Subsample, type: number}
+  subsample:
+    anyOf:
+    - {maximum: 1, minimum: 0, type: number}
+    - {const: auto, type: string}
+    description: Words more frequent than this share are dropped at random. 0 keeps all. auto follows the corpus's size.
+    title: Subsample
   suffix_weight: {description: 'Add to each word''s syntactic half its suffix''s vector, at this share of its length.', minimum: 0,
     title: Suffix Weight, type: number}
   syntactic_dim: {description: Dimensions of the syntactic half. 0 takes a third of `dim`., minimum: 0, title: Syntactic Dim,
@@ -243,6 +257,7 @@ $defs:
   tuples: {description: How many phrases of each category get a vector of their own., minimum: 1, title: Tuples, type: integer}
   typical_weight: {description: 'Add to each verb its mean subject and mean object, each at this length.', minimum: 0, title: Typical
       Weight, type: number}
+  veto: {description: 'Undo the lexicon''s splits that the corpus speaks against, as in let + er.', title: Veto, type: boolean}
   window: {description: How many words on each side of a word are its context., maximum: 1000, minimum: 1, title: Window,
     type: integer}
   x_max: {description: A pair of words that occurs this often has full weight., minimum: 1.0e-09, title: X Max, type: number}
@@ -357,7 +372,8 @@ properties:
     default: [cbow, cbsow, cbom, cbsowm, skipgram, glove, lexicon-only]
     description: The rows of Table 1.
     items:
-      enum: [cbom, cbow, cbsow, cbsowm, csow, glove, skipgram, cbsowm-best, lexicon-only, lexicon-only-best]
+      enum: [cbom, cbow, cbsow, cbsowm, csow, glove, skipgram, cbom-best, cbow-best, cbsow-best, cbsowm-best, csow-best, glove-best,
+        skipgram-best, lexicon-only, lexicon-only-best]
       type: string
     minItems: 1
     title: Models
@@ -499,7 +515,45 @@ properties:
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
           window: {$ref: '#/$defs/window'}
         type: object
+      cbom-best:
+        additionalProperties: false
+        properties:
+          average: {$ref: '#/$defs/average'}
+          dim: {$ref: '#/$defs/dim'}
+          epochs: {$ref: '#/$defs/epochs'}
+          max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
+          min_count: {$ref: '#/$defs/min_count'}
+          negatives: {$ref: '#/$defs/negatives'}
+          output: {$ref: '#/$defs/output'}
+          output_weight: {$ref: '#/$defs/output_weight'}
+          parallel: {$ref: '#/$defs/parallel'}
+          rate: {$ref: '#/$defs/rate'}
+          reuse: {$ref: '#/$defs/reuse'}
+          shrink_window: {$ref: '#/$defs/shrink_window'}
+          subsample: {$ref: '#/$defs/subsample'}
+          syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
+          syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
+          window: {$ref: '#/$defs/window'}
+        type: object
       cbow:
+        additionalProperties: false
+        properties:
+          average: {$ref: '#/$defs/average'}
+          dim: {$ref: '#/$defs/dim'}
+          epochs: {$ref: '#/$defs/epochs'}
+          max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
+          min_count: {$ref: '#/$defs/min_count'}
+          negatives: {$ref: '#/$defs/negatives'}
+          output: {$ref: '#/$defs/output'}
+          output_weight: {$ref: '#/$defs/output_weight'}
+          parallel: {$ref: '#/$defs/parallel'}
+          rate: {$ref: '#/$defs/rate'}
+          reuse: {$ref: '#/$defs/reuse'}
+          shrink_window: {$ref: '#/$defs/shrink_window'}
+          subsample: {$ref: '#/$defs/subsample'}
+          window: {$ref: '#/$defs/window'}
+        type: object
+      cbow-best:
         additionalProperties: false
         properties:
           average: {$ref: '#/$defs/average'}
@@ -539,7 +593,7 @@ properties:
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
           window: {$ref: '#/$defs/window'}
         type: object
-      cbsowm:
+      cbsow-best:
         additionalProperties: false
         properties:
           average: {$ref: '#/$defs/average'}
@@ -557,10 +611,34 @@ properties:
           sequence_window: {$ref: '#/$defs/sequence_window'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
           subsample: {$ref: '#/$defs/subsample'}
+          syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
+          syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
+          window: {$ref: '#/$defs/window'}
+        type: object
+      cbsowm:
+        additionalProperties: false
+        properties:
+          average: {$ref: '#/$defs/average'}
+          dim: {$ref: '#/$defs/dim'}
+          epochs: {$ref: '#/$defs/epochs'}
+          max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
+          min_count: {$ref: '#/$defs/min_count'}
+          negatives: {$ref: '#/$defs/negatives'}
+          output: {$ref: '#/$defs/output'}
+          output_weight: {$ref: '#/$defs/output_weight'}
+          parallel: {$ref: '#/$defs/parallel'}
+          rate: {$ref: '#/$defs/rate'}
+          reuse: {$ref: '#/$defs/reuse'}
+          sequence_skips: {$ref: '#/$defs/sequence_skips'}
+          sequence_window: {$ref: '#/$defs/sequence_window'}
+          shrink_window: {$ref: '#/$defs/shrink_window'}
+          smooth: {$ref: '#/$defs/smooth'}
+          subsample: {$ref: '#/$defs/subsample'}
           suffix_weight: {$ref: '#/$defs/suffix_weight'}
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
           tie: {$ref: '#/$defs/tie'}
+          veto: {$ref: '#/$defs/veto'}
           window: {$ref: '#/$defs/window'}
         type: object
       cbsowm-best:
@@ -580,11 +658,13 @@ properties:
           sequence_skips: {$ref: '#/$defs/sequence_skips'}
           sequence_window: {$ref: '#/$defs/sequence_window'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          smooth: {$ref: '#/$defs/smooth'}
           subsample: {$ref: '#/$defs/subsample'}
           suffix_weight: {$ref: '#/$defs/suffix_weight'}
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
           tie: {$ref: '#/$defs/tie'}
+          veto: {$ref: '#/$defs/veto'}
           window: {$ref: '#/$defs/window'}
         type: object
       csow:
@@ -606,7 +686,38 @@ properties:
           subsample: {$ref: '#/$defs/subsample'}
           window: {$ref: '#/$defs/window'}
         type: object
+      csow-best:
+        additionalProperties: false
+        properties:
+          average: {$ref: '#/$defs/average'}
+          dim: {$ref: '#/$defs/dim'}
+          epochs: {$ref: '#/$defs/epochs'}
+          max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
+          min_count: {$ref: '#/$defs/min_count'}
+          negatives: {$ref: '#/$defs/negatives'}
+          output: {$ref: '#/$defs/output'}
+          parallel: {$ref: '#/$defs/parallel'}
+          rate: {$ref: '#/$defs/rate'}
+          reuse: {$ref: '#/$defs/reuse'}
+          sequence_skips: {$ref: '#/$defs/sequence_skips'}
+          sequence_window: {$ref: '#/$defs/sequence_window'}
+          shrink_window: {$ref: '#/$defs/shrink_window'}
+          subsample: {$ref: '#/$defs/subsample'}
+          window: {$ref: '#/$defs/window'}
+        type: object
       glove:
+        additionalProperties: false
+        properties:
+          alpha: {$ref: '#/$defs/alpha'}
+          dim: {$ref: '#/$defs/dim'}
+          epochs: {$ref: '#/$defs/epochs'}
+          max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
+          min_count: {$ref: '#/$defs/min_count'}
+          rate: {$ref: '#/$defs/rate'}
+          window: {$ref: '#/$defs/window'}
+          x_max: {$ref: '#/$defs/x_max'}
+        type: object
+      glove-best:
         additionalProperties: false
         properties:
           alpha: {$ref: '#/$defs/alpha'}
@@ -723,7 +834,45 @@ properties:
           spread: {$ref: '#/$defs/spread'}
           subsample: {$ref: '#/$defs/subsample'}
         type: object
+      pas-lblm-best:
+        additionalProperties: false
+        properties:
+          adagrad_start: {$ref: '#/$defs/adagrad_start'}
+          bag_of_words: {$ref: '#/$defs/bag_of_words'}
+          batch: {$ref: '#/$defs/batch'}
+          centre: {$ref: '#/$defs/centre'}
+          dim: {$ref: '#/$defs/dim'}
+          epochs: {$ref: '#/$defs/epochs'}
+          held_out: {$ref: '#/$defs/held_out'}
+          loss: {$ref: '#/$defs/loss'}
+          max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
+          min_count: {$ref: '#/$defs/min_count'}
+          negatives: {$ref: '#/$defs/negatives'}
+          noise: {$ref: '#/$defs/noise'}
+          parallel: {$ref: '#/$defs/parallel'}
+          predict_verb: {$ref: '#/$defs/predict_verb'}
+          rate: {$ref: '#/$defs/rate'}
+          spread: {$ref: '#/$defs/spread'}
+          subsample: {$ref: '#/$defs/subsample'}
+        type: object
       skipgram:
+        additionalProperties: false
+        properties:
+          dim: {$ref: '#/$defs/dim'}
+          epochs: {$ref: '#/$defs/epochs'}
+          exact_order: {$ref: '#/$defs/exact_order'}
+          max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
+          min_count: {$ref: '#/$defs/min_count'}
+          negatives: {$ref: '#/$defs/negatives'}
+          output: {$ref: '#/$defs/output'}
+          parallel: {$ref: '#/$defs/parallel'}
+          rate: {$ref: '#/$defs/rate'}
+          reuse: {$ref: '#/$defs/reuse'}
+          shrink_window: {$ref: '#/$defs/shrink_window'}
+          subsample: {$ref: '#/$defs/subsample'}
+          window: {$ref: '#/$defs/window'}
+        type: object
+      skipgram-best:
         additionalProperties: false
         properties:
           dim: {$ref: '#/$defs/dim'}
@@ -759,11 +908,13 @@ properties:
           sequence_skips: {$ref: '#/$defs/sequence_skips'}
           sequence_window: {$ref: '#/$defs/sequence_window'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          smooth: {$ref: '#/$defs/smooth'}
           subsample: {$ref: '#/$defs/subsample'}
           suffix_weight: {$ref: '#/$defs/suffix_weight'}
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
           tie: {$ref: '#/$defs/tie'}
+          veto: {$ref: '#/$defs/veto'}
           window: {$ref: '#/$defs/window'}
           x_max: {$ref: '#/$defs/x_max'}
         type: object

@@ -56,7 +56,7 @@ class Run:
         return f"results/scores/{self.id}"
 
 
-Rows = list[tuple[str, Run]]  # each run under the name that a table gives it
+NamedRuns = list[tuple[str, Run]]  # each run under the name that a table gives it
 
 
 def _columns_by_name(config: Config) -> dict[str, str]:
@@ -74,7 +74,7 @@ class Cell(NamedTuple):
     """One variant at one point of an experiment."""
 
     point: Settings
-    rows: Rows  # one for each seed
+    rows: NamedRuns  # one for each seed
     tests: list[str]
 
 
@@ -200,7 +200,7 @@ class Plan:
                 cells.append(Cell(point, [(variant.name, run) for run in runs], list(tests)))
         return cells
 
-    def _rows(self, experiment: Experiment) -> Rows:
+    def _rows(self, experiment: Experiment) -> NamedRuns:
         """An experiment's runs, corpus by corpus."""
         order = [corpus.id for corpus in [*self.word_corpora, self.pas_corpus]]
         rows = [row for cell in self._cells(experiment) for row in cell.rows]
@@ -232,7 +232,7 @@ class Plan:
         }
 
 
-def describe(rows: Rows) -> list[dict[str, Any]]:
+def describe(rows: NamedRuns) -> list[dict[str, Any]]:
     """Rows as plain data, for the jobs that make tables and figures."""
     return [
         {

@@ -55,6 +55,7 @@ def _row(runs: Group, questions: str | None) -> dict[str, Any]:
         "answered_held_out": runs.estimate("test").used,
         "analogies": questions or "google",
         "note": "; ".join(f"{name}: {note}" for name in (*_SHOWN, *own) if (note := _note(runs, name))),
+        "passes": runs.facts.get("settings", {}).get("epochs"),
     } | ({"wordsim353": math.nan} if questions and not runs.facts["english"] else {})
 
 
@@ -105,6 +106,8 @@ def _grid(groups: list[Group], questions: str | None) -> Grid:
         f"known. {seeds_note(groups)} Intervals resample word pairs.",
         *_test_note(groups, questions),
     ]
+    passes = ", ".join(f"{published.display(row['model'])} {row['passes']}" for row in rows if row["passes"])
+    notes += [f"Passes over the corpus: {passes}."] * bool(passes)
     if not first["comparable"]:
         notes.append("This is not the paper's corpus, so its figures are a reference, not a comparison.")
     notes += [
@@ -120,7 +123,7 @@ def table1(
     runs: Runs, tasks: list[str], questions: str | None, tsv: PathLike, md: PathLike, tex: PathLike, sections: PathLike
 ) -> None:
     groups = group(runs, *tasks)
-    frame = pd.DataFrame(_row(runs, questions) for runs in groups).astype({"tokens": "Int64"})
+    frame = pd.DataFrame(_row(runs, questions) for runs in groups).astype({"tokens": "Int64", "passes": "Int64"})
     grids = [_grid([runs for runs in groups if runs.corpus == name], questions) for name in frame["corpus"].unique()]
     write_table(frame, grids, tsv, md, tex)
     by_section = [

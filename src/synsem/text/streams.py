@@ -53,7 +53,8 @@ def _encoding(name: str, data: bytes, language: str | None) -> str:
     scores = {guess["encoding"] or "": guess["confidence"] for guess in guesses if guess["encoding"] in own or not own}
     top = max(scores.values(), default=0)
     garbled = 20 * len(_GARBLED.findall(data.decode("cp1252", "ignore"))) > len(data.translate(None, _ASCII))
-    if scores.get("cp1252", -1) + _HEAD_START >= _NEAR * top and not garbled:
+    near = {data.decode(page or "ascii", "ignore") for page in scores if scores[page] + _HEAD_START >= _NEAR * top}
+    if data.decode("cp1252", "replace") in near and not garbled:
         return "cp1252"
     likely = [page for page in scores if page in own and scores[page] >= 0.98 * top]
     if len({data.decode(page, "ignore") for page in likely}) != 1:

@@ -41,7 +41,9 @@ def cells(line: str, separator: str) -> list[str]:
     row = line.split() if separator == " " else line.split(separator)
     if '"' in line:
         row = [match[1].replace('""', '"') if (match := _QUOTED.fullmatch(cell.strip())) else cell for cell in row]
-        opened = f'"{separator}"' in line or any(cell.startswith('"') and len(cell) > 1 for cell in row)
+        opened = f'{separator}"{separator}"{separator}' in line or any(
+            cell.startswith('"') and len(cell) > 1 for cell in row
+        )
         if separator in ",;" and opened:
             with contextlib.suppress(csv.Error):
                 row = next(csv.reader([line], delimiter=separator, strict=True, skipinitialspace=True))

@@ -200,6 +200,12 @@ class WordVectors:
 
         return direction
 
+    def _has_known_part(self, word: str) -> bool:
+        """Whether more than a word's letters would go into building it."""
+        return bool(
+            self.tables.suffixes and (self._split(word) or known_pieces(fold(word, self.language), self._folded))
+        )
+
     def _built(self, word: str) -> np.ndarray | None:
         """The semantic half of the commonest word with the same stem, beside the vector of the suffix.
 

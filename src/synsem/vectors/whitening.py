@@ -64,7 +64,7 @@ class WhitenedEmbedder(Embedder):
         self._term = functools.lru_cache(1 << 15)(self._make_term)
 
     def _make_term(self, word: str) -> tuple[np.ndarray, float, bool]:
-        """What a word adds to the sum of a text, its weight, and whether the model knows it or has built it."""
+        """What a word adds to the sum of a text, its weight, and whether the model knows it or a part of it."""
         dim, weight, spelt = self.matrix.shape[1], self._rarest, 0.0
         if (row := self._find(word)) is not None:
             own, weight = self.matrix[row], float(self.weights[row])
@@ -79,10 +79,10 @@ class WhitenedEmbedder(Embedder):
             spelt = _NUMBER
         if spelt:
             term = term + spelt * spelling(fold(word, self.vectors.language), dim)
-        return weight * term, weight, bool(own.any())
+        return weight * term, weight, row is not None or self.vectors._has_known_part(word)
 
     def words_total(self, words: Sequence[str]) -> tuple[np.ndarray, float]:
-        """Spellings alone say nothing of what a text means, so a text with no known or built word stays blank."""
+        """Spellings alone say nothing of what a text means, so a text with no known word or stem stays blank."""
         self.rows_of(words)
         total, weight, understood = np.zeros(self.matrix.shape[1]), 0.0, False
         for term, word_weight, known in map(self._term, words):

@@ -27,6 +27,8 @@ TEAM_CHUNKS = 32  # in a step of repeatable threads, which build them all before
 FINAL_RATE = 1e-4  # of the first
 # A word leans on its spelling by up to RICH_SHARE where words have many forms, and by half again if it is this rare.
 RICH_SHARE, RARE_COUNT = 0.6, 4
+# A word with this share of the tokens is half centred, and takes half of this share of its sequence's output vectors.
+FREQUENT, SEQUENCE_OUTPUTS = 3e-4, 0.3
 # The settings of the CBOW whose vectors judge the lexicon.
 FIRST = {"dim": 128, "output": "negative", "average": True, "window": 10, "rate": 0.2, "output_weight": 1.0}
 
@@ -298,9 +300,15 @@ class WindowTrainer(Trainer):
 
     def _syntactic_vectors(self) -> np.ndarray:
         vectors = self.encoder.syntactic.vectors[:, : self.syntactic_dim]
-        if not (share := self.suffix_weight + self.smooth * self._richness()):
+        if share := self.suffix_weight + self.smooth * self._richness():
+            vectors = _with_share(vectors, share, self._suffixes()[self.encoder.anchors.rows])
+        if not self.smooth:
             return vectors
-        return _with_share(vectors, share, self._suffixes()[self.encoder.anchors.rows])
+        # All the vectors share one direction. It evens out the noise of rare words, but hides how frequent ones differ.
+        vectors, outputs = unit(vectors), self._outputs()["syntactic-outputs"].sum(axis=1)
+        frequent = (self.counts / (self.counts + FREQUENT * self.counts.sum())).astype(np.float32)[:, None]
+        outputs = SEQUENCE_OUTPUTS * (1 - self._richness()) * unit(outputs - outputs.mean(axis=0))
+        return vectors - frequent * vectors.mean(axis=0) + (1 - frequent) * outputs
 
     def _richness(self) -> float:
         """0 where few words share a stem, as in English, and up to 1 where over half do, as in Czech or Korean."""

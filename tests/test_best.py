@@ -1,0 +1,107 @@
+"""What the best recipe adds: passes by size, the corpus's veto, smoothing, and a vector for any word."""
+
+import numpy as np
+import pytest
+
+import synsem
+from synsem.models.model import models
+from synsem.morphology.learned import learned
+from synsem.vectors.letters import Letters, inner_runs
+from synsem.vectors.unseen import known_pieces
+
+TOPICS = {
+    "bake": "oven flour dough bread yeast crust",
+    "farm": "field plough crop barn wheat soil",
+    "hunt": "forest deer rifle trail hound fox",
+    "sail": "mast harbour wind deck rope tide",
+    "paint": "brush canvas easel colour frame oil",
+    "corn": "maize husk cob kernel stalk grain",
+    "corner": "street angle turn edge block kerb",
+}
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    """Each topic has its own word in several forms. The lexicon also takes "corner" for a form of "corn"."""
+    generator, lines = np.random.default_rng(0), []
+    lexicon = {"corner": ("corn", "er"), "corners": ("corn", "s"), "corns": ("corn", "s")}
+    for word, others in TOPICS.items():
+        forms = [word, f"{word}s"]
+        if not word.startswith("corn"):
+            forms += [agent := f"{word.removesuffix('e')}er", f"{agent}s"]
+            lexicon |= dict(zip(forms[1:], [(word, "s"), (word, "er"), (word, "s")], strict=True))
+        lines += generator.choice([*forms, *others.split()], (400, 10)).tolist()
+    generator.shuffle(lines)
+    table = tmp_path_factory.mktemp("best") / "lexicon.tsv"
+    table.write_text("".join(f"{word}\t{stem}\t{suffix}\n" for word, (stem, suffix) in lexicon.items()))
+    return synsem.train("cbsowm", lines, dim=30, lexicon=table)
+
+
+def test_the_corpus_vetoes_a_lookalike_and_keeps_the_true_forms(model):
+    splits = model.tables.splits
+    assert "corner" not in splits and splits["corners"] == ("corner", "s") and splits["farmer"] == ("farm", "er")
+    assert model.similarity("corner", "street", "semantic") > model.similarity("corner", "maize", "semantic")
+    assert model.similarity("farmer", "farm", "semantic") > 0.8
+
+
+@pytest.mark.parametrize(
+    ("word", "near", "far"),
+    [
+        ("harbours", "mast", "oven"),
+        ("unpaintable", "brush", "deer"),
+        ("breaddough", "oven", "mast"),
+        ("canvss", "easel", "barn"),
+    ],
+)
+def test_any_word_is_built_near_its_topic(model, word, near, far):
+    assert word not in model
+    assert model.similarity(word, near, "semantic", build=True) > model.similarity(word, far, "semantic", build=True)
+
+
+def test_sentences_that_differ_in_an_unknown_word_differ(model):
+    one, other = model.embed(["the deer saw a quagga", "the deer saw an okapi"])
+    assert not np.allclose(one, other)
+
+
+def test_the_default_stores_its_numbers_and_goes_on_by_their_rules(text, tmp_path):
+    first = synsem.train("cbow", text, tmp_path / "first", dim=4)
+    assert first.info["rules"] == {"epochs": "auto", "subsample": "auto"} and first.info["settings"]["epochs"] == 40
+    later = synsem.train("cbow", text, start_from=tmp_path / "first", max_words=2000)
+    assert later.info["settings"]["subsample"] > first.info["settings"]["subsample"]
+
+
+def test_the_number_of_threads_changes_nothing_by_default(text):
+    one, every = (synsem.train("cbsowm", text, dim=9, epochs=2, lexicon="inflect", threads=n) for n in (1, None))
+    assert np.array_equal(one.vectors, every.vectors)
+
+
+@pytest.mark.parametrize("name", models())
+def test_every_model_has_a_best_recipe_with_more_passes_for_less_text(name):
+    model = models()[name]
+    small, usual, large = (model.for_corpus(model.resolve("best"), size)["epochs"] for size in (3e5, 17e6, 120e6))
+    assert small > usual == model.passes > large > 1
+
+
+def test_enough_passes_are_the_papers_one_unless_the_corpus_is_small():
+    passes = [models()["cbow"].for_corpus({"epochs": "enough"}, size)["epochs"] for size in (5e5, 2e6, 17e6)]
+    assert passes == [5, 3, 1]
+
+
+def test_a_word_takes_after_the_others_that_share_its_letters():
+    words, vectors = ["reader", "reading", "leader", "zoo"], np.eye(4, dtype=np.float32)
+    others = Letters(words, np.full(4, 500), inner_runs).of_others(vectors)
+    assert np.allclose(others.diagonal(), 0, atol=1e-6) and not others[3].any()
+    assert others[0, 2] > others[0, 1] > others[1, 2] > 0
+
+
+def test_known_pieces_strip_affixes_and_part_compounds():
+    known = {"kind", "house", "boat", "use"}
+    assert [known_pieces(word, known) for word in ("unkindnesses", "houseboats")] == [["kind"], ["house", "boat"]]
+
+
+def test_a_learned_lexicon_finds_a_chain_longer_than_one_suffix():
+    stems = [first + second for first in "학도나바강산" for second in "교시라람"]
+    splits = learned(
+        [stem + end for stem in stems for end in ("", "는", "도", "에서", "에서는", "에서도")], max_suffix=2
+    )
+    assert splits["학교에서는"] == ("학교", "에서는") and splits["학교는"] == ("학교", "는")
