@@ -101,6 +101,7 @@ if __name__ == "__main__":
     for lexicon in given.lexicons:
         rows |= our_rows(given, tokens, questions, lexicon)
     rows["fastText"] = fasttext_row(given, tokens, questions)
-    print(hardware(), "\n\n| System | Analogies | Semantic ones | Similarity | Processor seconds |\n|---|--:|--:|--:|--:|")
+    print(hardware(), end="\n\n")
+    print("| System | Analogies | Semantic ones | Similarity | Processor seconds |\n|---|--:|--:|--:|--:|")
     for name, (every, semantic, rho, seconds) in rows.items():
         print(f"| {name} | {every:.1f} | {semantic:.1f} | {rho:.3f} | {seconds:.0f} |".replace("nan", ""))

@@ -39,7 +39,12 @@ def model(tmp_path_factory):
 
 def test_the_corpus_vetoes_a_lookalike_and_keeps_the_true_forms(model):
     splits = model.tables.splits
-    assert "corner" not in splits and splits["corners"] == ("corner", "s") and splits["farmer"] == ("farm", "er")
+    assert [splits[word][0] for word in ("corner", "corners", "corns", "farmers")] == [
+        "corner",
+        "corner",
+        "corn",
+        "farm",
+    ]
     assert model.similarity("corner", "street", "semantic") > model.similarity("corner", "maize", "semantic")
     assert model.similarity("farmer", "farm", "semantic") > 0.8
 

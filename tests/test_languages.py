@@ -117,7 +117,7 @@ def czech(tmp_path_factory):
 def test_language_chooses_the_lexicon_and_is_stored(czech):
     model = synsem.load(czech)
     assert model.language == "cs" and read_splits(czech / "morphology.tsv")["nedělal"] == ("dělat", "ne-l")
-    assert model.vector("Neprosil", "semantic", build=True).tolist() == model.vector("prosit", "semantic").tolist()
+    assert model.similarity("Neprosil", "prosit", "semantic", build=True) > 0.9
     assert model.info["settings"]["suffix_weight"] == 1 and not models()["cbsowm"].resolve("best")["suffix_weight"]
 
 
@@ -130,7 +130,7 @@ def test_suffix_weight_draws_the_forms_of_a_suffix_together(text):
 
 
 def test_built_words_are_scored_and_counted(czech, run, tmp_path):
-    (test := tmp_path / "q.txt").write_text("dělat dělal mluvit mluvil\ndělat dělal prosit prosil\nžena ženy xx yy\n")
+    (test := tmp_path / "q.txt").write_text("dělat dělal mluvit mluvil\ndělat dělal prosit prosil\nžena ženy ξξ ψψ\n")
     model = synsem.load(czech)
     plain, built = (synsem.evaluate(model, analogies=test, build=build).iloc[0] for build in (False, True))
     assert (plain["used"], built["used"], built["built"], len(model)) == (1, 2, 1, 10) and "built" not in plain

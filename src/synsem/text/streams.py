@@ -22,6 +22,7 @@ MAX_PARAGRAPH = 10_000  # characters that a parser is given at a time
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ASCII_LINE = re.compile(rb"^(?!.*(?i:charset|encoding) *=)[\t\r -~]*+\n", re.MULTILINE)  # it tells of no code page
 _ASCII = bytes(range(128))
+_TYPOGRAPHY = "\xa0‘’“”–—…".encode("cp1252")  # these alone tell chardet nothing
 # What Windows-1252 makes of other code pages: a run of accents, or a sign such as ¿ or ³ inside a word.
 _GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][ŠŽŸ]|£[^\W\d]|[^\W\d][€‚„†‡‰ˆ¡-¬®-³¶¸-¿][^\W\d]")
 _DECLARED = 0.95  # chardet's confidence in a byte-order mark, in UTF-16, and in the code page that markup names
@@ -54,7 +55,7 @@ def _encoding(name: str, data: bytes, language: str | None) -> str:
     top = max(scores.values(), default=0)
     garbled = 20 * len(_GARBLED.findall(data.decode("cp1252", "ignore"))) > len(data.translate(None, _ASCII))
     near = {data.decode(page or "ascii", "ignore") for page in scores if scores[page] + _HEAD_START >= _NEAR * top}
-    if data.decode("cp1252", "replace") in near and not garbled:
+    if (data.decode("cp1252", "replace") in near and not garbled) or not data.translate(None, _ASCII + _TYPOGRAPHY):
         return "cp1252"
     likely = [page for page in scores if page in own and scores[page] >= 0.98 * top]
     if len({data.decode(page, "ignore") for page in likely}) != 1:

@@ -307,8 +307,8 @@ class WindowTrainer(Trainer):
         # All the vectors share one direction. It evens out the noise of rare words, but hides how frequent ones differ.
         vectors, outputs = unit(vectors), self._outputs()["syntactic-outputs"].sum(axis=1)
         frequent = (self.counts / (self.counts + FREQUENT * self.counts.sum())).astype(np.float32)[:, None]
-        outputs = SEQUENCE_OUTPUTS * (1 - self._richness()) * unit(outputs - outputs.mean(axis=0))
-        return vectors - frequent * vectors.mean(axis=0) + (1 - frequent) * outputs
+        outputs = SEQUENCE_OUTPUTS * unit(outputs - outputs.mean(axis=0))
+        return vectors + (1 - self._richness()) * ((1 - frequent) * outputs - frequent * vectors.mean(axis=0))
 
     def _richness(self) -> float:
         """0 where few words share a stem, as in English, and up to 1 where over half do, as in Czech or Korean."""
