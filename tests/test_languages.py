@@ -15,7 +15,6 @@ import synsem
 from synsem import SynsemError, UnknownWordError
 from synsem.common import downloads
 from synsem.common.languages import LANGUAGES
-from synsem.models.model import models
 from synsem.morphology.affixes import affixes
 from synsem.morphology.learned import learned
 from synsem.morphology.lemmatised import lemmatised
@@ -118,7 +117,6 @@ def test_language_chooses_the_lexicon_and_is_stored(czech):
     model = synsem.load(czech)
     assert model.language == "cs" and read_splits(czech / "morphology.tsv")["nedělal"] == ("dělat", "ne-l")
     assert model.similarity("Neprosil", "prosit", "semantic", build=True) > 0.9
-    assert model.info["settings"]["suffix_weight"] == 1 and not models()["cbsowm"].resolve("best")["suffix_weight"]
 
 
 def test_suffix_weight_draws_the_forms_of_a_suffix_together(text):

@@ -18,6 +18,11 @@ USUAL_TOKENS = 17_000_000
 Settings = dict[str, Any]  # a value for each setting of a model, and its name under "model"
 
 
+def enough_passes(tokens: float) -> int:
+    """One pass, as in the papers, or up to five of a corpus of under 5M tokens."""
+    return min(math.ceil(5e6 / max(tokens, 1)), 5)
+
+
 @dataclass(frozen=True)
 class Architecture:
     """What a model predicts a word from, in the terms of MS15 sections 2 and 3 and H14 section 3."""
@@ -102,7 +107,7 @@ class Model:
         scale = USUAL_TOKENS / tokens
         rules = {
             ("epochs", "auto"): max(round(self.passes * min(scale**0.3, 4)), 1),
-            ("epochs", "enough"): min(math.ceil(5e6 / tokens), 5),
+            ("epochs", "enough"): enough_passes(tokens),
             ("subsample", "auto"): min(float(f"{1e-4 * max(scale, 1) ** 0.5:.2g}"), 1.0),
         }
         return {name: rules.get((name, value), value) for name, value in settings.items()}

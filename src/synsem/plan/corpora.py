@@ -7,6 +7,7 @@ from typing import Any
 
 from synsem.common.errors import SynsemError
 from synsem.common.files import bare_name, digest_value
+from synsem.models.model import enough_passes
 from synsem.morphology import celex
 from synsem.morphology.inflect import inflection_table
 from synsem.morphology.lexicons import BUILT_IN, FROM_VOCABULARY, Lexicon, choose_lexicon
@@ -183,6 +184,7 @@ def varied(
             from synsem.structures.sentences import is_parsed
 
             kind = "parsed" if Path(entry.source).expanduser().exists() and is_parsed(entry.source) else "prose"
-    if max_words:
-        entry = CorpusEntry.check(entry.model_dump() | {"max_words": max_words, "shards": None})
+    if max_words:  # a cut gets the passes of the whole, so that only the size varies
+        epochs = enough_passes(base.words) if entry.epochs == "enough" else entry.epochs
+        entry = CorpusEntry.check(entry.model_dump() | {"max_words": max_words, "shards": None, "epochs": epochs})
     return _corpus(config, inputs, entry, kind, "parsed" if kind == "parsed" else "corpus")

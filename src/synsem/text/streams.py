@@ -22,7 +22,7 @@ MAX_PARAGRAPH = 10_000  # characters that a parser is given at a time
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ASCII_LINE = re.compile(rb"^(?!.*(?i:charset|encoding) *=)[\t\r -~]*+\n", re.MULTILINE)  # it tells of no code page
 _ASCII = bytes(range(128))
-_TYPOGRAPHY = "\xa0‘’“”–—…".encode("cp1252")  # these alone tell chardet nothing
+_TYPOGRAPHY = "\xa0‘’“”–—…é".encode("cp1252")  # these alone tell chardet nothing
 # What Windows-1252 makes of other code pages: a run of accents, or a sign such as ¿ or ³ inside a word.
 _GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][ŠŽŸ]|£[^\W\d]|[^\W\d][€‚„†‡‰ˆ¡-¬®-³¶¸-¿][^\W\d]")
 _DECLARED = 0.95  # chardet's confidence in a byte-order mark, in UTF-16, and in the code page that markup names
