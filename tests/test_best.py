@@ -70,6 +70,27 @@ def test_the_default_stores_its_numbers_and_goes_on_by_their_rules(text, tmp_pat
     assert later.info["settings"]["subsample"] > first.info["settings"]["subsample"]
 
 
+def test_a_bad_value_is_told_the_words_that_it_may_be(text):
+    with pytest.raises(
+        synsem.SynsemError, match="epochs must be a whole number from 0 up, or auto or enough, not '-1'"
+    ):
+        synsem.train("cbow", text, epochs=-1)
+
+
+def test_a_trees_nodes_are_not_added_to_words(text):
+    options = {"recipe": "paper", "dim": 9, "lexicon": "inflect", "max_vocabulary": 9}  # none of these words is rare
+    plain, smooth = (synsem.train("cbsowm", text, smooth=on, **options).matrix("syntactic") for on in (False, True))
+    plain = plain / np.linalg.norm(plain, axis=1, keepdims=True)
+    assert np.linalg.matrix_rank(smooth - plain, tol=1e-5) == 1  # each has lost a share of the mean, and nothing else
+
+
+def test_going_on_cannot_change_the_veto_or_ignore_a_recipe(text, tmp_path):
+    synsem.train("cbsowm", text, tmp_path / "old", dim=6, epochs=1, lexicon="inflect")
+    for options in ({"veto": False}, {"recipe": "paper"}):
+        with pytest.raises(synsem.SynsemError, match="cannot change"):
+            synsem.train("cbsowm", text, start_from=tmp_path / "old", **options)
+
+
 def test_the_number_of_threads_changes_nothing_by_default(text):
     one, every = (synsem.train("cbsowm", text, dim=9, epochs=2, lexicon="inflect", threads=n) for n in (1, None))
     assert np.array_equal(one.vectors, every.vectors)

@@ -100,6 +100,12 @@ def test_a_corpus_is_known_by_its_files_names_too(saved, corpus, old, new):
     assert corpus_id(new) != before
 
 
+def test_an_experiments_cuts_all_get_the_same_passes(saved):
+    corpus, cuts = saved("word " * 3_000_000), {"models": ["cbow"], "vary": {"max_words": [1000, None]}}
+    cells = Plan(load_config({"corpus": str(corpus), "experiments": {"size": cuts}})).experiments["size"]
+    assert [run.settings["epochs"] for cell in cells for _, run in cell.rows] == [2, 2]
+
+
 def test_a_download_keeps_its_name():
     plan = Plan(load_config({"corpus": "http://127.0.0.1/my%20reviews.csv.gz?raw=1"}))
     assert plan.inputs.resources[plan.word_corpora[0].source.resource]["file"].endswith("-my-reviews.csv.gz")
@@ -141,6 +147,7 @@ def test_a_config_as_people_save_it(encoding):
         ({"lexicon": "celex"}, "set `celex`"),
         ({"preset": "papre"}, "Did you mean 'paper'"),
         ({"training": {"words": {"negatives": 9}}}, "training.words.negatives has no effect: it needs"),
+        ({"training": {"glove-best": {"dim": 7}}}, "training.glove-best has no effect"),
         ({"celex": "."}, "set lexicon to celex"),
         ({"lexicon_columns": "lemma,form"}, "lexicon_columns has no effect on the lexicon inflect"),
         ({"parser_gpu": True}, "parser_gpu is for stanza"),

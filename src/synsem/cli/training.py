@@ -89,7 +89,7 @@ class _Train(LazyCommand):
 @click.command(cls=_Train, more=_parameters)
 @paths_argument
 @click.option("--out", required=True, metavar="DIR", help="The model's folder.")
-@click.option("--threads", type=click.IntRange(1), help="Cores to use. It never changes the result. [default: all]")
+@click.option("--threads", type=click.IntRange(1), help="Cores to use. [default: all]")
 @click.option("--start-from", metavar="DIR", help="Go on training this stored model, whose settings become defaults.")
 @click.option("--slim", is_flag=True, help="Save space: do not store the weights that only --start-from reads.")
 def train(model: str, paths: tuple[str, ...], **options: Any) -> None:

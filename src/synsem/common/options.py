@@ -6,7 +6,8 @@ The checks on a user's values, the command line's flags and the config's schema 
 import os
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self, get_args, get_origin
+from types import NoneType
+from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic.fields import FieldInfo
@@ -30,6 +31,11 @@ def allowed(field: FieldInfo) -> str:
     """Describe the values that a field takes, as in "a whole number from 1 up". Empty if that is not simple."""
     if field.annotation is bool or choices(field):
         return " or ".join(", ".join(choices(field) or ("true", "false")).rsplit(", ", 1))
+    if get_origin(field.annotation) is Union:
+        kinds = [
+            allowed(FieldInfo.from_annotation(kind)) for kind in get_args(field.annotation) if kind is not NoneType
+        ]
+        return ", or ".join(kinds) if len(kinds) > 1 and all(kinds) else ""
     if field.annotation not in (int, float):
         return ""
     limits = {name: getattr(rule, name) for rule in field.metadata for name in ("ge", "le") if hasattr(rule, name)}
@@ -60,7 +66,7 @@ class Options(BaseModel):
             return cls.model_validate(values)
         except ValidationError as failure:
             error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        *outer, name = map(str, error["loc"])
+        *outer, name = (part for part in map(str, error["loc"]) if not part.startswith("constrained-"))  # a union's tag
         fields = cls.model_fields
         for part in outer:
             fields = (part in fields and _fields_within(fields[part].annotation)) or fields

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field, TypeAdapter, ValidationError
 
 from synsem.common.errors import SynsemError, unknown
-from synsem.common.options import Options
+from synsem.common.options import Options, allowed
 from synsem.evaluation.tasks import tasks
 from synsem.experiments.experiment import DATA_KEYS, Experiment
 from synsem.experiments.variants import Variant, variants
@@ -70,4 +70,6 @@ def _typed(key: str, value: Any) -> Any:
     try:
         return TypeAdapter(kind).validate_python(str(value))
     except ValidationError as error:
-        raise SynsemError(f"{key} cannot be {value!r}: {error.errors()[0]['msg']}.") from None
+        fault = allowed(all_settings()[key]) if key in all_settings() else ""
+        reason = f"It must be {fault}" if fault else error.errors()[0]["msg"]
+        raise SynsemError(f"{key} cannot be {value!r}: {reason}.") from None

@@ -20,7 +20,7 @@ Settings = dict[str, Any]  # a value for each setting of a model, and its name u
 
 def enough_passes(tokens: float) -> int:
     """One pass, as in the papers, or up to five of a corpus of under 5M tokens."""
-    return min(math.ceil(5e6 / max(tokens, 1)), 5)
+    return min(max(math.ceil(5e6 / max(tokens, 1)), 1), 5)
 
 
 @dataclass(frozen=True)

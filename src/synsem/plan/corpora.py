@@ -7,7 +7,6 @@ from typing import Any
 
 from synsem.common.errors import SynsemError
 from synsem.common.files import bare_name, digest_value
-from synsem.models.model import enough_passes
 from synsem.morphology import celex
 from synsem.morphology.inflect import inflection_table
 from synsem.morphology.lexicons import BUILT_IN, FROM_VOCABULARY, Lexicon, choose_lexicon
@@ -179,12 +178,15 @@ def varied(
     entry, kind = base.entry, base.kind
     if name and name != base.name:
         listed = {entry.name: entry for entry in [config.pas_corpus, *config.corpora]}
-        entry = _overridden(config, listed.get(name) or CorpusEntry(source=name, language=entry.language))
+        entry = _overridden(
+            config,
+            listed.get(name)
+            or CorpusEntry(source=name, language=entry.language, epochs="enough" if kind == "text" else None),
+        )
         if kind != "text":
             from synsem.structures.sentences import is_parsed
 
             kind = "parsed" if Path(entry.source).expanduser().exists() and is_parsed(entry.source) else "prose"
-    if max_words:  # a cut gets the passes of the whole, so that only the size varies
-        epochs = enough_passes(base.words) if entry.epochs == "enough" else entry.epochs
-        entry = CorpusEntry.check(entry.model_dump() | {"max_words": max_words, "shards": None, "epochs": epochs})
+    if max_words:
+        entry = CorpusEntry.check(entry.model_dump() | {"max_words": max_words, "shards": None})
     return _corpus(config, inputs, entry, kind, "parsed" if kind == "parsed" else "corpus")

@@ -1,6 +1,7 @@
 """Turns experiments into runs. Equal settings give one path, so a model that several tables need is trained once."""
 
 import itertools
+import math
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +14,7 @@ from synsem.experiments.experiment import Experiment
 from synsem.experiments.own import OwnExperiment
 from synsem.experiments.papers import paper_experiments, scaling
 from synsem.experiments.variants import Variant, variants
-from synsem.models.model import Settings, models
+from synsem.models.model import Settings, enough_passes, models
 from synsem.parsing.parser_models import Parsing
 from synsem.plan import corpora
 from synsem.plan.corpora import PlannedCorpus, PlannedLexicon
@@ -112,8 +113,13 @@ class Plan:
                 raise SynsemError(f"Config key {key} has no effect on the lexicon {', '.join(kinds)}. Leave it out.")
         shown = [self.rows[name] for name in ("table1", "claimed", "table3", "tuples")]
         shown += [cell.rows for cells in self.experiments.values() for cell in cells]
+        every = [*shown, *self.rows.values()]
         for group, settings in config.training.items():
-            runs = self.runs.values() if group.endswith("-best") else [run for rows in shown for _, run in rows]
+            runs = [run for rows in shown for _, run in rows]
+            if group.endswith("-best") and not (runs := [run for rows in every for row, run in rows if row == group]):
+                raise SynsemError(
+                    f"Config key training.{group} has no effect. Name that row under models or experiments."
+                )
             reached = [run.settings for run in runs if run.settings.get("model") in training_groups()[group]]
             for name in settings:
                 needs = [models()[one["model"]].ignored(one).get(name) for one in reached if name in one]
@@ -143,6 +149,8 @@ class Plan:
         given: Settings = {}
         if corpus.entry.epochs and not model.trains_on_counts:
             given["epochs"] = corpus.entry.epochs
+            if corpus.entry.epochs == "enough" and "max_words" in point:  # every cut gets one number, for the whole
+                given["epochs"] = enough_passes(corpus.source.words or math.inf)
         if corpus.entry.parallel:
             given["parallel"] = corpus.entry.parallel
         if model.parsed == (corpus.kind != "text"):  # a word model on the parsed corpus is H14's fixed baseline

@@ -67,7 +67,7 @@ def train(
         out: The folder to store the model in. An interrupted call with the same `out` continues from its
             checkpoint. Without it the model is kept in memory only.
         recipe: The defaults of the settings: best, unless you name paper.
-        threads: How many cores to use; by default, all that this process may. The number never changes the result.
+        threads: How many cores to use; by default, all that this process may. Only lock-free threads change the result.
         start_from: The folder of a stored model to go on training, which is left as it is. Its settings, language,
             tokeniser and lexicon are then the defaults.
         slim: Do not store the weights that only `start_from` reads. They take most of a model's space.
@@ -89,7 +89,7 @@ def train(
     source, threads = _paths_or_documents(corpus), allowed_threads(threads or available_cores())
 
     with ExitStack() as stack:
-        place = out or Path(stack.enter_context(tempfile.TemporaryDirectory()), "model")
+        place = Path(out or Path(stack.enter_context(tempfile.TemporaryDirectory()), "model")).expanduser().resolve()
         check_output(place, [splitting.lexicon, *(source if isinstance(source, list) else ())])
         work = stack.enter_context(work_folder(place))
         # A fixed lexicon is read first, so that a bad one fails at once.

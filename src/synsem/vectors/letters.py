@@ -44,7 +44,7 @@ class Letters:
 
     def _hashed(self, words: Sequence[str]) -> sparse.csr_matrix:
         hasher = FeatureHasher(1 << 30, input_type="string", dtype=np.float32, alternate_sign=False)
-        return hasher.transform(map(self._runs, words))
+        return hasher.transform(self._runs(word.encode(errors="replace").decode()) for word in words)
 
     def of_word(self, word: str, vectors: np.ndarray) -> np.ndarray:
         """The weighted sum of the rows of `vectors` for the words that share a run with this one. It may be zero."""

@@ -117,7 +117,7 @@ class WordVectors:
             raise SynsemError(f"Give each word as a string, and not as {word!r:.60}.")
         if (row := self.find(word, tag)) is None:
             hint = " It can be built from its parts (build=True, or --build)."
-            raise UnknownWordError(word, lambda: self._close_matches(word), hint if self.tables.suffixes else "")
+            raise UnknownWordError(word, lambda: self._close_matches(word), hint if self._has_known_part(word) else "")
         return row
 
     def _close_matches(self, word: str) -> list[str]:

@@ -11,7 +11,7 @@ from synsem.common.errors import SynsemError
 from synsem.models.model import models
 from synsem.models.trainers.pas import PasTrainer
 from synsem.models.trainers.trainer import Setup, Start, exceeds
-from synsem.models.trainers.window import WindowTrainer
+from synsem.models.trainers.window import INNER, WindowTrainer
 from synsem.morphology.segmentation import NULL, Segmentation
 from synsem.vectors.cosines import unit
 from synsem.vectors.stored import Result
@@ -47,7 +47,9 @@ class PasWithTopicsTrainer(PasTrainer):
         dim = int(settings["topic_share"] * settings["dim"])
         super().__init__(setup._replace(settings=settings | {"dim": settings["dim"] - dim}))
         shared = {name: settings[name] for name in ("seed", "subsample", "parallel")}
-        own = models()["cbom"].resolve("paper", _TOPICS | shared | {"dim": dim + 1, "epochs": settings["topic_epochs"]})
+        own = models()["cbom"].resolve(
+            "paper", INNER | _TOPICS | shared | {"dim": dim + 1, "epochs": settings["topic_epochs"]}
+        )
         self.topics = TopicTrainer(setup._replace(settings=own))
         self.arrays += self.topics.arrays
         self.arguments: dict[str, np.ndarray] = {}  # each verb's `_argument_sums` so far

@@ -31,6 +31,8 @@ RICH_SHARE, RARE_COUNT = 0.6, 4
 FREQUENT, SEQUENCE_OUTPUTS = 3e-4, 0.3
 # The settings of the CBOW whose vectors judge the lexicon.
 FIRST = {"dim": 128, "output": "negative", "average": True, "window": 10, "rate": 0.2, "output_weight": 1.0}
+# A job reruns on a change of its own model's defaults alone, so a model within a model names the values that it takes.
+INNER = {"negatives": 5, "reuse": 8, "shrink_window": True}
 
 
 def grown_tree(old: Huffman, old_rows: np.ndarray, counts: np.ndarray) -> tuple[Huffman, np.ndarray]:
@@ -61,8 +63,8 @@ def _with_share(vectors: np.ndarray, share: float | np.ndarray, others: np.ndarr
 
 def first_vectors(setup: Setup) -> np.ndarray:
     """Vectors of length 1 from a small CBOW, which knows nothing of spelling."""
-    shared = {name: setup.settings[name] for name in ("seed", "subsample", "parallel")}
-    settings = models()["cbow"].resolve("paper", FIRST | shared | {"epochs": -(-setup.settings["epochs"] // 3)})
+    shared = {name: setup.settings[name] for name in ("seed", "subsample")} | {"parallel": "repeatable"}
+    settings = models()["cbow"].resolve("paper", INNER | FIRST | shared | {"epochs": -(-setup.settings["epochs"] // 3)})
     trainer = WindowTrainer(setup._replace(settings=settings))
     for epoch, index in itertools.product(range(settings["epochs"]), range(trainer.steps)):
         trainer.step(epoch, index)
@@ -307,7 +309,7 @@ class WindowTrainer(Trainer):
         # All the vectors share one direction. It evens out the noise of rare words, but hides how frequent ones differ.
         vectors, outputs = unit(vectors), self._outputs()["syntactic-outputs"].sum(axis=1)
         frequent = (self.counts / (self.counts + FREQUENT * self.counts.sum())).astype(np.float32)[:, None]
-        outputs = SEQUENCE_OUTPUTS * unit(outputs - outputs.mean(axis=0))
+        outputs = 0 if self.tree else SEQUENCE_OUTPUTS * unit(outputs - outputs.mean(axis=0))  # a tree's are no word's
         return vectors + (1 - self._richness()) * ((1 - frequent) * outputs - frequent * vectors.mean(axis=0))
 
     def _richness(self) -> float:
