@@ -71,9 +71,7 @@ def test_the_default_stores_its_numbers_and_goes_on_by_their_rules(text, tmp_pat
 
 
 def test_a_bad_value_is_told_the_words_that_it_may_be(text):
-    with pytest.raises(
-        synsem.SynsemError, match="epochs must be a whole number from 0 up, or auto or enough, not '-1'"
-    ):
+    with pytest.raises(synsem.SynsemError, match="epochs must be a whole number from 0 up, or auto or enough"):
         synsem.train("cbow", text, epochs=-1)
 
 

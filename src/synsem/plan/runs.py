@@ -117,9 +117,7 @@ class Plan:
         for group, settings in config.training.items():
             runs = [run for rows in shown for _, run in rows]
             if group.endswith("-best") and not (runs := [run for rows in every for row, run in rows if row == group]):
-                raise SynsemError(
-                    f"Config key training.{group} has no effect. Name that row under models or experiments."
-                )
+                raise SynsemError(f"Config key training.{group} has no effect. Name that row under models.")
             reached = [run.settings for run in runs if run.settings.get("model") in training_groups()[group]]
             for name in settings:
                 needs = [models()[one["model"]].ignored(one).get(name) for one in reached if name in one]

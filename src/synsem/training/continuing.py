@@ -64,13 +64,12 @@ class Earlier:
         return {**self.tokenising, **self.info.get("parsing", {}), "language": self.vectors.language, **given}
 
     def settings(self, recipe: str | None, given: Mapping[str, Any]) -> Settings:
-        """Its own settings, changed by a recipe if one is named, and by those that are given."""
+        """Its own settings, changed by the best recipe if that is asked for, and by those that are given."""
         own = self.info["settings"] | self.info.get("rules", {})
         before = self.model.resolve("paper", inherited=own)
-        # A recipe that is named gives its value to each setting on which the two recipes differ.
-        changed = (
-            {name: self.model.resolve(recipe)[name] for name in self.model.best if name != "veto"} if recipe else {}
-        )
+        if recipe == "paper" and "auto" in self.info.get("rules", {}).values():
+            raise SynsemError(f"{self.folder} has the best recipe, which cannot change to paper. Leave recipe out.")
+        changed = {name: value for name, value in self.model.best.items() if recipe == "best" and name != "veto"}
         settings = self.model.resolve(recipe or "paper", given, inherited=own | changed)
         files = self.info["files"]
         has_state = any(name.startswith(STATE) for name in files) and f"{STATE}finished.npy" not in files
