@@ -1,14 +1,16 @@
 """What a word's letters say of its vector: a mean over the known words that share runs of letters with it."""
 
 import unicodedata
+import zlib
+from array import array
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy import sparse
-from sklearn.feature_extraction import FeatureHasher
 
 _TRUSTED = 100  # the vector of a word with fewer tokens counts less
 _SHARPNESS = 1.5  # the words with one run together weigh their number to the power 1 - this, so a rare run says more
+_MOST_WORDS = 500  # the commonest words with a run stand for all, when one word is built
 _COLUMNS = 32  # of the vectors, at a time
 
 Runs = Callable[[str], list[str]]
@@ -35,25 +37,30 @@ class Letters:
 
     def __init__(self, words: Sequence[str], counts: np.ndarray, runs: Runs) -> None:
         self._runs = runs
-        hashed = self._hashed(words)
-        self._known, columns = np.unique(hashed.indices, return_inverse=True)
-        shape = len(words), len(self._known)
-        self._has = sparse.csr_array((hashed.data, columns.astype(np.int32), hashed.indptr), shape).tocsc()
+        hashes, starts = array("I"), [0]
+        for word in words:
+            hashes.extend(self._hashed(word))
+            starts.append(len(hashes))
+        self._known, columns = np.unique(hashes, return_inverse=True)
+        entries = np.ones(len(hashes), np.float32), columns.astype(np.int32), starts
+        self._has = sparse.csr_array(entries, (len(words), len(self._known))).tocsc()
         self._trust = np.sqrt(np.minimum(counts / _TRUSTED, 1), dtype=np.float32)
-        self._weights = (self._has.T @ self._trust + 1) ** np.float32(-_SHARPNESS)
+        trusts = self._has.T @ self._trust
+        self._weights = (trusts + 1) ** np.float32(-_SHARPNESS)  # of each run
+        self._masses = self._weights * trusts  # of all its words together
 
-    def _hashed(self, words: Sequence[str]) -> sparse.csr_matrix:
-        hasher = FeatureHasher(1 << 30, input_type="string", dtype=np.float32, alternate_sign=False)
-        return hasher.transform(self._runs(word.encode(errors="replace").decode()) for word in words)
+    def _hashed(self, word: str) -> list[int]:
+        return [zlib.crc32(run.encode(errors="surrogatepass")) for run in self._runs(word)]
 
     def of_word(self, word: str, vectors: np.ndarray) -> np.ndarray:
         """The weighted sum of the rows of `vectors` for the words that share a run with this one. It may be zero."""
-        own = self._hashed([word]).indices
+        own, starts = np.array(self._hashed(word), np.uint32), self._has.indptr
         places = np.minimum(np.searchsorted(self._known, own), len(self._known) - 1)
-        places = places[self._known[places] == own]
-        weights = self._has[:, places] @ self._weights[places] * self._trust
-        rows = np.flatnonzero(weights)
-        return weights[rows] @ vectors[rows]
+        total = np.zeros(vectors.shape[1], np.float32)
+        for place in np.sort(places[self._known[places] == own]).tolist():
+            rows = self._has.indices[starts[place] : starts[place + 1]][:_MOST_WORDS]
+            total += self._masses[place] * (self._trust[rows] @ vectors[rows]) / self._trust[rows].sum()
+        return total
 
     def of_others(self, vectors: np.ndarray) -> np.ndarray:
         """`of_word` for each known word, with that word itself left out."""

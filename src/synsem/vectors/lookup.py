@@ -194,7 +194,7 @@ class WordVectors:
 
         def direction(word: str, space: str) -> np.ndarray:
             for runs in (letters.inner_runs if space == "semantic" else letters.last_runs, letters.single_letters):
-                if (vector := index(runs).of_word(word, self.matrix(space))).any():
+                if (vector := index(runs).of_word(word, np.asarray(self.matrix(space)))).any():
                     break
             return unit(vector)
 
