@@ -119,7 +119,7 @@ def test_every_job_declares_all_the_data_that_it_reads(built):
 
 def test_an_undeclared_read_would_be_seen(project, workflow, text, tmp_path):
     rules = project / "workflow/rules/ms15.smk"
-    rules.write_text(rules.read_text().replace("**reading(published=PUBLISHED),", "", 1))
+    rules.write_text(rules.read_text().replace("**reading(published=PUBLISHED),", "**reading(),", 1))
     config = ["--config", f"corpus={text}", "models=[lexicon-only]", "lexicon=inflect"]
     workflow(tmp_path, "results/table1.tsv", *config, project=project, env=spying(tmp_path / "reads", project))
     assert undeclared(tmp_path / "reads") == {("table1", "published.tsv")}

@@ -28,6 +28,7 @@ OTHER_RULES = {rule.name for rule in workflow.rules}  # of a workflow that has t
 requests = functools.partial(needs.resources, plan.config)
 PUBLISHED = plan.inputs.shipped(project_root() / "resources" / "published.tsv")
 PARSER = plan.config.parser
+PARSERS = ("synsem.parsing", "spacy", "stanza")  # a query can reach them, but only for a sentence
 OTHER_PARSER = (
     ("stanza", "torch", "synsem.parsing.stanza_parser")
     if PARSER == "spacy"
@@ -129,7 +130,7 @@ def reading_code(script, corpus):
 def scoring_code(run, task):
     """Only a test of sentences needs a parser, and only for a model of parsed text."""
     parses = task in ("own", "sts") and run.corpus and run.corpus.kind != "text"
-    ignoring = OTHER_PARSER if parses else ("synsem.parsing", "spacy", "stanza")
+    ignoring = OTHER_PARSER if parses else PARSERS
     code = code_of("score", module_of(tasks()["analogy" if task == "own" else task]), ignoring=ignoring)
     return code | ({"parser": PARSER_VERSIONS} if parses else {})
 

@@ -114,7 +114,7 @@ rule table7:
     resources:
         **requests(lambda w: needs.score(TUPLES)),
     params:
-        code=code_of("table7"),
+        code=code_of("table7", ignoring=PARSERS),
     script:
         "../scripts/table7.py"
 

@@ -72,7 +72,8 @@ def vetoed(lexicon: Splits, words: Sequence[str], counts: np.ndarray, vectors: n
     for place in np.argsort(odds, kind="stable").tolist():
         best[int(links[place, 0])] = odds[place], words[links[place, 1]]
     stems = {word: stem for word, (stem, _) in zip(words, pairs, strict=True)}
-    with_forms = {word[:cut] for word in words for cut in range(1, len(word)) if stems.get(word[:cut]) == stems[word]}
+    listed = stems | {word: stem for word, (stem, _) in lexicon.items()}
+    with_forms = {word[:cut] for word in listed for cut in range(1, len(word)) if stems.get(word[:cut]) == listed[word]}
     names = set(stems.values())
 
     changed: Splits = {}
