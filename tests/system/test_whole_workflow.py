@@ -16,6 +16,8 @@ import synsem
 from synsem.common.downloads import packaged
 from synsem.evaluation.tsv import read_frame
 from synsem.experiments.search import candidates
+from synsem.morphology.lexicons import build
+from synsem.morphology.segmentation import write_splits
 from synsem.text.prose import paragraphs
 from synsem.vectors.exchange import write_vectors
 
@@ -47,7 +49,7 @@ def built(workflow, tmp_path_factory):
     folder = tmp_path_factory.mktemp("whole")
     (folder / "my {text}.txt").write_text("\n".join(itertools.islice(paragraphs(packaged("sample")), 300)))
     (folder / "bank.mrg").write_text(bracketed_trees())
-    (folder / "lexicon.tsv").write_text("states\tstate\ts\nworks\twork\ts\n")
+    write_splits(build("inflect"), folder / "lexicon.tsv")
     outside = synsem.train("cbow", folder / "my {text}.txt", dim=5, min_count=1, recipe="paper")
     write_vectors(outside.words, outside.vectors, folder / "outside.bin")
     sources = downloaded_ratings(folder)
