@@ -12,7 +12,7 @@ def made_by(path):
             wildcards = Wildcards(fromdict=step.get_wildcards(path))
             tracked = [value for value in step.params if not callable(value) or value.__name__ != "ignored"]
             return digest_value([value(wildcards) if callable(value) else value for value in tracked])
-    return path if Path(path).parent == STAMPS else None  # a source counts by its stamp
+    return path if Path(path).is_relative_to(STAMPS) else None  # a source counts by its stamp
 
 
 @functools.cache

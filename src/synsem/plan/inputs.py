@@ -20,6 +20,7 @@ from synsem.plan.schema import Config
 from synsem.text.containers import list_files
 
 DOWNLOADS = "resources/downloads"
+# Each stamp and link has a folder of its own, since Snakemake lists a folder once and misses what is added later.
 STAMPS = Path(".snakemake", "synsem-stamps")
 _DIGESTS = Path(".snakemake", "synsem-digests.json")
 _PACKED = (".zip", ".gz", ".bz2", ".xz", ".zst")
@@ -54,7 +55,7 @@ def stamp(sources: Mapping[str, Source]) -> str:
 
     As an input, it reruns the job when a source changes, or when Snakemake's records have been deleted along with it.
     """
-    path = STAMPS / digest_value({key: one.digest for key, one in sources.items()})[:32]
+    path = STAMPS / digest_value({key: one.digest for key, one in sources.items()})[:32] / "stamp"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
@@ -65,7 +66,7 @@ def declarable(path: Path, link_name: str = "") -> str:
     """A path that a rule can take as an input. Snakemake reads braces as wildcards, so those go behind a link."""
     if not link_name and not {"{", "}"} & set(str(path)):
         return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-    link = Path(".snakemake", "synsem-links", link_name or digest_value(str(path))[:16])
+    link = Path(".snakemake", "synsem-links", link_name or digest_value(str(path))[:16], "link")
     if not link.is_symlink() or link.readlink() != path:
         link.parent.mkdir(parents=True, exist_ok=True)
         draft = link.with_name(uuid.uuid4().hex)  # a dry run takes no lock, so another run may be making this link
