@@ -250,7 +250,7 @@ def fetch(name: str, downloads: PathLike) -> Path:
 
 
 def packaged(name: str) -> Path:
-    """The path of the sample corpus or of a test set that gensim ships. It is downloaded if it is not installed."""
+    """The path of a resource, for use outside the workflow. It is downloaded if this machine has no copy."""
     return fetch(name, user_downloads())
 
 

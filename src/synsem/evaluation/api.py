@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from synsem.common.downloads import fetch, resources, user_downloads
+from synsem.common.downloads import packaged, resources
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.files import PathLike
 from synsem.common.languages import is_english
@@ -40,7 +40,7 @@ def task_test(name: str, **files: PathLike) -> Test:
     if name not in tasks():
         raise unknown("task", name, tasks())
     task = tasks()[name]
-    files = files or {key: fetch(at, user_downloads()) if at in resources() else at for key, at in task.data.items()}
+    files = files or {key: packaged(at) if at in resources() else at for key, at in task.data.items()}
     return Test(name, functools.partial(task.score, **files), task.builds)
 
 

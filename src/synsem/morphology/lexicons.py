@@ -76,14 +76,14 @@ class Lexicon:
 
     def _built_in(self) -> Splits:
         """WordNet takes many seconds to read, so the splits are kept in the user's cache."""
-        from synsem.common.downloads import fetch, user_downloads
+        from synsem.common.downloads import packaged
 
         key = digest_value([code_digest(__name__), version("lemminflect"), self.options])
         kept = Path(platformdirs.user_cache_dir("synsem"), "lexicons", f"{self.kind}-{key[:16]}.tsv")
         if kept.exists():
             return read_splits(kept)
         try:
-            source = fetch("wordnet", user_downloads()) if self.kind == "wordnet" else None
+            source = packaged("wordnet") if self.kind == "wordnet" else None
         except SynsemError as error:
             raise SynsemError(f"{error} The lexicon `inflect` needs no download.") from None
         splits = build(self.kind, source, **self.options)

@@ -35,15 +35,15 @@ _IN_TOKEN: dict[str, Callable[[str], bool]] = {
 _UNSEEN, _PART, _ATTACHED, _SEPARATOR = range(4)  # an attached character is a mark or joiner: it needs a letter
 
 UNSPACED = ("ja", "km", "lo", "my", "th", "zh")
-# Thai and Lao, Burmese, Khmer, then the characters of Chinese and Japanese. Other text keeps its usual tokens.
+SOUTH_EAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese and Khmer
+# Those, then the characters of Chinese and Japanese. Other text keeps its usual tokens.
 _UNSPACED_RUN = re.compile(
-    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
-    "\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+"
+    f"[{SOUTH_EAST_ASIAN}\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+"
 )
 
 _NOT_A_TO_Z = re.compile(r"[^\W\x00-\x7f]+")
 # Runs that are longer than nearly any word: of Chinese and Japanese, and of Thai, Lao, Burmese and Khmer.
-_CLAUSE = re.compile("[\u3040-\u30ff\u3400-\u9fff]{7,}|[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{20,}")
+_CLAUSE = re.compile(f"[\u3040-\u30ff\u3400-\u9fff]{{7,}}|[{SOUTH_EAST_ASIAN}]{{20,}}")
 
 
 @functools.cache

@@ -148,7 +148,8 @@ class Vectors(WordVectors):
         self.check_options(build)
         texts = [item for item in (a, b) if isinstance(item, str) and self.is_sentence(item) and not self.entry(item)]
         if len(texts) == 2:
-            first, second = (_embedded(text, self.embedder(space, weighted=True)) for text in texts)
+            embedder = self.embedder(space, weighted=True)
+            first, second = (_embedded(text, embedder) for text in texts)
         else:
             first, second = (self.query_vector(item, space, build) for item in (a, b))
         return float(unit(first) @ unit(second))

@@ -7,13 +7,12 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from synsem.text.spelling import compose, fold
-from synsem.text.tokenisers import tokenise
+from synsem.text.tokenisers import SOUTH_EAST_ASIAN, tokenise
 
 _MOST_ATOMS = 32  # in one entry, which keeps the time linear in the length of the text
-_SOUTH_EAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese and Khmer
-_UNSPACED = f"{_SOUTH_EAST_ASIAN}\u3040-\u309f\u3400-\u9fff\U00020000-\U0003ffff"  # with hiragana and Chinese
+_UNSPACED = f"{SOUTH_EAST_ASIAN}\u3040-\u309f\u3400-\u9fff\U00020000-\U0003ffff"  # with hiragana and Chinese
 _KATAKANA = "\u30a1-\u30fa\u30fc"
-_LONE_LETTER = re.compile(f"[{_SOUTH_EAST_ASIAN}]")
+_LONE_LETTER = re.compile(f"[{SOUTH_EAST_ASIAN}]")
 
 
 @functools.cache
