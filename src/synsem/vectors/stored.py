@@ -50,7 +50,7 @@ class Result:
     facts: dict[str, Any] = field(default_factory=dict)
 
 
-def _written(folder: Path) -> set[str]:
+def written(folder: Path) -> set[str]:
     """The files of the model in a folder, if it holds one."""
     try:
         return {MANIFEST, ".snakemake_timestamp", *read_json(folder / MANIFEST)["files"]}
@@ -60,7 +60,7 @@ def _written(folder: Path) -> set[str]:
 
 def check_destination(out: Path) -> None:
     """A model goes in a new folder or an empty one, or takes the place of another model."""
-    if out.exists() and (not out.is_dir() or (any(out.iterdir()) and not _written(out))):
+    if out.exists() and (not out.is_dir() or (any(out.iterdir()) and not written(out))):
         raise SynsemError(f"{out} holds something other than a model. Name a new folder.")
 
 
@@ -75,7 +75,7 @@ def save(result: Result, out: PathLike, info: ModelInfo) -> None:
     if not np.isfinite(result.vectors).all():
         raise SynsemError("Training diverged: some vectors are not finite. Lower rate.")
     tables = {"vocabulary": zip(result.words, result.counts.tolist(), strict=True), **result.tables}
-    with replacing(out, folder=True, ours=_written) as draft:
+    with replacing(out, folder=True, ours=written) as draft:
         for name, array in {"vectors": result.vectors, **result.arrays}.items():
             _write_array(draft / f"{name}.npy", array)
         for name, rows in tables.items():
