@@ -145,7 +145,7 @@ def test_fillers_are_the_nouns_of_the_verbs_topic(name, options, trees):
 
 
 def test_fillers_say_what_is_wrong(run, clblm, cbsowm):
-    assert frame(run("fillers", clblm, "visit", "--role", "subject", "-n", 3)).shape == (3, 2)
+    assert frame(run("fillers", clblm, "visit", "--role", "subject", "-n", 3)).shape == (3, 4)
     assert "trained again" in run("fillers", Path(__file__).parent / "stored/format-1/pas-clblm", "visit", status=1)
     assert "Only pas-lblm" in run("fillers", cbsowm, "visit", status=1)
     assert "not a verb" in run("fillers", clblm, "king", status=1)

@@ -45,11 +45,18 @@ def embed(model: str, file: str, out: str, space: str | None, weighted: bool, **
 def fillers(model: str, verb: str, role: str, count: int, min_count: int, style: str | None) -> None:
     """List the most plausible subjects or objects of a verb, by a PAS model.
 
+    `verb_count` is how often training saw the verb, and `pair_count` how often it saw the noun in that role with it.
+
     \b
     Example:
       synsem fillers pas-model eat --role object
     """
-    show(["word", "plausibility"], synsem.load(model).fillers(verb, role, count, min_count), style)
+    from synsem.common.progress import log
+
+    rows = synsem.load(model).fillers(verb, role, count, min_count, counts=True)
+    show(["word", "plausibility", "verb_count", "pair_count"], rows, style)
+    if rows[0][-1] is None:
+        log.warning("%s was stored without the counts of its pairs. To see them, train it anew.", model)
 
 
 @click.command()

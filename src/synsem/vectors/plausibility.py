@@ -1,8 +1,8 @@
 """How well a noun suits a verb as its subject or object, worked out from a PAS model's weights."""
 
 import functools
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -16,12 +16,37 @@ _PRIOR = 5  # a word's own shares of the two slots are smoothed with this many u
 Rows = np.ndarray | int  # of one word, or of many
 
 
+def count_pairs(clauses: Iterable[np.ndarray], earlier: np.ndarray | None = None) -> np.ndarray:
+    """Rows of verb, role, noun and count, from blocks with a verb, subject and object in each row, or -1 for none.
+
+    `earlier` has such counts from before. If it is empty they are not known, and so neither are the sums.
+    """
+    if earlier is not None and not len(earlier):
+        return earlier
+    parts = [np.zeros((0, 4), np.int64) if earlier is None else earlier]
+    for block in clauses:
+        for role in SLOTS.values():
+            verbs, nouns = block[block[:, role] >= 0][:, [0, role]].T
+            parts.append(np.stack([verbs, np.full_like(verbs, role), nouns, np.ones_like(verbs)], axis=1))
+        if sum(map(len, parts[1:])) > len(parts[0]):  # so memory follows the number of distinct pairs
+            parts = [_summed(parts)]
+    return _summed(parts).astype(np.int32)
+
+
+def _summed(parts: list[np.ndarray]) -> np.ndarray:
+    rows = np.concatenate(parts, dtype=np.int64)
+    keys = rows[:, 0] << 34 | rows[:, 1] << 32 | rows[:, 2]
+    _, first, places = np.unique(keys, return_index=True, return_inverse=True)
+    return np.column_stack([rows[first, :3], np.bincount(places, rows[:, 3]).astype(np.int64)])
+
+
 @dataclass
 class Predictor:
     inputs: np.ndarray  # H14's v, a row per word, as training left it
     scoring: np.ndarray  # its v~
     context_weights: np.ndarray  # its h, by category and role
     slot_counts: np.ndarray  # how often each word filled each role of a verb's structure, a row per word
+    pair_counts: np.ndarray = field(default_factory=lambda: count_pairs([]))  # empty if they are not known
 
     def scores(self, role: int, words: Rows, context: Mapping[int, Rows]) -> np.ndarray:
         """How well some words w suit a role of a verb's structure, given the words w_i in its other roles i:
@@ -56,6 +81,11 @@ class Predictor:
             raise SynsemError(f"Training saw no noun {min_count} times as {slot}. Lower min_count.")
         scores = self.scores(SLOTS[slot], np.array(nouns), {0: verb})
         return [(words[nouns[place]], float(scores[place])) for place in top(scores, count)]
+
+    def seen_with(self, verb: int, slot: str) -> dict[int, int]:
+        """How often training saw each noun in this slot of the verb."""
+        own = self.pair_counts[(self.pair_counts[:, 0] == verb) & (self.pair_counts[:, 1] == SLOTS[slot])]
+        return dict(own[:, 2:].tolist())
 
     @functools.cached_property
     def _totals(self) -> np.ndarray:

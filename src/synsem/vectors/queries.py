@@ -229,12 +229,24 @@ class Vectors(WordVectors):
         nouns = {slot: self._row(noun, "NN") for slot, noun in given.items() if noun is not None}
         return predictor.plausibility(self._verb(verb), nouns)
 
-    def fillers(self, verb: str, role: str = "object", count: int = 10, min_count: int = 5) -> Ranking:
+    def fillers(
+        self, verb: str, role: str = "object", count: int = 10, min_count: int = 5, *, counts: bool = False
+    ) -> list[Any]:
         """The nouns with the highest `plausibility` as a verb's subject or object.
 
-        Only those that training saw `min_count` times in that role, with any verb, take part.
+        Only those that training saw `min_count` times in that role, with any verb, take part. With `counts`, each noun
+        and its score are followed by how often training saw the verb, and the verb with that noun in that role. The
+        last is None for a model that was stored without those counts.
         """
-        return self._predictor().fillers(self.words, self._verb(verb), role, count, min_count)
+        predictor, row = self._predictor(), self._verb(verb)
+        found = predictor.fillers(self.words, row, role, count, min_count)
+        if not counts:
+            return found
+        assert self.tables.counts is not None
+        pairs, unseen = predictor.seen_with(row, role), 0 if len(predictor.pair_counts) else None
+        return [
+            (noun, score, int(self.tables.counts[row]), pairs.get(self._row(noun), unseen)) for noun, score in found
+        ]
 
     def to_gensim(self, space: str = "full") -> Any:
         """A `gensim.models.KeyedVectors` with a copy of the vectors."""
