@@ -17,7 +17,7 @@ all: $(VENV)/.spacy
 test: lint
 	$(BIN)/pytest -n 2 -m "not system"
 
-# Real parsers, Slurm, the built wheel and the whole workflow. CONTRIBUTING.md says what these need.
+# Real parsers and hub models, Slurm, the built wheel and the whole workflow. CONTRIBUTING.md says what these need.
 test-system: $(VENV)/.dev $(VENV)/.extras
 	$(BIN)/pytest -n 2 --dist loadfile -m system -rs
 
@@ -63,9 +63,9 @@ $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	@$(MAKE) --silent $(VENV)/share/synsem/gensim
 	@touch $@
 
-$(VENV)/.dev: EXTRAS = dev
+$(VENV)/.dev: EXTRAS = dev,hub
 $(VENV)/.spacy: EXTRAS = spacy
-$(VENV)/.extras: EXTRAS = spacy,stanza,slurm,cluster
+$(VENV)/.extras: EXTRAS = spacy,stanza,slurm,cluster,peers
 $(VENV)/.dev $(VENV)/.spacy $(VENV)/.extras: $(VENV)/.installed
 	@echo "Installing the extras: $(EXTRAS)"
 	@$(PIP_INSTALL) --editable '.[$(EXTRAS)]'

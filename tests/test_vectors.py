@@ -134,7 +134,7 @@ def test_exports_go_both_ways_with_gensim(tmp_path, name):
         (b"a 1 nan\n", "'a' is not finite"),
         (b"Some prose, not vectors.", "line 1"),
         (b"\x01\x16O/\x0c\x00\x00\x00", "is not word2vec"),
-        (b"\xba\x16O/\x0c\x00\x00\x00", "fastText's own .bin.*load_facebook_vectors"),
+        (b"\xba\x16O/\x0c\x00\x00\x00", "fastText model that is cut short"),
         (b"\x80\x04\x95gensim.models", "gensim's .kv.*save_word2vec_format"),
     ],
 )

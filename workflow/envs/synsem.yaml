@@ -7,6 +7,7 @@ dependencies:
   - backports.zstd>=1.0
   - click>=8.2
   - filelock>=3.13
+  - huggingface_hub>=1.0
   - jinja2>=3.1.2
   - joblib>=1.3
   - lemminflect>=0.2.2
@@ -14,6 +15,7 @@ dependencies:
   - lxml>=5.0
   - markdown-it-py>=3.0
   - matplotlib-base>=3.8
+  - ml_dtypes>=0.5
   - nltk>=3.9.1
   - numba>=0.61
   - numpy>=1.26
@@ -24,12 +26,14 @@ dependencies:
   - pygments>=2.16
   - pyyaml>=6.0.1
   - requests>=2.32.2
+  - safetensors>=0.6
   - scikit-learn>=1.6
   - scipy>=1.11.4
   - spacy>=3.8,<3.9
   - stanza>=1.11,<2
   - statsmodels>=0.14.2
   - pytorch>=2.2
+  - tokenizers>=0.22
   - tqdm>=4.66
   - urllib3>=2.2,<3
   # These come from PyPI, where conda-forge's version may be too old.

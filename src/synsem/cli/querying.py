@@ -192,6 +192,7 @@ def _installed() -> list[list[Any]]:
         how += f", once {resource['accept']} is set" if "accept" in resource else ""
         rows.append(["resource", name, "present" if copies else "absent", str(copies[0]) if copies else how])
     extras = {"spacy": "spacy", "stanza": "stanza", "slurm": "snakemake-executor-plugin-slurm", "segment": "icu4py"}
+    extras["hub"] = "ml-dtypes"
     for extra, package in extras.items():
         found = version(package)
         rows.append(

@@ -1,4 +1,4 @@
-"""Opening a stored model, or a file of vectors from another tool."""
+"""Opening a stored model, a Hugging Face model, or a file of vectors from another tool."""
 
 import dataclasses
 import os
@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, digest_file, read_json
+from synsem.common.files import PathLike, digest_file, is_model, read_json
+from synsem.vectors import hub
 from synsem.vectors.plausibility import Predictor
 from synsem.vectors.queries import Vectors
 from synsem.vectors.side_tables import SideTables
 from synsem.vectors.stored import FORMAT, MANIFEST, STATE
+from synsem.vectors.zipped import unzipped
 
 _ROWS = 1 << 15  # taken from the map at a time
 _LARGE = ("vectors.", "inputs.", "scoring.", STATE)  # these files are mapped, and checked only on request
@@ -76,7 +78,7 @@ def _read(folder: Path, info: dict[str, Any]) -> Vectors:
         mapped = {name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in names}
         tables.predictor = Predictor(**{"inputs": vectors} | mapped)
     words, counts = zip(*_rows(folder / "vocabulary.tsv"), strict=True)
-    tables.counts = np.array(counts, np.int64)
+    tables.counts = known if (known := np.array(counts, np.int64)).any() else None  # outside vectors have no counts
     return Vectors(list(words), vectors, info, tables)
 
 
@@ -87,17 +89,21 @@ def vectors_checksum(model: Vectors) -> str | None:
 
 
 def load(path: PathLike, *, verify: bool = False) -> Vectors:
-    """Open a stored model by memory map, or read word2vec (text or binary), GloVe or fastText `.vec` vectors.
+    """Open a stored model (a folder or its zip) by memory map, or read the vectors of word2vec, GloVe or fastText.
 
+    `hf:OWNER/NAME`, or a downloaded folder, gives a Hugging Face model's input embeddings of whole words.
     A stored model's small files are always checked for damage. `verify` checks the large ones too, which reads them.
     """
     if not isinstance(path, str | os.PathLike):
         raise SynsemError(f"{path!r:.60} is not a path. Name a model's folder or a file of vectors.")
-    path = Path(path).expanduser()
+    if str(path).startswith(hub.PREFIX):
+        return hub.read_model(str(path))
+    path = unzipped(path)
     if not path.exists():
-        raise SynsemError(f"{path} does not exist. Name a model's folder or a file of vectors.")
+        raise SynsemError(f"{path} does not exist. Name a model's folder, a file of vectors or {hub.PREFIX}OWNER/NAME.")
     if path.is_dir():
-        return _stored(path, verify)
+        return hub.read_model(path) if hub.holds_model(path) and not is_model(path) else _stored(path, verify)
     from synsem.vectors.exchange import read_vectors  # a stored model opens faster without the readers of text
+    from synsem.vectors.fasttext import is_fasttext, read_fasttext
 
-    return Vectors(*read_vectors(path), {}, SideTables())
+    return Vectors(*(read_fasttext if is_fasttext(path) else read_vectors)(path), {}, SideTables())
