@@ -3,19 +3,23 @@
 import csv
 import gzip
 import io
+import math
 import unicodedata
 from collections import Counter
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from synsem.common.errors import SynsemError
+from synsem.structures.arrays import encode_parsed
+from synsem.structures.blocks import Block
 from synsem.structures.layout import ABSENT, ADJ_ARG1, NOUN_ARG1, PREP_ARG12, VERB_ARG12
-from synsem.structures.sentences import is_parsed, read_sentences, rows
+from synsem.structures.sentences import Extractor, is_parsed, read_sentences, rows
 from synsem.text.formats.conllu import Row, format_sentence
 from synsem.text.reader import Reader
-from synsem.trees.conllu import read_trees
+from synsem.trees.conllu import TreeReader
 from synsem.trees.shape import has_cycle, normalise
 
 fuzz = settings(
@@ -251,11 +255,9 @@ LABELS = ["nsubj", "nsubj:pass", "obj", "conj", "case", "cop", "flat", "fixed", 
 LABELS += ["amod", "compound", "prep", "pobj", "pcomp", "agent", "advcl", "acomp", "attr", "nmod"]
 
 
-@fuzz
-@given(random=st.randoms(use_true_random=True))
-def test_any_tree_gives_sound_structures(random, saved):
+def random_trees(random, count):
     text = ""
-    for _ in range(15):
+    for _ in range(count):
         order = random.sample(range(1, 13), 12)
         heads = {node: random.choice(order[:index] or [0]) for index, node in enumerate(order)}
         labels = random.sample(LABELS, random.randint(2, len(LABELS)))
@@ -263,9 +265,16 @@ def test_any_tree_gives_sound_structures(random, saved):
         text += format_sentence(
             [Row(form, form, "", tag, "", heads[n], random.choice(labels)) for n, (form, tag) in enumerate(words, 1)]
         )
-    for tree in read_trees("fuzz", text.split("\n"), Counter()):
+    return text
+
+
+@fuzz
+@given(random=st.randoms(use_true_random=True))
+def test_any_tree_gives_sound_structures(random, saved):
+    text = random_trees(random, 15)
+    for _, tree in TreeReader("fuzz", Counter(), None).read(text.split("\n")):
         normalise(tree)
-        assert not has_cycle(tree.heads)
+        assert not has_cycle([node.head for node in tree[:-1]])
     sentences = list(read_sentences(saved(text), Reader()))
     assert len(sentences) == 15
     for sentence in sentences:
@@ -294,3 +303,66 @@ def test_damage_gives_sound_structures_or_a_message(format, start, length, junk,
             check(sentence)
     except SynsemError as error:
         assert f"{path}, line " in str(error)
+
+
+@pytest.fixture
+def both_ways(monkeypatch):
+    """What a function returns or raises with the rules in Python, and with them compiled. Stretches are short."""
+    monkeypatch.setattr("synsem.text.containers.CHUNK", 1000)
+    monkeypatch.setattr("synsem.text.reader.HEAD", 1000)
+
+    def outcomes(function):
+        for large in (math.inf, 0):
+            monkeypatch.setattr("synsem.structures.sentences.LARGE", large)
+            try:
+                yield function()
+            except SynsemError as error:
+                yield str(error)
+
+    return outcomes
+
+
+@pytest.mark.system
+def test_the_compiled_rules_give_the_same_arrays(both_ways, conllu, saved, tmp_path):
+    many = [f"s{n}/NN/{n or 9}/{'conj' if n else 'nsubj'}" for n in range(8)] + ["see/VB/0/root"]
+    many += [f"o{n}/NN/{9 + n}/{'conj' if n else 'obj'}" for n in range(7)]
+    skipped = "# text = a\tb\n1-2\tab" + "\t_" * 8 + "\n0.1\tghost" + "\t_" * 8 + "\n"
+    odd = skipped + conllu(*TREES, "!/./0/root", "Owls=_/NNS/0/root a/NN/1/SBJ")
+    path = saved(random_trees(Random(0), 2000) + odd * 30 + conllu(" ".join(many)) * 9)
+
+    def files():
+        return {file.name: file.read_bytes() for file in encode_parsed(path, tmp_path / "out", "toy").parent.iterdir()}
+
+    plain, compiled = both_ways(files)
+    assert plain == compiled and b"unknown label" in compiled["corpus.json"]
+    plain, compiled = both_ways(lambda: [isinstance(item, Block) for item in Extractor(None).read(path, Reader())])
+    assert not any(plain) and compiled.count(False) < 20  # the last sentence, and the first stretch with SBJ
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_compiled_rules_take_every_variant(variant, both_ways, conllu, saved):
+    path = saved(VARIANTS[variant](conllu(*TREES) * 20))
+    for found in both_ways(lambda: [row[1:] for row in rows(path)]):
+        assert found == [row[1:] for row in EXPECTED] * 20
+
+
+@pytest.mark.system
+def test_the_compiled_rules_give_the_same_messages_and_stop_at_the_same_word(both_ways, conllu, saved):
+    random, messages = Random(0), set()
+
+    def read():
+        reader = Reader(max_words=limit)
+        return list(read_sentences(path, reader)), +reader.notes
+
+    for turn in range(400):
+        lines = [line.split("\t") for line in random_trees(random, 12).splitlines()]
+        cells = random.choice(lines)
+        cells[random.randrange(len(cells))] = random.choice(["", "1", "01", "13", "2-", " 3", "\t", "\1", "a" * 5000])
+        text = "".join("\t".join(cells) + "\n" for cells in lines)
+        path = saved(text if turn % 40 else text + conllu("a/NN/0/SBJ") * 400)
+        limit = random.choice([None, random.randint(1, 150)])
+        plain, compiled = both_ways(read)
+        assert plain == compiled
+        messages |= {kind for kind in ("10 tab", "expected", "the head", "cycle", "bytes", "unknown,") if kind in plain}
+    assert len(messages) == 6

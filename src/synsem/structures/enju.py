@@ -6,14 +6,17 @@ from collections.abc import Iterable, Iterator
 
 from synsem.common.errors import SynsemError
 from synsem.structures.layout import ABSENT, ADJ_ARG1, CATEGORIES, NOUN_ARG1, PREP_ARG12, VERB_ARG12
-from synsem.structures.rules import ADJECTIVES, NOMINALS, Relation, pairs
+from synsem.structures.linking import LEFT_OUT, Relation, Tally, add_pairs
 from synsem.text.formats.conllu import MAX_WORDS
 from synsem.text.formats.enju import ENJU_FIELDS, ENJU_LABELS, ENJU_NO_PARSE
 from synsem.text.tables import MAX_PREAMBLE, is_blank, split_row
+from synsem.trees.kinds import ADJECTIVE, NOMINAL, kind_of
 from synsem.trees.words import Word, make_word
 
 _POSITIONS = {str(number): number for number in range(-1, MAX_WORDS)}
 _PLACEHOLDER = re.compile("-[a-z]+-")  # Enju gives 1984 the base form -YEAR-, and 12th -NUMBER-th
+
+_Parse = tuple[list[Word], list[Relation], Tally]
 
 
 class _Sentence:
@@ -40,14 +43,14 @@ class _Sentence:
             if argument != ABSENT and argument not in known:
                 known.append(argument)
 
-    def relations(self, notes: Counter[str]) -> Iterator[Relation]:
+    def relations(self, notes: Counter[str], tally: Tally) -> list[Relation]:
         joined: dict[int, list[int]] = {}  # a conjunction and its conjuncts
         partners: dict[int, list[int]] = {}  # a noun and those coordinated with it
         for (node, kind), arguments in self.links.items():
             if kind == "coord_arg12":
                 joined[node] = arguments.get("ARG1", []) + arguments.get("ARG2", [])
                 for first in arguments.get("ARG1", []):
-                    if self.words[first].tag in NOMINALS:
+                    if kind_of(self.words[first]) & NOMINAL:
                         partners.setdefault(first, []).extend(arguments.get("ARG2", []))
 
         def conjuncts(nodes: list[int], with_partners: bool) -> list[int]:
@@ -57,6 +60,7 @@ class _Sentence:
                 found += [other for other in dict.fromkeys(more) if other not in found]
             return sorted(node for node in found if node not in joined)
 
+        relations: list[Relation] = []
         for (node, kind), arguments in sorted(self.links.items()):
             if kind not in CATEGORIES:
                 notes["predicates of other categories"] += 1
@@ -64,23 +68,24 @@ class _Sentence:
             category = CATEGORIES.index(kind)
             firsts = conjuncts(arguments.get("ARG1", []), category == VERB_ARG12)
             seconds = conjuncts(arguments.get("ARG2", []), True)
-            if category == ADJ_ARG1 and self.words[node].tag not in ADJECTIVES:
+            if category == ADJ_ARG1 and not kind_of(self.words[node]) & ADJECTIVE:
                 notes["adj_arg1 predicates that are not adjectives"] += 1
             elif category in (ADJ_ARG1, NOUN_ARG1) and firsts:
-                yield from ((category, node, first, ABSENT) for first in firsts)
+                add_pairs(relations, category, node, firsts, [ABSENT], tally)
             elif seconds and (category == VERB_ARG12 or (category == PREP_ARG12 and firsts)):
-                yield from ((category, node, *pair) for pair in pairs(firsts or [ABSENT], seconds, notes))
+                add_pairs(relations, category, node, firsts or [ABSENT], seconds, tally)
             else:
                 notes["predicates that lack an argument"] += 1
+        return relations
 
-    def finish(self, notes: Counter[str]) -> tuple[list[Word], list[Relation]]:
-        order = sorted(self.words)
+    def finish(self, notes: Counter[str]) -> _Parse:
+        order, tally = sorted(self.words), [0] * len(LEFT_OUT)
         place = {position: index for index, position in enumerate(order)} | {ABSENT: ABSENT}
-        found = [(kind, place[a], place[b], place[c]) for kind, a, b, c in self.relations(notes)]
-        return [self.words[position] for position in order], found
+        found = [(kind, place[a], place[b], place[c]) for kind, a, b, c in self.relations(notes, tally)]
+        return [self.words[position] for position in order], found, tally
 
 
-def read_sentences(name: str, lines: Iterable[str], notes: Counter[str]) -> Iterator[tuple[list[Word], list[Relation]]]:
+def read_sentences(name: str, lines: Iterable[str], notes: Counter[str]) -> Iterator[_Parse]:
     """The words that take part in some link, and their structures. A failed parse has no words."""
     sentence: _Sentence | None = None
     preamble = 0

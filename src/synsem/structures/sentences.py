@@ -1,10 +1,11 @@
 """A corpus, parsed first if it is raw, as sentences of tokens and linked predicate-argument structures."""
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from synsem.common.errors import SynsemError
 from synsem.common.files import digest_file, digest_value
@@ -12,8 +13,9 @@ from synsem.common.progress import log
 from synsem.parsing.parse import parse_shard
 from synsem.parsing.parser_models import Parsing, default_model, import_parser, model_version
 from synsem.structures import enju, rules
-from synsem.structures.layout import ABSENT, CATEGORIES, NOUN_ARG1, PREP_ARG12, VERB_ARG12
-from synsem.structures.rules import Relation
+from synsem.structures.blocks import Block, Sentence, unpacked
+from synsem.structures.layout import CATEGORIES
+from synsem.structures.linking import LEFT_OUT, Relation, Tally, linked
 from synsem.text.containers import Paths, Unsuitable, paths, rereadable
 from synsem.text.formats import File
 from synsem.text.formats.enju import other_output
@@ -21,91 +23,122 @@ from synsem.text.prose import write_shards
 from synsem.text.reader import Reader, Reading, refuse_ignored
 from synsem.text.streams import split_lines
 from synsem.text.tables import first_rows
-from synsem.trees import conllu
-from synsem.trees.words import Word
+from synsem.trees.conllu import TreeReader, has_heads
+from synsem.trees.roles import UNKNOWN
+from synsem.trees.words import Word, WordNumbers
 
-Structure = tuple[int, int, int, int, int, int]  # the columns of layout.py
+if TYPE_CHECKING:
+    from synsem.trees.columns import ColumnReader
 
-
-class Sentence(NamedTuple):
-    words: list[Word]  # without punctuation
-    structures: list[Structure]
-
-
-def _link(relations: list[Relation]) -> list[Structure]:
-    """Give each argument the structure that makes a phrase of it (H14 section 3.3)."""
-    modifiers: dict[int, list[int]] = {}
-    clauses: dict[int, list[int]] = {}
-    for index, (category, predicate, first, _) in enumerate(relations):
-        if category <= NOUN_ARG1:
-            modifiers.setdefault(first, []).append(index)
-        elif category == VERB_ARG12:
-            clauses.setdefault(predicate, []).append(index)
-    for noun, indices in modifiers.items():
-        if len(indices) > 1:  # a stable sort: of two equally near, the earlier wins
-            distances = {index: abs(relations[index][1] - noun) for index in indices}
-            indices.sort(key=distances.__getitem__)
-
-    def choose(indices: list[int], predicate: int, other: int) -> int:
-        for index in indices:
-            words = relations[index][1:]
-            if predicate not in words and (other == ABSENT or other not in words):
-                return index
-        return ABSENT
-
-    structures = []
-    for category, predicate, first, second in relations:
-        link1 = link2 = ABSENT
-        if category == PREP_ARG12 and first in clauses:
-            link1 = choose(clauses[first], predicate, second)
-        elif first in modifiers:
-            link1 = choose(modifiers[first], predicate, second)
-        if second in modifiers:
-            link2 = choose(modifiers[second], predicate, first)
-        structures.append((category, predicate, first, second, link1, link2))
-    return structures
+LARGE = 4 << 20  # characters of CoNLL-U. Python gets through these in a second, so fewer are not worth compiling for.
 
 
-def _sentence(words: list[Word], relations: list[Relation], notes: Counter[str]) -> Sentence:
-    kept = [index for index, word in enumerate(words) if word.token]
-    notes["punctuation"] += len(words) - len(kept)
-    place = dict(zip(kept, itertools.count()))
-    place[ABSENT] = ABSENT
-    sound = []
-    for category, predicate, first, second in dict.fromkeys(relations):
-        if predicate in place and first in place and second in place and predicate != first != second != predicate:
-            sound.append((category, place[predicate], place[first], place[second]))
-        else:
-            notes["structures with punctuation or one word twice"] += 1
-    return Sentence([words[index] for index in kept], _link(sound))
+def _note(tally: Tally, notes: Counter[str]) -> None:
+    for name, count in zip(LEFT_OUT, tally, strict=True):
+        notes[name] += count
+
+
+def _sentence(words: list[Word], relations: list[Relation], tally: Tally, notes: Counter[str]) -> Sentence:
+    structures = linked([not word.token for word in words], relations, tally)
+    _note(tally, notes)
+    return Sentence([word for word in words if word.token], structures)
+
+
+def _tree_sentences(trees: TreeReader, lines: Iterable[str], first_line: int = 1) -> Iterator[Sentence]:
+    for words, tree in trees.read(lines, first_line):
+        tally = [0] * len(LEFT_OUT)
+        yield _sentence(words, rules.relations(tree, tally), tally, trees.notes)
 
 
 def conllu_sentences(name: str, lines: Iterable[str], notes: Counter[str], language: str | None) -> Iterator[Sentence]:
-    for tree in conllu.read_trees(name, lines, notes, language):
-        yield _sentence(tree.words, rules.relations(tree, notes), notes)
+    trees = TreeReader(name, notes, language)
+    yield from _tree_sentences(trees, lines)
+    trees.check_labels()
+
+
+class Extractor:
+    """Finds the structures in the files of one corpus.
+
+    The tidy stretches of a large corpus go through the compiled rules, as blocks. All else goes through the same rules
+    in Python, a sentence at a time, and that is where bad input gets its message.
+    """
+
+    def __init__(self, language: str | None, size: int = 0) -> None:
+        """`size` is the corpus's size on disk, if that is known."""
+        self.language, self.numbers = language, WordNumbers()
+        self._size = size
+        self._wanted = math.inf  # words
+        self._columns: ColumnReader | None = None
+
+    def read(self, source: Paths, reader: Reader) -> Iterator[Sentence | Block]:
+        """CoNLL-U or Enju output, up to the sentence that reaches the option `max_words`."""
+        self._wanted = reader.reading.max_words or math.inf
+        for item in reader.limited(reader.read(source, self.of_file), lambda one: len(one.words), lambda last, _: last):
+            self._wanted -= len(item.words)
+            yield item
+
+    def sentences(self, items: Iterable[Sentence | Block]) -> Iterator[Sentence]:
+        for item in items:
+            yield from unpacked(item, self.numbers) if isinstance(item, Block) else [item]
+
+    def of_file(self, file: File) -> Iterator[Sentence | Block]:
+        if file.format.name == "conllu":
+            yield from self._of_conllu(file)
+        elif file.format.name == "enju":
+            if output := other_output(file.head):
+                raise SynsemError(
+                    f"{file.name} is Enju's {output}, which is not read. Run Enju with its default output."
+                )
+            for found in enju.read_sentences(file.name, split_lines(file.name, file.pieces), file.notes):
+                yield _sentence(*found, file.notes)
+        elif any(first_rows(file.head)):
+            raise Unsuitable(file.name, "neither CoNLL-U, with 10 fields a row, nor Enju's output, with 12")
+
+    def _of_conllu(self, file: File) -> Iterator[Sentence | Block]:
+        trees, held, line = TreeReader(file.name, file.notes, self.language), "", 1
+        for piece in file.pieces:
+            held += piece
+            if not (cut := held.rfind("\n1\t") + 1):  # before the last sentence, which may be unfinished
+                break
+            stretch, held = held[:cut], held[cut:]
+            self._size += cut
+            if self._size >= LARGE and (block := self._block(stretch, trees)):
+                yield block
+            else:
+                yield from _tree_sentences(trees, stretch.split("\n"), line)
+            line += stretch.count("\n")
+        yield from _tree_sentences(trees, split_lines(file.name, itertools.chain([held], file.pieces)), line)
+        trees.check_labels()
+
+    def _block(self, stretch: str, trees: TreeReader) -> Block | None:
+        """None if the stretch is untidy, may hold bad input, or has the last sentence that is wanted."""
+        from synsem.structures.compiled import find_structures
+        from synsem.trees.columns import ColumnReader
+
+        self._columns = self._columns or ColumnReader(self.numbers, self.language)
+        if not (columns := self._columns.read(stretch)) or not (found := find_structures(columns)):
+            return None
+        block, tally = found
+        unknown = int((columns.roles == UNKNOWN).sum())
+        if len(block.words) >= self._wanted or not trees.tolerates(unknown):
+            return None
+        trees.count(len(columns.words), int(columns.without_lemma.sum()), unknown)
+        _note(tally, trees.notes)
+        return block
 
 
 def file_sentences(file: File, language: str | None) -> Iterator[Sentence]:
-    lines = split_lines(file.name, file.pieces)
-    if file.format.name == "conllu":
-        yield from conllu_sentences(file.name, lines, file.notes, language)
-    elif file.format.name == "enju":
-        if output := other_output(file.head):
-            raise SynsemError(f"{file.name} is Enju's {output}, which is not read. Run Enju with its default output.")
-        for words, relations in enju.read_sentences(file.name, lines, file.notes):
-            yield _sentence(words, relations, file.notes)
-    elif any(first_rows(file.head)):
-        raise Unsuitable(file.name, "neither CoNLL-U, with 10 fields a row, nor Enju's output, with 12")
+    extractor = Extractor(language)
+    return extractor.sentences(extractor.of_file(file))
 
 
 def read_sentences(source: Paths, reader: Reader) -> Iterator[Sentence]:
-    """The sentences of CoNLL-U or Enju output, up to the one that reaches the option `max_words`."""
-    sentences = reader.read(source, lambda file: file_sentences(file, reader.reading.language))
-    return reader.limited(sentences, lambda sentence: len(sentence.words), lambda last, _: last)
+    extractor = Extractor(reader.reading.language)
+    return extractor.sentences(extractor.read(source, reader))
 
 
 def holds_parses(file: File) -> bool:
-    return file.format.name == "enju" or (file.format.name == "conllu" and conllu.has_heads(file.head))
+    return file.format.name == "enju" or (file.format.name == "conllu" and has_heads(file.head))
 
 
 def is_parsed(source: Paths, **options: Any) -> bool:

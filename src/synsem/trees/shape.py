@@ -3,59 +3,40 @@
 The common shape is close to spaCy's: a preposition is the head of its noun, a copula ("is") is the head of its
 clause, and the last word of a name is the head of the name. Each UD construction is recognised where it occurs, by
 labels that spaCy does not use in that way. So we never guess which scheme a file uses, and a corpus may mix the two.
+
+structures/compiled.py compiles these functions, so they keep to the Python that Numba knows.
 """
 
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from synsem.trees.words import Word, set_of
+from synsem.trees import kinds, roles
 
-ROOT = -1
-OTHER = "other"  # the role of a label that we know, but that no rule uses
-UNKNOWN = "unknown"
-
-_ROLES = {
-    label: role
-    for role, labels in {
-        "subj": "nsubj",
-        "subjpass": "nsubj:pass nsubjpass",
-        "csubj": "csubj csubjpass",
-        "obj": "obj dobj",
-        "iobj": "iobj dative",
-        "agent": "agent obl:agent nmod:agent",
-        "auxpass": "aux:pass auxpass",
-        "relcl": "relcl rcmod acl:relcl",
-        "compound": "compound nn nmod:desc",
-        "flat": "flat name",
-        "fixed": "fixed mwe",
-        "acl": "acl vmod partmod infmod",
-        OTHER: "advmod appos cc clf compound:prt dep det discourse dislocated goeswith intj list meta neg "
-        "nmod:npmod nmod:poss nmod:tmod nmod:unmarked npadvmod nsubj:outer csubj:outer num number nummod "
-        "orphan parataxis poss possessive preconj predet prt punct quantmod reparandum root tmod vocative",
-    }.items()
-    for label in labels.split()
-} | {
-    label: label
-    for label in set_of("acomp advcl amod attr aux case ccomp conj cop expl mark nmod obl oprd pcomp pobj prep xcomp")
-}
-_CORE = set_of("subj subjpass obj")
-_OF_THE_CLAUSE = set_of("subj subjpass csubj aux auxpass mark advcl expl")
+ROOT = NONE = -1
+_CORE = roles.SUBJ | roles.SUBJPASS | roles.OBJ
+_OF_THE_CLAUSE = (
+    roles.SUBJ | roles.SUBJPASS | roles.CSUBJ | roles.AUX | roles.AUXPASS | roles.MARK | roles.ADVCL | roles.EXPL
+)
 
 
-class Tree(NamedTuple):
-    words: list[Word]
-    heads: list[int]  # the position of each word's head, counted from 0, or ROOT
-    roles: list[str]  # each word's dependency label, under our one name for it in both schemes (see `role_of`)
+@dataclass(slots=True)
+class Node:
+    """A word in a tree. Other words are named by their positions, counted from 0."""
+
+    kind: int = 0
+    head: int = ROOT
+    role: int = 0
+    below: int = 0  # the roles of its dependents. This field and the next two are set by `_list_dependents`.
+    child: int = NONE  # its first dependent
+    sibling: int = NONE  # its head's next dependent
+    gap: int = NONE  # the noun that is the missing object of this verb or preposition
 
 
-@lru_cache(maxsize=1024)
-def role_of(label: str) -> str:
-    label = label.strip().lower()
-    return _ROLES.get(label) or _ROLES.get(label.partition(":")[0], UNKNOWN)
+Tree = list[Node]  # a node for each word, and then a blank one, which ROOT indexes
 
 
 def has_cycle(heads: list[int]) -> bool:
-    visitor = [-1] * len(heads) + [-2]  # ROOT is -1, so it indexes this extra entry
+    visitor = [-1] * (len(heads) + 1)
+    visitor[ROOT] = -2
     for start in range(len(heads)):
         node = start
         while visitor[node] == -1:
@@ -66,89 +47,121 @@ def has_cycle(heads: list[int]) -> bool:
     return False
 
 
-def _children(tree: Tree) -> list[list[int]]:
-    children: list[list[int]] = [[] for _ in range(len(tree.heads) + 1)]  # ROOT is -1, so it indexes the last entry
-    for node, head in enumerate(tree.heads):
-        children[head].append(node)
-    return children
+def _attach(tree: Tree, node: int) -> None:
+    head = tree[tree[node].head]
+    tree[node].sibling, head.child = head.child, node
 
 
-def _raise(tree: Tree, node: int, old: int, role: str) -> None:
+def _list_dependents(tree: Tree) -> int:
+    """Let each word know its dependents. Return all the roles in the tree."""
+    for word in tree:
+        word.below, word.child = 0, NONE
+    present = 0
+    for node in range(len(tree) - 2, -1, -1):
+        _attach(tree, node)
+        tree[tree[node].head].below |= tree[node].role
+        present |= tree[node].role
+    return present
+
+
+def dependents(tree: Tree, head: int, role: int) -> list[int]:
+    """Return a word's dependents in a role, or in any of several, from left to right."""
+    found, node = [], tree[head].child if tree[head].below & role else NONE
+    while node != NONE:
+        if tree[node].role & role:
+            found.append(node)
+        node = tree[node].sibling
+    return found
+
+
+def first(tree: Tree, head: int, role: int) -> int:
+    """Return the first of a word's dependents in a role, or NONE."""
+    node = tree[head].child if tree[head].below & role else NONE
+    while node != NONE and not tree[node].role & role:
+        node = tree[node].sibling
+    return node
+
+
+def _raise(tree: Tree, node: int, old: int, role: int) -> None:
     """Put `node` in the place of its ancestor `old`, which becomes its dependent with the given role."""
-    _, heads, roles = tree
-    heads[node], roles[node] = heads[old], roles[old]
-    heads[old], roles[old] = node, role
+    tree[node].head, tree[node].role = tree[old].head, tree[old].role
+    tree[old].head, tree[old].role = node, role
 
 
 def _raise_last_names(tree: Tree) -> None:
     """UD makes "Ada" the head of "Ada Lovelace". Make the last word the head."""
-    words, heads, roles = tree
-    for first, children in enumerate(_children(tree)[:-1]):
-        names = [child for child in children if roles[child] == "flat" and heads[child] == first]
-        if names and all(words[name].tag.startswith("NN") for name in [first, *names]):
-            last = names.pop()
+    for start in range(len(tree) - 1):
+        if not tree[start].kind & kinds.NOUN:
+            continue
+        children = [child for child in dependents(tree, start, roles.ANY) if tree[child].head == start]
+        names = [child for child in children if tree[child].role == roles.FLAT]
+        if names and not [name for name in names if not tree[name].kind & kinds.NOUN]:
             for child in children:
-                if heads[child] == first:
-                    heads[child] = last
+                tree[child].head = names[-1]
             for name in names:
-                roles[name] = "compound"
-            _raise(tree, last, first, "compound")
+                tree[name].role = roles.COMPOUND
+            _raise(tree, names[-1], start, roles.COMPOUND)
 
 
 def _raise_copulas(tree: Tree) -> None:
     """UD makes "sly" the head of "the fox is sly". Make the copula the head."""
-    words, heads, roles = tree
-    children = _children(tree)
-    clauses = {heads[node]: node for node, role in enumerate(roles) if role == "cop" and heads[node] != ROOT}
-    for predicate, copula in clauses.items():
-        if heads[copula] != predicate:
+    clauses = []
+    for node in range(len(tree) - 1):
+        head = tree[node].head
+        if tree[node].role == roles.COP and head != ROOT and node == first(tree, head, roles.COP):
+            clauses.append((head, dependents(tree, head, roles.COP)[-1]))
+    for predicate, copula in clauses:
+        if tree[copula].head != predicate:
             continue
-        tag = words[predicate].tag
-        if tag.startswith("VB"):  # "the plan is to leave": the clause keeps its own dependents
-            roles[copula] = OTHER
+        if tree[predicate].kind & kinds.VERB:  # "the plan is to leave": the clause keeps its own dependents
+            tree[copula].role = roles.OTHER
             continue
-        for child in children[predicate]:
-            role = roles[child]
-            if (
-                role in _OF_THE_CLAUSE
-                or (role == "obl" and (child < copula or not tag.startswith("JJ")))
-                or (role == "conj" and (child in clauses or words[child].tag.startswith("VB")))
-            ) and heads[child] == predicate:
-                heads[child] = copula
-        _raise(tree, copula, predicate, "acomp" if tag.startswith("JJ") else "attr")
-        children[heads[copula]].append(copula)
+        adjective = tree[predicate].kind & kinds.ADJECTIVE
+        for child in dependents(tree, predicate, roles.ANY):
+            word = tree[child]
+            if word.head == predicate and (
+                word.role & _OF_THE_CLAUSE
+                or (word.role == roles.OBL and (child < copula or not adjective))
+                or (word.role == roles.CONJ and (word.below & roles.COP or word.kind & kinds.VERB))
+            ):
+                word.head = copula
+        _raise(tree, copula, predicate, roles.ACOMP if adjective else roles.ATTR)
+        _attach(tree, copula)
 
 
 def _raise_prepositions(tree: Tree) -> None:
     """UD makes "den" the head of "in the den". Make the preposition the head."""
-    words, heads, roles = tree
-    markers = {
-        heads[node]: node  # where a noun has several, as in "out of", the last one wins
-        for node, role in enumerate(roles)
-        if role == "case" and words[node].tag != "POS" and heads[node] != ROOT
-    }
-    if not markers:
-        return
-    completions = {heads[node]: node for node, role in enumerate(roles) if role == "fixed"}  # "because of"
-    for noun, marker in sorted(markers.items()):
-        if heads[marker] != noun or roles[marker] != "case":
+    phrases = []
+    for noun in range(len(tree) - 1):
+        if not tree[noun].below & roles.CASE:
             continue
-        marker = completions.get(marker, marker)
-        head, role = heads[noun], roles[noun]
-        if role in _CORE and not words[marker].english:  # it only marks a subject or object, as Japanese が does
+        markers = [node for node in dependents(tree, noun, roles.CASE) if not tree[node].kind & kinds.POSSESSIVE]
+        if markers:
+            marker = markers[-1]  # where a noun has several, as in "out of", the last one wins
+            completions = dependents(tree, marker, roles.FIXED)  # "because of"
+            phrases.append((noun, marker, completions[-1] if completions else marker))
+    for noun, marker, preposition in phrases:
+        if tree[marker].head != noun or tree[marker].role != roles.CASE:
             continue
-        _raise(tree, marker, noun, "pobj")
-        if role == "conj" and head != ROOT and roles[head] == "pobj":  # "in Rome and in Paris"
-            heads[marker] = heads[head]
-        elif role != "agent":
-            roles[marker] = "prep"
+        head, role = tree[noun].head, tree[noun].role
+        if role & _CORE and not tree[preposition].kind & kinds.ENGLISH:
+            continue  # it only marks a subject or object, as Japanese が does
+        _raise(tree, preposition, noun, roles.POBJ)
+        if role == roles.CONJ and tree[head].role == roles.POBJ:  # "in Rome and in Paris"
+            tree[preposition].head = tree[head].head
+        elif role != roles.AGENT:
+            tree[preposition].role = roles.PREP
 
 
 def normalise(tree: Tree) -> None:
     """Give a tree the common shape, in place."""
-    if "flat" in tree.roles:
+    present = _list_dependents(tree)
+    if present & roles.FLAT:
         _raise_last_names(tree)
-    if "cop" in tree.roles:
+        _list_dependents(tree)
+    if present & roles.COP:
         _raise_copulas(tree)
-    if "case" in tree.roles:
+        _list_dependents(tree)
+    if present & roles.CASE:
         _raise_prepositions(tree)
+        _list_dependents(tree)

@@ -10,15 +10,15 @@ from synsem.corpus.store import MAX_TOKEN
 from synsem.text.spelling import fold
 
 
-def set_of(names: str) -> frozenset[str]:
+def _set_of(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-_PENN = set_of(
+PENN = _set_of(
     "$ # ADD AFX CC CD DT EX FW GW IN JJ JJR JJS LS MD NN NNP NNPS NNS PDT POS PRP PRP$ RB RBR RBS RP SYM TO "
     "UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB XX"
 )
-_PENN_PUNCTUATION = set_of(". , : `` '' \" ( ) -LRB- -RRB- HYPH NFP _SP")
+_PENN_PUNCTUATION = _set_of(". , : `` '' \" ( ) -LRB- -RRB- HYPH NFP _SP")
 _UNIVERSAL = {
     "ADJ": "JJ",
     "ADP": "IN",
@@ -68,6 +68,18 @@ class Word(NamedTuple):
     english: bool = True  # whether English word order may be assumed: it came with a Penn tag
 
 
+class WordNumbers(dict[Word, int]):
+    """Gives each new word the next number."""
+
+    def __init__(self) -> None:
+        self.words: list[Word] = []
+
+    def __missing__(self, word: Word) -> int:
+        self[word] = number = len(self.words)
+        self.words.append(word)
+        return number
+
+
 def _penn_tag(form: str, lemma: str, universal: str, features: str, language: str | None) -> str:
     """Return the nearest Penn tag, for a word that has only a Universal Dependencies tag."""
     if universal not in _UNIVERSAL:
@@ -95,15 +107,15 @@ def _is_mark(form: str) -> bool:
 def make_word(form: str, lemma: str, universal: str, tag: str, features: str, language: str | None = None) -> Word:
     """Make a word from columns 2 to 6 of CoNLL-U. Bad input raises ValueError; the reader adds the file and line."""
     tag, universal = tag.strip(), universal.strip()
-    english = tag in _PENN and is_english(language)
-    form, lemma = ("_".join(fold(text, language).split()) for text in (form, lemma))
+    english = tag in PENN and is_english(language)
+    form, lemma = "_".join(fold(form, language).split()), "_".join(fold(lemma, language).split())
     if lemma in ("", "_", "-pron-"):
         lemma = form
-    if _is_mark(form) and tag != "POS":
+    if (mark := _is_mark(form)) and tag != "POS":
         return Word(form, lemma, "CC" if tag == "CC" else ".", "")
-    if (tag not in _PENN and tag not in _PENN_PUNCTUATION) or (not is_english(language) and universal in _UNIVERSAL):
+    if (tag not in PENN and tag not in _PENN_PUNCTUATION) or (not is_english(language) and universal in _UNIVERSAL):
         tag = _penn_tag(form, lemma, universal, features, language)
-    if tag in _PENN_PUNCTUATION or _is_mark(form):
+    if tag in _PENN_PUNCTUATION or mark:
         return Word(form, lemma, tag if tag == "POS" else ".", "")
     token = f"{lemma}_{tag[:2]}"
     if len(token.encode()) > MAX_TOKEN:

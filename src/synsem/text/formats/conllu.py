@@ -30,18 +30,23 @@ def is_conllu_row(line: str) -> bool:
     return fields[6] == "_" or (fields[6].isdecimal() and ("\t" in line or tagged))
 
 
-def sentence_rows(name: str, lines: Iterable[str], notes: Counter[str]) -> Iterator[tuple[int, list[list[str]]]]:
-    """Each sentence's first line number and rows. Word 1 starts a sentence, so blank lines do not matter."""
+def sentence_rows(
+    name: str, lines: Iterable[str], notes: Counter[str], first_line: int = 1, titled: bool = True
+) -> Iterator[tuple[int, list[list[str]]]]:
+    """Each sentence's first line number and rows. Word 1 starts a sentence, so blank lines do not matter.
+
+    `titled` says that a title and a header may come before the first sentence.
+    """
     rows: list[list[str]] = []
     start = preamble = 0
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(lines, first_line):
         fields = line.split("\t")
         if len(fields) == CONLLU_FIELDS and fields[0] == _IDS[len(rows)] and 0 < len(rows) < MAX_WORDS:
             rows.append(fields)
             continue
         if not line or is_comment(line) or is_blank(line):
             continue
-        if not rows and preamble < MAX_PREAMBLE and not is_conllu_row(line):
+        if titled and not rows and preamble < MAX_PREAMBLE and not is_conllu_row(line):
             preamble += 1
             notes["title and header rows"] += 1
             continue
