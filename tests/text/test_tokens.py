@@ -122,11 +122,28 @@ def test_one_short_line_of_windows_1252_is_read(text, saved):
     assert next(read_lines(saved(text.encode("cp1252"))))[2] == text
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("река", "koi8-r"), ("שלום", "cp1255"), ("Łódź śpi", "cp1250")])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("река", "koi8-r"),
+        ("שלום", "cp1255"),
+        ("Łódź śpi", "cp1250"),
+        ("Brodarja ni mogoče najti", "iso8859-2"),
+        ("Bu şekilde işaretle", "cp1254"),
+        ("Wir können fahren", "mac-roman"),
+        ("Der Fluss steht höher", "cp850"),
+    ],
+)
 def test_a_code_page_that_is_unclear_is_refused(text, encoding, saved, tokens):
     with pytest.raises(SynsemError, match="code page is unclear.*--encoding"):
         tokens(saved(text.encode(encoding)))
     assert tokens(saved(text.encode(encoding)), encoding=encoding) == [text.lower()]
+
+
+def test_a_windows_file_is_not_taken_for_its_iso_neighbour(saved):
+    text = "Vana praam sõitis üle jõe, kui režissöör sõi šokolaadi – öösel või päeval.\n" * 40
+    with pytest.raises(SynsemError, match="code page is unclear"):
+        list(read_lines(saved(text.encode("cp1252")), "et"))
 
 
 @pytest.mark.parametrize(

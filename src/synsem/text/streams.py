@@ -24,9 +24,13 @@ _ASCII_LINE = re.compile(rb"^(?!.*(?i:charset|encoding) *=)[\t\r -~]*+\n", re.MU
 _ASCII = bytes(range(128))
 _TYPOGRAPHY = "\xa0‘’“”–—…é".encode("cp1252")  # these alone tell chardet nothing
 # What Windows-1252 makes of other code pages: a run of accents, or a sign such as ¿ or ³ inside a word.
-_GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][ŠŽŸ]|£[^\W\d]|[^\W\d][€‚„†‡‰ˆ¡-¬®-³¶¸-¿][^\W\d]")
+_GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][ŠŽŸ]|[£€][^\W\d]|[^\W\d][‚„”†‡‰ˆ¡-¬®-³¶¸-¿][^\W\d]")
+_DOUBTFUL = re.compile("(?i)[èõûðýþšž]")  # it also makes these of č, ő, ű, ğ, ı and ş, and of a Mac's ö and é
+_RARE = 500  # with fewer of those than one in so many bytes, they are in foreign names
+_UNUSED = re.compile("[\x80-\x9f]")  # what ISO 8859 makes of Windows' code pages
 _DECLARED = 0.95  # chardet's confidence in a byte-order mark, in UTF-16, and in the code page that markup names
-_NEAR, _HEAD_START = 0.8, 0.02  # Windows-1252 wins a near tie, since a few accents fit many code pages
+_TIE, _NEAR = 0.98, 0.8  # of the top score; Windows-1252 wins if it is near, since a few accents fit many code pages
+_NOISE = 0.02  # in chardet's scores
 _REMEDY = "Save it as UTF-8. For a corpus, you may set --language, or name the code page, as in --encoding cp1250."
 
 _LAST_SENTENCE_END = re.compile(r".*[.!?…][\"'”’)\]]?\s", re.DOTALL)
@@ -46,21 +50,27 @@ def _encoding(name: str, data: bytes, language: str | None) -> str:
     valid = data.decode(errors="ignore").encode()
     if b"\0" not in data and len(valid.translate(None, _ASCII)) >= 2 * (len(data) - len(valid)):
         return "utf-8"  # of which a stray byte is an error, and no sign of a code page
-    data = data if b"\0" in data else _ASCII_LINE.sub(b"", data)
+    size, data = len(data), data if b"\0" in data else _ASCII_LINE.sub(b"", data)
     guesses = chardet.detect_all(data, ignore_threshold=True, compat_names=False)
     if guesses[0]["confidence"] >= _DECLARED or b"\0" in data:
         return guesses[0]["encoding"] or "utf-8"  # under which it proves not to be text
     own = {page for page, entry in REGISTRY.items() if language in entry.languages}
     scores = {guess["encoding"] or "": guess["confidence"] for guess in guesses if guess["encoding"] in own or not own}
-    top = max(scores.values(), default=0)
-    garbled = 20 * len(_GARBLED.findall(data.decode("cp1252", "ignore"))) > len(data.translate(None, _ASCII))
-    near = {data.decode(page or "ascii", "ignore") for page in scores if scores[page] + _HEAD_START >= _NEAR * top}
-    if (data.decode("cp1252", "replace") in near and not garbled) or not data.translate(None, _ASCII + _TYPOGRAPHY):
-        return "cp1252"
-    likely = [page for page in scores if page in own and scores[page] >= 0.98 * top]
-    if len({data.decode(page, "ignore") for page in likely}) != 1:
+    page, top = next(iter(scores.items()), ("", 0))
+    best, western = data.decode(page or "ascii", "ignore"), data.decode("cp1252", "replace")
+
+    def readings(least: float) -> set[str]:
+        return {data.decode(other or "ascii", "ignore") for other in scores if scores[other] >= least}
+
+    if 20 * len(_GARBLED.findall(western)) <= len(data.translate(None, _ASCII)):
+        doubts = _DOUBTFUL.findall(western)
+        icelandic = not own and {"ð", "þ"} & set(doubts)  # or Turkish or Lithuanian, which chardet may take for it
+        vouched = _RARE * len(doubts) < size or (_DOUBTFUL.findall(best) == doubts and not icelandic)
+        if not data.translate(None, _ASCII + _TYPOGRAPHY) or vouched and western in readings(_NEAR * top - _NOISE):
+            return "cp1252"
+    if page not in own or "cp1252" in own or top < _NOISE or _UNUSED.search(best) or len(readings(_TIE * top)) > 1:
         raise SynsemError(f"{name} is not UTF-8, and its code page is unclear. {_REMEDY}")
-    return likely[0]
+    return page
 
 
 def _decoded(
