@@ -1,6 +1,6 @@
 """Plant changes of meaning in half of a real corpus, and count how many `synsem compare` finds.
 
-    python benchmarks/planted_change.py CORPUS MODEL... [--recipe best]
+    python benchmarks/planted_change.py CORPUS MODEL [--words 2000000]
 
 Passages of 100 words, or parsed sentences, go to two halves in turn. In the second half, each of 20 words takes the
 place of an unrelated word of like frequency, so about half of its uses there have a new meaning. CORPUS is text for
@@ -23,12 +23,13 @@ from synsem.models.model import model_named
 from synsem.text.blocks import read_blocks
 from synsem.text.reader import Reader
 from synsem.text.streams import read_lines
+from synsem.vectors.changes import changed
 from synsem.vectors.comparing import compare
 
 RANKS = np.geomspace(200, 6000, 20).astype(int)  # of the planted words, by frequency
 LISTED = 50  # the words that the command prints
 _NOUN = re.compile(r"^(\d+\t[^\t]*\t)([a-z]{4,})(?=\t[^\t]*\tNNS?\t)", re.MULTILINE)  # its lemma, in CoNLL-U
-_WORD = re.compile(r"()\b([a-z]{4,})\b")
+_WORD = re.compile(r"()(?<!\S)([^\W\d]{4,})(?!\S)")
 
 
 def units(corpus: str, parsed: bool) -> Iterator[str]:
@@ -40,40 +41,49 @@ def units(corpus: str, parsed: bool) -> Iterator[str]:
         yield from (passage[0] + "\n" for passage in re.finditer(r"(?:\S+ *){1,100}", text))
 
 
-def write_halves(corpus: str, parsed: bool, halves: list[Path]) -> list[str]:
-    """Returns the planted words."""
-    texts: tuple[list[str], list[str]] = [], []
-    for number, unit in enumerate(units(corpus, parsed)):
-        texts[number % 2].append(unit)
-    pattern, second = _NOUN if parsed else _WORD, "".join(texts[1])
-    words = [word for word, _ in Counter(found[2] for found in pattern.finditer(second)).most_common()]
+def write_texts(corpus: str, parsed: bool, words: int | None, contiguous: bool, work: Path) -> list[str]:
+    """Write the halves `a` and `b`, and `planted`, which is `b` with the changes. Returns the planted words."""
+    pieces = list(units(corpus, parsed))
+    if words:
+        sizes = [piece.count("\n") - 1 if parsed else len(piece.split()) for piece in pieces]
+        pieces = pieces[: np.searchsorted(np.cumsum(sizes), 2 * words)]
+    middle = len(pieces) // 2
+    first, second = map("".join, (pieces[:middle], pieces[middle:]) if contiguous else (pieces[::2], pieces[1::2]))
+    pattern = _NOUN if parsed else _WORD
+    ranked = [word for word, _ in Counter(found[2] for found in pattern.finditer(second)).most_common()]
     ranks = RANKS // 2 if parsed else RANKS  # there are fewer nouns than words
-    planted = {words[rank + 1]: words[rank] for rank in ranks}
-    halves[0].write_text("".join(texts[0]))
-    halves[1].write_text(pattern.sub(lambda found: found[1] + planted.get(found[2], found[2]), second))
+    planted = {ranked[rank + 1]: ranked[rank] for rank in ranks}
+    third = pattern.sub(lambda found: found[1] + planted.get(found[2], found[2]), second)
+    for name, text in (("a", first), ("b", second), ("planted", third)):
+        (work / name).write_text(text, encoding="utf-8")
     return [word + "_NN" * parsed for word in planted.values()]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus")
-    parser.add_argument("models", nargs="+")
-    parser.add_argument("--recipe", default="paper")
+    parser.add_argument("model")
+    parser.add_argument("--words", type=int, help="in each half, from the start of the corpus")
+    parser.add_argument("--contiguous", action="store_true", help="cut the corpus in the middle")
+    parser.add_argument("--dim", type=int, default=100)
+    parser.add_argument("--language")
     arguments = parser.parse_args()
     logging.getLogger("synsem").setLevel(logging.ERROR)
-    print(f"| Model | Planted words in the first {LISTED} | Their median place | The same, by distance alone |")
-    print("|---|--:|--:|--:|")
-    with tempfile.TemporaryDirectory() as work:
-        halves = [Path(work, "a"), Path(work, "b")]
-        planted = write_halves(arguments.corpus, model_named(arguments.models[0]).parsed, halves)
-        for name in arguments.models:
-            both = [synsem.train(name, half, recipe=arguments.recipe, seed=seed) for seed, half in enumerate(halves, 1)]
-            moves = compare(*both)
-            places = np.array([moves.words.index(word) for word in planted])
-            by_distance = np.argsort(np.argsort(-moves.distances))[places]
-            found, median = (places < LISTED).sum(), np.median(places) + 1
-            plain = f"{(by_distance < LISTED).sum()}, {np.median(by_distance) + 1:,.0f}"
-            print(f"| {name}, {arguments.recipe} | {found} of {len(planted)} | {median:,.0f} | {plain} |", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        work, options = Path(folder), {"dim": arguments.dim, "language": arguments.language, "threads": 1}
+        parsed = model_named(arguments.model).parsed
+        planted = write_texts(arguments.corpus, parsed, arguments.words, arguments.contiguous, work)
+        texts = [work / "a", work / "planted"]
+        models = [synsem.train(arguments.model, text, seed=seed, **options) for seed, text in enumerate(texts, 1)]
+        moves = compare(*models, texts=texts)
+        unplanted = changed(moves.words, [work / "a", work / "b"], models)
+    flagged = {word for word, verdict in zip(moves.words, moves.changed, strict=True) if verdict}
+    by_score = {moves.words[place] for place in np.argsort(-moves.scores)[:LISTED]}
+    print(f"Words compared: {len(moves.words):,}")
+    print(f"Changed, with nothing planted: {unplanted.count(True)}")
+    print(f"Changed, of {len(planted)} planted words: {len(flagged & set(planted))}")
+    print(f"Changed, of the other words: {len(flagged - set(planted))}")
+    print(f"Planted words among the {LISTED} highest scores: {len(by_score & set(planted))}")
 
 
 if __name__ == "__main__":

@@ -61,26 +61,40 @@ def fillers(model: str, verb: str, role: str, count: int, min_count: int, style:
 
 @click.command()
 @click.argument("models", nargs=2, metavar="DIR DIR")
+@click.option("--text-a", multiple=True, metavar="PATH", help="The first model's corpus. Repeat it for several paths.")
+@click.option("--text-b", multiple=True, metavar="PATH", help="The second model's corpus.")
 @space_option
 @click.option("-n", "--count", type=click.IntRange(0), default=50, show_default=True, help="0 lists every word.")
 @click.option("--min-count", type=click.IntRange(1), default=5, show_default=True, help="A word's count in each text.")
 @as_option
-def compare(models: tuple[str, str], space: str, count: int, min_count: int, style: str | None) -> None:
+def compare(
+    models: tuple[str, str],
+    text_a: tuple[str, ...],
+    text_b: tuple[str, ...],
+    space: str,
+    count: int,
+    min_count: int,
+    style: str | None,
+) -> None:
     """List the words that moved most between two models, with their neighbours in each.
 
-    The models are aligned first. `distance` is 1 minus the cosine between a word's two vectors. `score` says how
-    unusual that is for a word of its frequency, roughly in standard deviations, and the list is in that order.
+    `changed` says whether a word's use differs by more than chance. It needs the two texts, and such words come first.
+    `distance` is 1 minus the cosine between a word's two vectors, once the models are aligned. `score` says how unusual
+    that is for a word of its frequency. It orders the list, and is no evidence of a change.
 
     \b
     Example:
-      synsem compare model-1990s model-2020s --space semantic
+      synsem compare model-1990s model-2020s --text-a texts-1990s/ --text-b texts-2020s/
     """
     from synsem.vectors import comparing
 
+    if bool(text_a) != bool(text_b):
+        raise click.UsageError("Give both --text-a and --text-b.")
     both = [synsem.load(model) for model in models]
-    moves = comparing.compare(both[0], both[1], space, min_count)
+    moves = comparing.compare(both[0], both[1], space, min_count, (text_a, text_b) if text_a else None)
     words = moves.words[: count or None]
-    columns = {"word": words, "score": moves.scores.tolist(), "distance": moves.distances.tolist()}
+    columns: dict[str, list[Any]] = {"word": words, "changed": moves.changed}
+    columns |= {"score": moves.scores.tolist(), "distance": moves.distances.tolist()}
     if len(moves.by_space) > 1:
         columns |= {name: distances.tolist() for name, distances in moves.by_space.items()}
     for side, vectors, counts in zip("ab", both, moves.counts.T.tolist(), strict=True):

@@ -1,6 +1,7 @@
 """How far each word has moved between two models, once their spaces are aligned."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -12,6 +13,9 @@ from synsem.vectors.embedding import word_counts
 from synsem.vectors.loading import vectors_checksum
 from synsem.vectors.queries import Vectors
 
+if TYPE_CHECKING:
+    from synsem.text.containers import Paths
+
 _ANCHORS = 5000  # the most frequent shared words, by which two spaces are aligned
 _FEWEST = 10  # shared words
 _FEWEST_PEERS, _MOST_PEERS = 40, 400  # words of like frequency, against which a word's move is judged
@@ -20,9 +24,10 @@ _LEAST_SPREAD = 0.01  # smaller differences between distances mean nothing
 
 
 class Moves(NamedTuple):
-    """An entry for each shared word, with the one that moved most first."""
+    """An entry for each shared word, with the changed ones first, and then in order of their scores."""
 
     words: list[str]
+    changed: list[bool | None]  # None where there is no evidence either way
     scores: np.ndarray  # how unusual its move is, in the space where that is most so
     distances: np.ndarray  # 1 - cosine, as the mean over the spaces
     by_space: dict[str, np.ndarray]
@@ -70,8 +75,28 @@ def _content_words(model: Vectors, rows: np.ndarray) -> np.ndarray:
     return content
 
 
-def compare(first: Vectors, second: Vectors, space: str = "full", min_count: int = 5) -> Moves:
-    """The moves of the words that both models have. In the `full` space of split models, each half is aligned alone."""
+def _changed(words: list[str], models: Sequence[Vectors], texts: "Sequence[Paths] | None") -> list[bool | None]:
+    if texts:
+        from synsem.vectors.changes import changed  # slow to import
+
+        verdicts = changed(words, texts, models)
+        log.warning("%s of %s words changed.", f"{verdicts.count(True):,}", f"{len(words):,}")
+        return verdicts
+    first, second = ((model.info.get("corpus", {}).get("digest"), model.info.get("start_from")) for model in models)
+    if first[0] and first == second:
+        log.warning("Both models were trained on the same text, so no word has changed.")
+        return [False] * len(words)
+    log.warning("Two models cannot tell a change from chance. To fill in `changed`, give --text-a and --text-b.")
+    return [None] * len(words)
+
+
+def compare(
+    first: Vectors, second: Vectors, space: str = "full", min_count: int = 5, texts: "Sequence[Paths] | None" = None
+) -> Moves:
+    """The moves of the words that both models have. In the `full` space of split models, each half is aligned alone.
+
+    `texts` are the two corpora that the models were trained on.
+    """
     for place, model in (("first", first), ("second", second)):
         if space not in model.spaces:
             raise SynsemError(f"The {place} model has no {space} space. Compare the full spaces.")
@@ -109,6 +134,9 @@ def compare(first: Vectors, second: Vectors, space: str = "full", min_count: int
     if left_out := len(rows) - len(kept):
         log.warning("Left out %s words that are rarer than --min-count %d in one text.", f"{left_out:,}", min_count)
     scores = np.max([_scores(own[kept], evidence[kept]) for own in by_space.values()], axis=0)
-    kept, scores = kept[order := np.argsort(-scores, kind="stable")], scores[order]
     words = [first.words[row] for row in rows[kept, 0]]
-    return Moves(words, scores, distances[kept], {name: own[kept] for name, own in by_space.items()}, counts[kept])
+    changed = _changed(words, (first, second), texts)
+    order = np.lexsort((-scores, [not verdict for verdict in changed]))
+    words, changed, kept = [words[place] for place in order], [changed[place] for place in order], kept[order]
+    by_space = {name: own[kept] for name, own in by_space.items()}
+    return Moves(words, changed, scores[order], distances[kept], by_space, counts[kept])

@@ -25,12 +25,11 @@ _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _FORMATS = "word2vec text or binary, GloVe text or fastText .vec"
 _DECIMAL = rb"-?\d+\.\d*(e[-+]?\d+)?"
 _PROJECTOR = re.compile(rb"word\trank\b|(%b\t)*%b\r?\n(%b\s|\Z)" % ((_DECIMAL,) * 3))  # its labels or its numbers
-_CONVERT = "then .save_word2vec_format('model.vec'), and name that file."
 _OTHER_FORMATS = {
-    re.compile(rb"\xba\x16O/"): "fastText's own .bin model. Name the .vec file that came with it. Or, in gensim, call "
-    f"gensim.models.fasttext.load_facebook_vectors on it, {_CONVERT}",
+    re.compile(rb"\xba\x16O/"): "fastText's own .bin model. Unpack it, and name that file.",
     re.compile(rb"\x80[\x02-\x05]"): "a pickle, as gensim's .kv and .model files are. Opening one can run any code, so "
-    f"synsem does not. If you trust it, call gensim.utils.SaveLoad.load on it, take .wv of a whole model, {_CONVERT}",
+    "synsem does not. If you trust it, call gensim.utils.SaveLoad.load on it, take .wv of a whole model, then "
+    ".save_word2vec_format('model.vec'), and name that file.",
     _PROJECTOR: "part of an export for TensorBoard's projector, which keeps words and numbers apart. "
     "Export the model as .vec.",
 }
