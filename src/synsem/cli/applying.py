@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import synsem
-from synsem.cli.building import space_option
+from synsem.cli.building import SPACE, space_option
 from synsem.cli.flags import LazyCommand, given
 from synsem.cli.output import as_option, show
 from synsem.cli.querying import build_option, count_option, model_argument, say_built, text_flags
@@ -15,7 +15,7 @@ from synsem.cli.querying import build_option, count_option, model_argument, say_
 @model_argument
 @click.argument("file")
 @click.option("--out", required=True, metavar="FILE.npy", help="Where the vectors go, for numpy.load.")
-@click.option("--space", type=click.Choice(["full", "semantic", "syntactic"]), help="Default: semantic, if it exists.")
+@click.option("--space", type=SPACE, help="Default: semantic, if it exists.")
 @click.option("--weighted/--no-weighted", default=True, help="Weight and whiten the words, or take the plain mean.")
 def embed(model: str, file: str, out: str, space: str | None, weighted: bool, **options: Any) -> None:
     """Write a vector for each line of a file, or of - for standard input.

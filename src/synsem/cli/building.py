@@ -11,9 +11,8 @@ from synsem.cli.flags import LazyCommand, flags, given
 
 Decorator = Callable[[Any], Any]
 paths_argument: Decorator = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-space_option: Decorator = click.option(
-    "--space", type=click.Choice(["full", "semantic", "syntactic"]), default="full", show_default=True
-)
+SPACE = click.Choice(["full", "semantic", "syntactic"])
+space_option: Decorator = click.option("--space", type=SPACE, default="full", show_default=True)
 
 
 def _reading() -> list[click.Parameter]:
@@ -109,22 +108,43 @@ def pas(paths: tuple[str, ...], **options: Any) -> None:
 
 @click.command()
 @click.argument("model", metavar="DIR")
-@click.argument("file")
-@space_option
-def export(model: str, file: str, space: str) -> None:
-    """Write a model's vectors as word2vec text (.vec) or binary (.bin), or for TensorBoard's projector (.tsv).
+@click.argument("out")
+@click.option("--format", type=click.Choice(["model2vec", "spacy"]), help="Write a folder for this library.")
+@click.option("--space", type=SPACE, help="Default: full, or with --format semantic, if it exists.")
+@click.option("--weighted/--no-weighted", default=None, help="With --format: build in embed's weights. Default: do.")
+def export(model: str, out: str, format: str | None, space: str | None, weighted: bool | None) -> None:
+    """Write a model as one file to share, or for another tool.
 
-    The projector's labels go beside FILE.tsv, in FILE.metadata.tsv.
+    \b
+    Without --format, the ending of OUT says what is written:
+      .zip        the model without its training state, which every command opens
+      .vec, .bin  word2vec's text and binary formats
+      .tsv        for TensorBoard's projector, with labels in OUT.metadata.tsv
+
+    sentence-transformers loads the format model2vec too.
 
     \b
     Example:
+      synsem export model model.zip
       synsem export model meanings.vec --space semantic
+      synsem export model my-embedder --format model2vec
     """
-    from synsem.vectors.exchange import write_projector, write_vectors
+    from synsem.vectors import exchange, handing_over, zipped
     from synsem.vectors.loading import load
 
+    ending = Path(out).suffix
+    if format and ending in (".zip", ".vec", ".txt", ".bin", ".tsv"):
+        raise click.UsageError(f"--format writes a folder. Leave it out, or give a name that does not end in {ending}.")
+    if not format and weighted is not None:
+        raise click.UsageError("Only a folder for another library has weights built in. Give --format.")
+    if ending == ".zip" and space:
+        raise click.UsageError("A zip holds the whole model. Leave out --space.")
     vectors = load(model, verify=True)
-    if file.endswith(".tsv"):
-        write_projector(vectors, space, file, inputs=[model])
+    if format:
+        handing_over.write_folder(vectors, format, space, weighted is not False, out, inputs=[model])
+    elif ending == ".zip":
+        zipped.write_zip(model, vectors.info, out)
+    elif ending == ".tsv":
+        exchange.write_projector(vectors, space or "full", out, inputs=[model])
     else:
-        write_vectors(vectors.words, vectors.matrix(space), file, inputs=[model])
+        exchange.write_vectors(vectors.words, vectors.matrix(space or "full"), out, inputs=[model])

@@ -171,7 +171,10 @@ def write_vectors(words: Sequence[str], matrix: np.ndarray, path: PathLike, inpu
     """word2vec's binary format for `.bin`, and its text format for `.vec` or `.txt`."""
     suffix = Path(path).suffix
     if suffix not in (".vec", ".txt", ".bin"):
-        raise SynsemError(f"{path}: end the name in .vec (text), .bin (binary) or .tsv (TensorBoard's projector).")
+        raise SynsemError(
+            f"{path}: end the name in .vec (text), .bin (binary), .tsv (TensorBoard's projector) or .zip, "
+            "or give --format."
+        )
     names = [re.sub(r"\s", "_", word) for word in words]
     if changed := sum(name != word for name, word in zip(names, words, strict=True)):
         log.warning("The format cannot hold spaces, so %s entries have _ in their place.", f"{changed:,}")
