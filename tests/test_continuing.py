@@ -72,7 +72,7 @@ def test_with_no_pass_every_weight_is_passed_on(kind, text, trees, tmp_path):
     synsem.train(name, corpus, tmp_path / "old", **options)
     synsem.train(name, corpus, tmp_path / "new", start_from=tmp_path / "old", epochs=0)
     for file in (tmp_path / "old").glob("*.npy"):
-        doubled = 2 if file.name == "slot_counts.npy" else 1
+        doubled = {"slot_counts.npy": 2, "pair_counts.npy": [1, 1, 1, 2]}.get(file.name, 1)
         np.testing.assert_allclose(np.load(tmp_path / "new" / file.name), doubled * np.load(file), atol=1e-6)
 
 
@@ -189,3 +189,9 @@ def test_what_cannot_go_on_is_refused(cbsowm, text, tmp_path, run):
     for name, options, message in cases:
         with pytest.raises(SynsemError, match=message):
             synsem.train(name, **{"corpus": text, "start_from": cbsowm} | options)
+
+
+def test_a_zipped_model_goes_on_under_its_own_name(text, tmp_path, run):
+    synsem.train("cbow", text, tmp_path / "old", dim=4, epochs=1)
+    run("export", tmp_path / "old", tmp_path / "old.zip")
+    assert synsem.train("cbow", text, start_from=tmp_path / "old.zip").info["start_from"]["name"] == "old.zip"

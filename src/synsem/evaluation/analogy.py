@@ -9,6 +9,7 @@ from synsem.evaluation.bootstrap import CORRELATION, PERCENT, SHARE, item_weight
 from synsem.evaluation.questions import ROLES
 from synsem.text.spelling import fold
 from synsem.vectors.analogies import candidate_scores
+from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
 
 CUT = 30_000  # word2vec's scorer looks only at this many words, a whole number of the solver's blocks
@@ -49,6 +50,7 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
     """The questions, with whether their words are `known`, and whether each method answers them rightly.
 
     `correct` is the model's main method. `cosine` is that between d - b and d - c, NaN where either is zero.
+    `plain_cosine` is that between c and d.
     """
     cases = defaultdict(list)
     for row, word in enumerate(vectors.words):
@@ -66,6 +68,7 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
     main = main_method(vectors)
     methods = list(SPACES) if "semantic" in vectors.spaces else ["offsets"]
     result = questions.assign(known=known, correct=False, within_cut=False, correct_cut=False, cosine=np.nan)
+    result["plain_cosine"] = np.nan
     result.loc[known, "within_cut"] = (rows < CUT).all(axis=1)
     for method in methods if all_methods else [main]:
         result[method] = False
@@ -75,12 +78,14 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
             result.loc[known, method] = right[1]
             if method == main:
                 result.loc[known, "correct_cut"], result.loc[known, "correct"] = right
-    cosines = []
+    cosines, plain = [], []
     for start in range(0, len(rows), 2000):
         _, b, c, d = (vectors.vectors[column].astype(float) for column in rows[start : start + 2000].T)
         lengths = np.linalg.norm(d - b, axis=1) * np.linalg.norm(d - c, axis=1)
         cosines += ratio(((d - b) * (d - c)).sum(axis=1), lengths).tolist()
+        plain += (unit(c) * unit(d)).sum(axis=1).tolist()
     result.loc[known, "cosine"] = np.array(cosines)
+    result.loc[known, "plain_cosine"] = np.array(plain)
     return result
 
 

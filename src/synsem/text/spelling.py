@@ -16,6 +16,7 @@ _LETTER_APOSTROPHE = re.compile(r"ʼ(?<=\wʼ)(?=\w)")
 _HEBREW = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05d0-\u05f2]"
 _GERSHAYIM = re.compile(f"""["”'](?<={_HEBREW}.)(?:(?<!')|')(?={_HEBREW})""")
 _GERESH = re.compile(f"'(?<={_HEBREW}')")
+_LINES = re.compile(r"(?s:.{1,1000}).*")  # it ends where a line does, so never between a letter and its accent
 DOTLESS = ("az", "tr")  # in these languages, the small letter of I is ı
 
 
@@ -23,8 +24,8 @@ def compose(text: str) -> str:
     """The text in NFC, where a letter and its accent are one character if Unicode has such a one."""
     if text.isascii():
         return text
-    # Line by line, since a single combining mark makes the whole of a string take the slow way.
-    return "\n".join([unicodedata.normalize("NFC", line) for line in text.split("\n")])
+    # A few lines at a time, since a single combining mark makes the whole of a string take the slow way.
+    return "".join([unicodedata.normalize("NFC", lines) for lines in _LINES.findall(text)])
 
 
 def respell(text: str) -> str:

@@ -18,6 +18,9 @@ from synsem.vectors.loading import load, vectors_checksum
 from synsem.vectors.queries import Vectors
 from synsem.vectors.stored import LEXICON, STATE, ModelInfo
 from synsem.vectors.unseen import Splitter
+from synsem.vectors.zipped import unzipped
+
+_REMEDY = "start_from takes a folder that `synsem train` wrote, or its zip."
 
 
 def stored_lexicon(folder: Path, model: Vectors) -> Lexicon | None:
@@ -43,15 +46,18 @@ class Earlier:
     def __init__(self, folder: PathLike, model: Model, out: PathLike | None) -> None:
         if not isinstance(folder, str | os.PathLike):
             raise SynsemError(f"start_from takes the folder of a stored model, and not {folder!r:.60}.")
-        self.folder, self.model = Path(folder).expanduser().resolve(), model
+        self.folder, self.model = unzipped(folder).resolve(), model
+        self.name = Path(folder).expanduser().resolve().name
         if not model.continues:
             raise SynsemError(f"{model.name} cannot go on from a stored model. Train it on both texts together.")
         if self.folder.is_file():
-            raise SynsemError(f"{folder} is a file. start_from takes a folder that `synsem train` wrote.")
+            raise SynsemError(f"{folder} is a file. {_REMEDY}")
         if out is not None and Path(out).expanduser().resolve().is_relative_to(self.folder):
             raise SynsemError(f"The model in {folder} stays as it is. Store the new one in a folder outside it.")
         self.vectors = load(self.folder, verify=True)
         self.info = self.vectors.info
+        if "settings" not in self.info:
+            raise SynsemError(f"{folder} was not trained by synsem. {_REMEDY}")
         if (name := self.info["settings"]["model"]) != model.name:
             raise SynsemError(f"{folder} holds a {name} model. Train {name} to go on from it, not {model.name}.")
 
@@ -68,7 +74,7 @@ class Earlier:
         own = self.info["settings"] | self.info.get("rules", {})
         before = self.model.resolve("paper", inherited=own)
         if recipe == "paper" and "auto" in self.info.get("rules", {}).values():
-            raise SynsemError(f"{self.folder} has the best recipe, which cannot change to paper. Leave recipe out.")
+            raise SynsemError(f"{self.name} has the best recipe, which cannot change to paper. Leave recipe out.")
         changed = {name: value for name, value in self.model.best.items() if recipe == "best" and name != "veto"}
         settings = self.model.resolve(recipe or "paper", given, inherited=own | changed)
         files = self.info["files"]
@@ -76,7 +82,7 @@ class Earlier:
         for name in self.model.fixed_settings(has_state):
             if settings[name] != before[name]:
                 raise SynsemError(
-                    f"{self.folder} has {name} {before[name]}, which cannot change to {settings[name]}. "
+                    f"{self.name} has {name} {before[name]}, which cannot change to {settings[name]}. "
                     "Leave that setting and the recipe out, or train a new model."
                 )
         return settings
@@ -89,7 +95,7 @@ class Earlier:
         if not state:
             log.warning(
                 "%s was stored without its training state, so training goes on with fresh %s.",
-                self.folder,
+                self.name,
                 "step sizes" if parts.predictor else "output weights",
             )
         relatives = {}
@@ -105,7 +111,7 @@ class Earlier:
         """What the new model's provenance says of this one."""
         before = self.info.get("start_from", {})
         return {
-            "name": self.folder.name,
+            "name": self.name,
             "tokens": self.info["corpus"]["tokens"] + before.get("tokens", 0),
             "vectors": [vectors_checksum(self.vectors), *before.get("vectors", [])],  # and its forebears'
         }

@@ -1,7 +1,6 @@
 """`synsem split`: shows how training would split some words, or how a stored model did."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from synsem.common.errors import SynsemError
@@ -12,6 +11,7 @@ from synsem.text.spelling import compose, fold
 from synsem.training.continuing import stored_lexicon, with_own_splits
 from synsem.training.train import chosen_lexicon
 from synsem.vectors.loading import load
+from synsem.vectors.zipped import unzipped
 
 
 def shown_splits(words: Sequence[str], model: str | None, **options: Any) -> list[tuple[str, str, str]]:
@@ -27,9 +27,9 @@ def shown_splits(words: Sequence[str], model: str | None, **options: Any) -> lis
     if options:
         raise SynsemError(f"A model has its own language and lexicon. Leave out --model, or {', '.join(options)}.")
     vectors = load(model)
-    if not vectors.tables.suffixes:
+    if not (vectors.tables.suffixes or vectors.tables.splits):
         raise SynsemError(f"{model} splits no words. Name the folder of a cbom or cbsowm model.")
     seen = [fold(word, vectors.language) if vectors.info.get("lowercase", True) else word for word in typed]
-    lexicon = None if all(word in vectors for word in seen) else stored_lexicon(Path(model).expanduser(), vectors)
+    lexicon = None if all(word in vectors for word in seen) else stored_lexicon(unzipped(model), vectors)
     splits = with_own_splits(vectors, lexicon.splits(list(dict.fromkeys([*vectors.words, *seen]))) if lexicon else {})
     return [(word, *split(splits, form, vectors.language)) for word, form in zip(typed, seen, strict=True)]

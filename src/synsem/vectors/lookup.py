@@ -93,7 +93,10 @@ class WordVectors:
         if space not in SPACES:
             raise unknown("space", space, SPACES)
         if space not in self.spaces:
-            raise SynsemError(f"This model has no {space} space: only cbsow, cbom and cbsowm are split.")
+            raise SynsemError(
+                f"This model has no {space} space: only cbsow, cbom and cbsowm are split. "
+                "`synsem decompose` splits other vectors."
+            )
         cut = self.tables.semantic_dim
         return {"full": slice(None), "semantic": slice(cut), "syntactic": slice(cut, None)}[space]
 
