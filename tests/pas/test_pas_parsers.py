@@ -1,6 +1,7 @@
 """Both back ends, through the real libraries."""
 
 import gzip
+import os
 import shutil
 import socket
 import subprocess
@@ -74,11 +75,20 @@ def test_an_empty_shard_gives_an_empty_parse(back_end, saved, tmp_path):
 
 def test_spacy_gives_the_same_parse_on_two_processes_and_after_a_reload(spacy_model, saved, tmp_path, monkeypatch):
     shard = saved("".join(f"Farmer number {n} sold the old barn.\n" for n in range(64)))
-    monkeypatch.setattr("synsem.parsing.spacy_parser.SpacyParser.batch_characters", 1200)
+    monkeypatch.setattr("synsem.parsing.spacy_parser.SpacyParser.batch_characters", 400)
+    monkeypatch.setattr("synsem.parsing.parse._WORDS_A_PROCESS", 1)
     parse_shard(shard, spacy_model, tmp_path / "a.gz", "spacy")
     monkeypatch.setattr("synsem.parsing.spacy_parser._MAX_STRINGS", 0)
     parse_shard(shard, spacy_model, tmp_path / "b.gz", "spacy", threads=2)
     assert (tmp_path / "a.gz").read_bytes() == (tmp_path / "b.gz").read_bytes()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only a fork inherits the patch")
+def test_a_killed_process_gives_a_message_and_no_output(spacy_model, saved, tmp_path, monkeypatch):
+    monkeypatch.setattr("synsem.parsing.spacy_parser.SpacyParser.parse", lambda *_: os._exit(9))
+    with pytest.raises(SynsemError, match="Use fewer threads"):
+        parse_shard(saved("Rain fell.\n" * 2000), spacy_model, tmp_path / "out.gz", "spacy", threads=2)
+    assert not (tmp_path / "out.gz").exists()
 
 
 def test_a_gpu_that_would_not_be_used_is_refused(back_end, saved, tmp_path, monkeypatch):

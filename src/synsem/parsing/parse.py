@@ -1,9 +1,16 @@
 """Paragraphs to CoNLL-U, through spaCy or stanza."""
 
 import gzip
-from collections import Counter
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
+from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike, replacing
 from synsem.common.progress import bar, log
 from synsem.parsing.parser_models import import_parser, pipeline_folder
@@ -14,7 +21,12 @@ from synsem.text.formats.conllu import format_sentence
 from synsem.text.prose import parseable
 from synsem.text.streams import bounded_lines, decode
 
-BACK_ENDS: dict[str, Callable[..., SpacyParser | StanzaParser]] = {"spacy": SpacyParser, "stanza": StanzaParser}
+BackEnd = SpacyParser | StanzaParser
+BACK_ENDS: dict[str, Callable[..., BackEnd]] = {"spacy": SpacyParser, "stanza": StanzaParser}
+
+_Parsed = tuple[bytes, int, Counter[str]]  # a batch's CoNLL-U, its number of words, and its notes
+_WORDS_A_PROCESS = 2000  # fewer are parsed before it has started
+_own_back_end: BackEnd  # of a worker process
 
 
 def _batches(lines: Iterable[str], characters: int, notes: Counter[str]) -> Iterator[list[str]]:
@@ -36,6 +48,44 @@ def _lines(shard: PathLike, notes: Counter[str]) -> Iterator[str]:
         yield from bounded_lines(decode(name, chunks), notes)
 
 
+def _parse(back_end: BackEnd, batch: list[str]) -> _Parsed:
+    notes: Counter[str] = Counter()
+    text = "".join(map(format_sentence, back_end.parse(batch, notes)))
+    return text.encode(), sum(paragraph.count(" ") + 1 for paragraph in batch), notes
+
+
+def _start_worker(back_end: BackEnd) -> None:
+    """The parent alone answers Ctrl-C. However it ends, this process ends with it."""
+
+    def follow() -> None:
+        multiprocessing.parent_process().join()  # type: ignore[union-attr]
+        os._exit(1)
+
+    global _own_back_end
+    _own_back_end = back_end
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+def _parse_in_worker(batch: list[str]) -> _Parsed:
+    return _parse(_own_back_end, batch)
+
+
+def _in_processes(back_end: BackEnd, batches: Iterable[list[str]], processes: int) -> Iterator[_Parsed]:
+    """Parse the batches in order. With spaCy's own n_process, this process would have to rebuild each document."""
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)  # a fork has the model loaded
+    waiting: deque[Future[_Parsed]] = deque()
+    try:
+        with ProcessPoolExecutor(processes, context, _start_worker, (back_end,)) as pool:
+            for batch in batches:
+                waiting.append(pool.submit(_parse_in_worker, batch))
+                if len(waiting) > 2 * processes:
+                    yield waiting.popleft().result()
+            yield from (parsed.result() for parsed in waiting)
+    except BrokenExecutor:
+        raise SynsemError("A parsing process was killed, perhaps for lack of memory. Use fewer threads.") from None
+
+
 def parse_shard(
     shard: PathLike,
     model: PathLike,
@@ -50,17 +100,20 @@ def parse_shard(
     total = sum(len(line.split()) for line in _lines(shard, Counter()))
     back_end = BACK_ENDS[parser](pipeline_folder(model, parser), threads, gpu, language)
     notes: Counter[str] = Counter()
-    sentences = tokens = 0
+    batches = _batches(_lines(shard, notes), back_end.batch_characters, notes)
+    processes = min(back_end.processes, total // _WORDS_A_PROCESS)
+    parsed = _in_processes(back_end, batches, processes) if processes > 1 else (_parse(back_end, b) for b in batches)
+    sentences = lines = 0
     with (
         replacing(out) as draft,
         draft.open("wb") as raw,
         gzip.GzipFile("", "wb", compresslevel=4, fileobj=raw, mtime=0) as packed,
         bar(f"Parsing with {parser}", total=total, unit=" words") as progress,
     ):
-        for batch in _batches(_lines(shard, notes), back_end.batch_characters, notes):
-            for rows in back_end.parse(batch, notes):
-                packed.write(format_sentence(rows).encode())
-                sentences += 1
-                tokens += len(rows)
-            progress.update(sum(text.count(" ") + 1 for text in batch))
-    log.info("%s: %s sentences, %s tokens. %s", out, f"{sentences:,}", f"{tokens:,}", dict(+notes))
+        for trees, words, own_notes in parsed:
+            packed.write(trees)
+            sentences += trees.count(b"\n\n")
+            lines += trees.count(b"\n")
+            notes.update(own_notes)
+            progress.update(words)
+    log.info("%s: %s sentences, %s tokens. %s", out, f"{sentences:,}", f"{lines - sentences:,}", dict(+notes))

@@ -10,7 +10,6 @@ from synsem.common.languages import language_named
 from synsem.parsing.parser_models import check_requirements, import_parser
 from synsem.text.formats.conllu import Row
 
-_BATCH = 16  # how many paragraphs spaCy takes at a time
 _NO_LEMMATISER = ("ja", "zh")  # the Japanese tokeniser gives the lemmas, and Chinese needs none
 _MAX_STRINGS = 400_000  # spaCy keeps every word that it meets, so after this many we reload it to free memory
 _TIGER_LABELS = {
@@ -52,17 +51,17 @@ def from_tiger(rows: list[Row]) -> list[Row]:
 
 def _row(word: Any, start: int) -> Row:
     """`start` is the place of the sentence's first word in its paragraph."""
-    head = 0 if word.head.i == word.i else word.head.i - start + 1
+    place = word.head.i
+    head = 0 if place == word.i else place - start + 1
     return Row(word.text, word.lemma_, word.pos_, word.tag_, str(word.morph), head, word.dep_)
 
 
 class SpacyParser:
-    batch_characters = 400_000
+    batch_characters = 16_000  # spaCy is no faster with more at a time, and needs more memory
 
     def __init__(self, model: Path, threads: int, gpu: bool, language: str | None) -> None:
         if gpu:
             raise SynsemError("Only stanza parses on a GPU. Set parser to stanza, or leave out parser_gpu.")
-        self.spacy = import_parser("spacy")
         self.model = model
         self.processes = threads
         self.load()
@@ -73,8 +72,9 @@ class SpacyParser:
             )
 
     def load(self) -> None:
+        spacy = import_parser("spacy")
         try:
-            self.pipeline: Any = self.spacy.load(self.model, exclude=["ner", "senter"])
+            self.pipeline: Any = spacy.load(self.model, exclude=["ner", "senter"])
         except Exception as error:  # a damaged model can raise any kind of error, from any library
             check_requirements(self.model)
             raise SynsemError(
@@ -92,9 +92,9 @@ class SpacyParser:
     def parse(self, texts: list[str], notes: Counter[str]) -> Iterator[list[Row]]:
         if len(self.pipeline.vocab.strings) > self.strings + _MAX_STRINGS:
             self.load()
-        processes = min(self.processes, 1 + (len(texts) - 1) // _BATCH)
         tiger = "nk" in self.pipeline.get_pipe("parser").labels
-        for document in self.pipeline.pipe(texts, batch_size=_BATCH, n_process=processes):
+        for document in self.pipeline.pipe(texts, batch_size=len(texts)):
             for sentence in document.sents:
-                rows = [_row(word, sentence.start) for word in sentence]
+                start = sentence.start
+                rows = [_row(word, start) for word in sentence]
                 yield from_tiger(rows) if tiger else rows

@@ -15,6 +15,7 @@ _TOO_LONG = "<UNK>"  # stanza's tokeniser writes this in place of a token longer
 
 class StanzaParser:
     batch_characters = 50_000
+    processes = 1  # PyTorch has threads of its own
 
     def __init__(self, model: Path, threads: int, gpu: bool, language: str | None) -> None:
         self.stanza = import_parser("stanza")
@@ -32,6 +33,7 @@ class StanzaParser:
                 use_gpu=gpu,
                 logging_level="WARNING",
                 depparse_min_length_to_batch_separately=100,  # a batch costs the square of its longest sentence
+                depparse_batch_size=5000 if gpu else 1000,  # words, sorted by length. A CPU pays for all padding.
             )
         except Exception as error:  # a damaged model can raise any kind of error, from any library
             raise SynsemError(
