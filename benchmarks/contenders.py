@@ -1,6 +1,6 @@
 """The commands that speed.py times, and how their corpora are prepared and their vectors scored.
 
-Each command is a line for the shell. It runs in an empty folder, and stores its vectors there.
+Each command is a line for the shell. It runs in an empty folder, and stores any vectors there.
 """
 
 import json
@@ -30,6 +30,23 @@ import json, sys
 from gensim.models import Word2Vec
 Word2Vec(**json.loads(sys.argv[1])).wv.save_word2vec_format("vectors.bin", binary=True)
 """
+_STRUCTURES = """
+import pathlib, sys
+from synsem.common.collector import collect_rarely
+collect_rarely()
+from synsem.parsing.parser_models import Parsing
+from synsem.structures.arrays import encode_parsed
+from synsem.structures.sentences import parsed
+source, threads, model = sys.argv[1], int(sys.argv[2]), sys.argv[3] or None
+trees, options = parsed(source, pathlib.Path(), Parsing(parser_model=model), threads)
+encode_parsed(trees, "corpus", "benchmark", threads, **options)
+"""
+_SPACY = """
+import spacy, sys
+pipeline = spacy.load(sys.argv[2], exclude=["ner", "senter"])
+for _ in pipeline.pipe(map(str.strip, open(sys.argv[1], encoding="utf-8")), batch_size=int(sys.argv[3])):
+    pass
+"""
 
 
 def _line(*words: object) -> str:
@@ -44,6 +61,20 @@ def program(name: str) -> str:
 def ours(model: str, corpus: Path, recipe: str = "paper", **options: object) -> str:
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
     return f"{program('synsem')} {_line('train', model, corpus, '--out=model', f'--recipe={recipe}', *flags)}"
+
+
+def structures(corpus: Path, threads: int = 1, model: Path | None = None) -> str:
+    """What `synsem train` does with raw or parsed text before it trains a PAS model."""
+    return _line(sys.executable, "-c", _STRUCTURES, corpus, threads, model or "")
+
+
+def xz(file: Path) -> str:
+    return f"{_line('xz', '--decompress', '--stdout', '--threads=1', file)} > /dev/null"
+
+
+def spacy(paragraphs: Path, model: Path, batch: int) -> str:
+    """The components that synsem runs. Their output is thrown away."""
+    return _line(sys.executable, "-c", _SPACY, paragraphs, model, batch)
 
 
 def workflow() -> str:

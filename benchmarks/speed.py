@@ -1,6 +1,6 @@
 """Time whole commands of synsem and its peers, and print the tables of speed.
 
-    python benchmarks/speed.py wiki17.txt.xz [--parsed FOLDER] [--pword2vec PROGRAM] [--glove FOLDER] [--only cbow]
+    python benchmarks/speed.py wiki17.txt.xz [--parsed FOLDER] [--spacy MODEL] [--pword2vec PROGRAM] [--glove FOLDER]
 
 Run nothing else meanwhile. The commands of one piece of work take turns, so that a noisy machine treats them alike.
 """
@@ -14,16 +14,18 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from contenders import gensim, ours, prepare, program, pword2vec, stanford, table1, workflow
+from contenders import gensim, ours, prepare, program, pword2vec, spacy, stanford, structures, table1, workflow, xz
 from machine import hardware
 from timing import Command
 
 from synsem.common.files import write_text
 from synsem.models.model import model_named
+from synsem.text.prose import paragraphs
 from synsem.text.streams import read_lines
 
 SAMPLED = {"output": "negative", "window": 5, "subsample": 1e-4, "epochs": 2}
 MODES = ("lock-free", "repeatable")
+SPACY_BATCHES = (16, 64, 256)  # paragraphs
 
 # One piece of work. The keys say who does it and on how many threads: ("synsem", 1), a mode of ours, or a peer.
 Work = dict[tuple[str, int], Command]
@@ -39,7 +41,7 @@ def own_commands(model: str, corpus: Path, threads: int, modes: tuple[str, ...] 
     return work | {(mode, threads): Command(line(threads, mode)) for mode in modes}
 
 
-def pieces(given: argparse.Namespace, text: Path, parsed: Path | None) -> Iterator[tuple[str, Work]]:
+def pieces(given: argparse.Namespace, text: Path, prose: Path, parsed: Path | None) -> Iterator[tuple[str, Work]]:
     threads = given.threads
     for model in ("cbow", "skipgram"):
         peer = Command(gensim(text, model_named(model).resolve("paper")))
@@ -62,18 +64,28 @@ def pieces(given: argparse.Namespace, text: Path, parsed: Path | None) -> Iterat
 
     if parsed:
         yield "pas-clblm", own_commands("pas-clblm", parsed, threads, ("lock-free",))
+        file = min(parsed.iterdir())
+        peer = {("xz", 1): Command(xz(file), scored=False)} if file.suffix == ".xz" else {}
+        yield "conllu", {("synsem", 1): Command(structures(file), scored=False)} | peer
+
+    if given.spacy:
+        alone = structures(prose, 1, given.spacy)
+        lines = {("synsem", 1): alone, ("repeatable", threads): structures(prose, threads, given.spacy)}
+        lines |= {(f"spaCy, batches of {size}", 1): spacy(prose, given.spacy, size) for size in SPACY_BATCHES}
+        work = {key: Command(line, scored=False) for key, line in lines.items()}
+        yield "parsing", work | {("separate", threads): Command(alone, copies=threads, scored=False)}
 
 
-def small_corpora(text: Path, parsed: Path | None, folder: Path) -> tuple[Path, Path | None]:
-    """Copy the start of each corpus into `folder`."""
+def small_corpora(text: Path, parsed: Path | None, folder: Path) -> tuple[Path, Path, Path | None]:
+    """Copy the start of each corpus into `folder`. That of the parsed one is long enough to need the compiled rules."""
 
     def start(file: Path, lines: int) -> str:
         return "\n".join(line for _, _, line in itertools.islice(read_lines(file), lines))
 
     (folder / "small.txt").write_text(start(text, 20))
     if parsed:
-        write_text(folder / "small/0.conllu", start(min(parsed.iterdir()), 50_000).rpartition("\n\n")[0])
-    return folder / "small.txt", parsed and folder / "small"
+        write_text(folder / "small/0.conllu", start(min(parsed.iterdir()), 200_000).rpartition("\n\n")[0])
+    return folder / "small.txt", folder / "small.txt", parsed and folder / "small"
 
 
 def print_row(*cells: object) -> None:
@@ -123,6 +135,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus")
     parser.add_argument("--parsed", type=lambda path: Path(path).resolve(), help="a folder of CoNLL-U files")
+    parser.add_argument("--spacy", type=lambda path: Path(path).resolve(), help="the folder of a spaCy model")
+    parser.add_argument("--spacy-words", type=int, default=500_000, help="how much of the corpus is parsed")
     parser.add_argument("--pword2vec", default=shutil.which("pWord2Vec"), help="Intel's program, built")
     parser.add_argument("--glove", type=Path, help="the folder of Stanford's built programs")
     parser.add_argument("--glove-passes", type=int, default=3, help="Stanford's program takes minutes for each")
@@ -141,12 +155,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder, done = Path(temporary), {}
         prepare(given.corpus, folder / "text", parsed=False)
-        text = folder / "text/tokens.txt"
+        text, prose = folder / "text/tokens.txt", folder / "prose.txt"
+        write_text(prose, "\n".join(paragraphs(given.corpus, max_words=given.spacy_words)))
         for name, work in pieces(given, *small_corpora(text, given.parsed, folder)):
-            for command in work.values():
-                if wanted(name) and " train " in command.line:  # this compiles the kernels
+            for (who, _), command in work.items():
+                if wanted(name) and who in ("synsem", *MODES):  # this compiles the kernels
                     Command(command.line, scored=False).run(folder)
-        for name, work in pieces(given, text, given.parsed):
+        for name, work in pieces(given, text, prose, given.parsed):
             if wanted(name):
                 for _ in range(given.repeats):
                     for key, command in work.items():
