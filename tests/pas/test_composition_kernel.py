@@ -146,6 +146,14 @@ def test_counting_mistakes_matches_numpy_and_trains_nothing(parsed):
     np.testing.assert_array_equal(trainer.model.table, before)
 
 
+def test_a_rate_of_zero_gives_the_loss_and_changes_nothing(parsed):
+    trainer = make(parsed, "wadd-nl")
+    samples, before = first(trainer.samples(0, 0), 20), trainer.model.table.copy()
+    expected = objective(trainer, before, samples, range(len(samples.structures)))
+    assert trainer.learn(samples, trainer.model._replace(rate=0.0)) == pytest.approx(expected, rel=1e-4)
+    np.testing.assert_array_equal(trainer.model.table, before)
+
+
 def test_held_out_sentences_are_scored_and_never_trained_on(parsed):
     whole, trainer = make(parsed, "add-l"), make(parsed, "add-l", held_out=10)
     everything, trained, held_out = (

@@ -20,7 +20,7 @@ class Parameters(NamedTuple):
     composition_weights: int  # the m of Table 2: ROLES rows per category
     weighted: bool  # the composition is Wadd, which trains m, and not Add
     squash: bool  # the composition has a tanh
-    rate: float
+    rate: float  # at 0 the table stays as it is, with its sums
     loss: int  # HINGE, LOGISTIC or MISTAKES, from pas_losses.py
 
 
@@ -53,10 +53,11 @@ def adagrad(model: Parameters, batch: Batch) -> None:
         index = batch.touched[slot + 1]
         values, gradient = row(model.table, index), row(batch.gradients, slot)
         for i in range(0, width, LINE):
-            g = load(gradient, i)
-            squares = fma(g, g, load(values, width + i))
-            store(values, width + i, squares)
-            store(values, i, fma(g * rate, rsqrt(squares), load(values, i)))
+            if rate:
+                g = load(gradient, i)
+                squares = fma(g, g, load(values, width + i))
+                store(values, width + i, squares)
+                store(values, i, fma(g * rate, rsqrt(squares), load(values, i)))
             store(gradient, i, splat(0.0))
         batch.slots[np.uint64(index)] = -1
     batch.touched[0] = 0

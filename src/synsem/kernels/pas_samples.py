@@ -6,7 +6,9 @@ from synsem.common.jit import kernel
 from synsem.kernels.pas import CATEGORY, COLUMNS, INPUT, LINK, ROLES, TARGET, WORD
 from synsem.kernels.sampling import draw
 
+UNKNOWN, OTHER, NOUN, VERB = CLASSES = range(4)  # of words. Nouns and verbs make up the bag.
 _REDRAWS = 100
+_u = np.uint64  # Numba need not check whether such an index is negative
 
 
 @kernel
@@ -15,46 +17,50 @@ def gather(
     stored: np.ndarray,
     offsets: np.ndarray,
     order: np.ndarray,
-    bag_word: np.ndarray,
-    target_word: np.ndarray,
+    classes: np.ndarray,
+    predicted: np.ndarray,
     compose: bool,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Return `structures`, `in_bag`, `sentences` and `bags` for the sentences listed in `order`.
 
-    `bag_word` says for each known word whether it is a noun or verb, and `target_word[category, role, word]` whether
-    it is predicted in that role. An unknown word counts as absent, and a structure needs two known words to be kept.
+    `classes` has the class of each known word, and then UNKNOWN. `predicted[category, role, class]` says whether such
+    a word is a target there. An unknown word counts as absent, and a structure needs two known words to be kept.
     """
-    size = len(bag_word)
+    size = _u(len(classes) - 1)
     structures = np.empty((len(stored) + 1, COLUMNS), np.int32)
     in_bag = np.empty((len(stored) + 1, ROLES), np.uint8)
     sentences, bags = np.zeros((len(order) + 1, 2), np.int64), np.empty(len(tokens) + 1, np.int32)
     moved = np.empty(len(stored), np.int32)  # each stored structure's row in `structures`, or -1 if dropped
+    class_at = np.empty(len(tokens), np.uint8)
+    for place in range(len(tokens)):
+        class_at[place] = classes[min(_u(tokens[place]), size)]
     made = bagged = 0
     for done, sentence in enumerate(order):
-        start, first, last = offsets[sentence, 0], offsets[sentence, 1], offsets[sentence + 1, 1]
-        for place in range(start, offsets[sentence + 1, 0]):
-            if 0 <= tokens[place] < size:
-                bags[bagged] = tokens[place]
-                bagged += bag_word[tokens[place]]
-        for s in range(first, last):
-            structures[made, CATEGORY] = category = stored[s, 0]
-            known = 0
+        start, first = offsets[sentence, 0], offsets[sentence, 1]
+        stop, last = offsets[sentence + 1, 0], offsets[sentence + 1, 1]
+        for place in range(_u(start), _u(stop)):
+            bags[_u(bagged)] = tokens[place]
+            bagged += class_at[place] >= NOUN
+        for s in range(_u(first), _u(last)):
+            sample, known = structures[_u(made)], 0
+            sample[CATEGORY] = category = stored[s, 0]
             for role in range(ROLES):
-                word = tokens[start + stored[s, 1 + role]] if stored[s, 1 + role] >= 0 else size
-                present = word < size
-                structures[made, WORD + role] = structures[made, INPUT + role] = word if present else -1
-                structures[made, LINK + role] = -1
-                structures[made, TARGET + role] = present and target_word[category, role, word]
-                in_bag[made, role] = present and bag_word[word]
-                known += present
+                position = stored[s, 1 + role]
+                token = _u(position + (start if position >= 0 else stop))  # ABSENT points at the break, an unknown word
+                word, kind = tokens[token], class_at[token]
+                sample[WORD + role] = sample[INPUT + role] = -1 if kind == UNKNOWN else word
+                sample[LINK + role], sample[TARGET + role] = -1, predicted[_u(category), role, kind]
+                in_bag[_u(made), role] = kind >= NOUN
+                known += kind != UNKNOWN
             moved[s] = made if known >= 2 else -1
             made += known >= 2
-        for s in range(first, last if compose else first):
-            for role in range(1, ROLES):
-                link = stored[s, 3 + role]
-                here, there = moved[s], moved[first + link] if link >= 0 else -1
-                if here >= 0 and there >= 0 and structures[here, WORD + role] >= 0:
-                    structures[here, LINK + role], structures[here, INPUT + role] = there, -1
+        for s in range(_u(first), _u(last if compose else first)):
+            if moved[s] >= 0:
+                sample = structures[_u(moved[s])]
+                for role in range(1, ROLES):
+                    link, word = stored[s, 3 + role], sample[WORD + role]
+                    there = moved[first + link] | (link | word) >> 31  # -1 if either is, with no branch to mispredict
+                    sample[LINK + role], sample[INPUT + role] = there, word if there < 0 else -1
         sentences[done + 1, 0], sentences[done + 1, 1] = bagged, made
     return structures[:made], in_bag[:made], sentences, bags[:bagged]
 

@@ -1,6 +1,7 @@
 """The trainer of PAS-LBLM and PAS-CLBLM."""
 
 import csv
+import functools
 import threading
 
 import numpy as np
@@ -42,6 +43,12 @@ def _filled_up(role_counts: np.ndarray, words: list[str], earlier: np.ndarray) -
     tags = np.unique([word.rpartition("_")[2] for word in words], return_inverse=True)[1]
     suits = [np.isin(tags, tags[counts > 0]) for counts in role_counts.reshape(-1, len(words))]
     return role_counts + np.reshape(suits, role_counts.shape) * earlier
+
+
+def _ranks(values: tuple[float, ...]) -> np.ndarray:
+    """Twice the ranks, with ties sharing their mean. To import scipy.stats for this takes as long as a short pass."""
+    ordered = np.sort(values)
+    return ordered.searchsorted(values) + ordered.searchsorted(values, "right")
 
 
 class PasTrainer(Trainer):
@@ -115,7 +122,7 @@ class PasTrainer(Trainer):
                 sums[places] = start.state[f"{name}-sums"]
         # A trained model can be surer of a wrong answer than an untrained one, so its own loss sets the limit.
         samples = self.samples(0, 0)
-        loss = self.learn(samples, self.model._replace(table=self.model.table.copy(), rate=0.0))
+        loss = self.learn(samples, self.model._replace(rate=0.0))
         self.first_loss = max(self.first_loss, loss / max(samples.structures[:, TARGET:].sum(), 1))
 
     def samples(self, epoch: int, chunk: int) -> Samples:
@@ -157,21 +164,27 @@ class PasTrainer(Trainer):
     def untrained_loss(self) -> float:
         return self.first_loss
 
-    def score(self) -> float | None:
+    @functools.cached_property
+    def _rated(self) -> list[tuple[int, int, float]]:
+        """The rows and the rating of each pair in WordSim-353 that the model knows."""
         if not self.wordsim:
-            return None
-        from scipy.stats import spearmanr
-
-        index = {word: row for row, word in enumerate(self.words)}
-        gold, cosines, vectors = [], [], self.vectors()
+            return []
+        index, rated = {word: row for row, word in enumerate(self.words)}, []
         with open(self.wordsim, encoding="utf-8") as handle:
             for *pair, rating in csv.reader((line for line in handle if line[0] != "#"), delimiter="\t"):
                 rows = [row for word in pair if (row := find_tagged(index, self.lemmas, fold(word))) is not None]
                 if len(rows) == 2 and rows[0] != rows[1]:
-                    a, b = vectors[rows]
-                    gold.append(float(rating))
-                    cosines.append(unit(a) @ unit(b))
-        return float(spearmanr(gold, cosines)[0]) if len(set(gold)) > 2 else None
+                    rated.append((rows[0], rows[1], float(rating)))
+        return rated
+
+    def score(self) -> float | None:
+        if len({rating for _, _, rating in self._rated}) < 3:
+            return None
+        vectors = self.vectors()
+        cosines, gold = zip(
+            *((unit(vectors[a]) @ unit(vectors[b]), rating) for a, b, rating in self._rated), strict=True
+        )
+        return float(np.corrcoef(_ranks(cosines), _ranks(gold))[0, 1])
 
     def held_out_accuracy(self) -> dict[str, int]:
         """Count how often a held-out target outscores a word drawn for its role. All models meet the same words."""

@@ -7,12 +7,13 @@ import numpy as np
 
 from synsem.corpus.store import Corpus, StoredArray
 from synsem.kernels.pas import CATEGORY, ROLES, TARGET, WORD
-from synsem.kernels.pas_samples import gather
+from synsem.kernels.pas_samples import CLASSES, NOUN, OTHER, UNKNOWN, VERB, gather
 from synsem.kernels.sampling import alias_table
 from synsem.models.trainers.trainer import NOISE_POWER
 from synsem.structures.layout import CATEGORIES, PREP_ARG12, VERB_ARG12
 
 CHUNK = 2048  # sentences
+_CLASS_OF = {"_NN": NOUN, "_VB": VERB}
 
 Gathered = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
 Noise = tuple[np.ndarray, np.ndarray, np.ndarray]
@@ -26,12 +27,10 @@ class Structures:
             for name in ("sentences", "structures")
         )
         self.chunks = [(k, first) for k, rows in enumerate(self.offsets) for first in range(0, len(rows) - 1, CHUNK)]
-        verb = np.array([word.endswith("_VB") for word in words])
-        self.verbs = np.flatnonzero(verb)
-        self.bag_word = verb | np.array([word.endswith("_NN") for word in words])
-        self.target_word = np.ones((len(CATEGORIES), ROLES, len(words)), bool)
-        if not settings["predict_verb"]:
-            self.target_word[PREP_ARG12, 1] = ~verb
+        self.classes = np.array([*(_CLASS_OF.get(word[-3:], OTHER) for word in words), UNKNOWN], np.uint8)
+        self.verbs = np.flatnonzero(self.classes == VERB)
+        self.predicted = np.tile(np.array(CLASSES) != UNKNOWN, (len(CATEGORIES), ROLES, 1))
+        self.predicted[PREP_ARG12, 1, VERB] = settings["predict_verb"]
 
     def read(
         self,
@@ -54,7 +53,7 @@ class Structures:
             order = order[((first + order + 1) % self.held_out_every == 0) == held_out]
         if generator and keep is not None:
             tokens[generator.random(len(tokens), np.float32) >= keep.take(tokens, mode="clip")] = self.size
-        return gather(tokens, stored, offsets - offsets[0], order, self.bag_word, self.target_word, compose)
+        return gather(tokens, stored, offsets - offsets[0], order, self.classes, self.predicted, compose)
 
     def each(self, compose: bool) -> Iterator[np.ndarray]:
         return (self.read(chunk, compose)[0] for chunk in range(len(self.chunks)))
@@ -67,7 +66,7 @@ class Structures:
 
     def role_counts(self) -> np.ndarray:
         """How often each word is the target in each role of each category."""
-        counts = np.zeros(self.target_word.shape, np.int64)
+        counts = np.zeros((len(CATEGORIES), ROLES, self.size), np.int64)
         for structures in self.each(compose=False):
             s, role = np.nonzero(structures[:, TARGET : TARGET + ROLES])
             cells = (structures[s, CATEGORY] * ROLES + role) * self.size + structures[s, WORD + role]
