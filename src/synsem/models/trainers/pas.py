@@ -21,7 +21,7 @@ from synsem.models.trainers.tuples import Tuples
 from synsem.structures.layout import CATEGORIES, VERB_ARG12
 from synsem.text.spelling import fold
 from synsem.vectors.cosines import unit
-from synsem.vectors.plausibility import Predictor
+from synsem.vectors.plausibility import Predictor, count_pairs
 from synsem.vectors.side_tables import corpus_lemmas, find_tagged, lemma_rows
 from synsem.vectors.stored import Result
 
@@ -62,6 +62,7 @@ class PasTrainer(Trainer):
         self.keep = keep_chances(setup.frequencies, settings["subsample"]) if settings["subsample"] else None
         role_counts = self.structures.role_counts()
         self.slot_counts = role_counts[VERB_ARG12].T.copy()
+        self.earlier_pairs: np.ndarray | None = None
         self.role_noise = noise_tables(_filled_up(role_counts, words, setup.frequencies - setup.corpus_counts))
         self.noise = self.role_noise if settings["noise"] == "role" else noise_tables(setup.frequencies)
         self.tuples = Tuples(self.structures, settings["tuples"]) if self.composition == "tuples" else None
@@ -111,6 +112,8 @@ class PasTrainer(Trainer):
         self.lemmas |= start.tables.lemmas
         dim, predictor = self.settings["dim"], start.tables.predictor
         values = {"inputs": start.vectors[:, -dim:], "composition": start.tables.composition[:, :, -dim:]}
+        self.earlier_pairs = np.array(predictor.pair_counts) if predictor else count_pairs([])
+        self.earlier_pairs[:, [0, 2]] = rows[self.earlier_pairs[:, [0, 2]]]
         if predictor:
             values |= {"inputs": predictor.inputs, "scoring": predictor.scoring, "context": predictor.context_weights}
             self.slot_counts[rows] += predictor.slot_counts
@@ -209,7 +212,8 @@ class PasTrainer(Trainer):
     def result(self) -> Result:
         dim = self.settings["dim"]
         inputs, scoring, context, composition = (values for values, _ in self._parts().values())
-        predictor = Predictor(inputs, scoring, context.reshape(-1, ROLES + 1, dim), self.slot_counts)
+        pairs = count_pairs(self.structures.clauses(), self.earlier_pairs)
+        predictor = Predictor(inputs, scoring, context.reshape(-1, ROLES + 1, dim), self.slot_counts, pairs)
         result = Result(*self._entries(), self.vectors(), arrays=dict(vars(predictor)))
         if np.may_share_memory(result.vectors, inputs):  # they are the same, so store them once
             del result.arrays["inputs"]
