@@ -18,6 +18,7 @@ from synsem import SynsemError, UnknownWordError
 from synsem.report.word_map import word_map
 from synsem.vectors.comparing import compare
 from synsem.vectors.cosines import Index, unit
+from synsem.vectors.plausibility import count_pairs
 from synsem.vectors.side_tables import SideTables
 
 
@@ -257,3 +258,20 @@ def test_no_query_starts_the_compiler(cbsowm, clblm, text, trees, tmp_path):
         "print({'numba', 'llvmlite'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path).endswith("set()\n")
+
+
+def test_pairs_are_counted_across_blocks_and_added_to_earlier_counts():
+    blocks = [np.array([[0, 1, 2], [0, -1, 2]]), np.array([[3, 2, -1]]), np.array([[0, 1, -1]])]
+    once = count_pairs(blocks)
+    assert once.tolist() == [[0, 1, 1, 2], [0, 2, 2, 2], [3, 1, 2, 1]]
+    assert count_pairs(blocks, once)[:, 3].tolist() == [4, 4, 2] and not len(count_pairs(blocks, count_pairs([])))
+
+
+def test_fillers_show_how_often_each_pair_was_seen(run, clblm, trees):
+    structures = [line.split("\t") for line in run("pas", trees).splitlines()]
+    objects = [row[4] for row in structures if row[1:3] == ["verb_arg12", "visit_VB"]]
+    table = frame(run("fillers", clblm, "visit", "-n", 99))
+    assert table["pair_count"].tolist() == [objects.count(word) for word in table["word"]]
+    assert table["pair_count"].min() == 0 and set(table["verb_count"]) == {len(objects)}
+    output = run("fillers", Path(__file__).parent / "stored/format-2/pas-clblm", "visit", "--min-count", 1)
+    assert "without the counts" in output and frame(output)["pair_count"].isna().all()

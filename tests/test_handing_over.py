@@ -29,6 +29,13 @@ def test_a_zip_opens_as_its_folder_does_and_has_no_training_state(run, tmp_path,
     assert run("neighbours", tmp_path / "a.zip", "dog") == run("neighbours", STORED / name, "dog")
 
 
+def test_a_zip_splits_words_and_goes_on_training(run, cbsowm, text, tmp_path):
+    run("export", cbsowm, zipped := tmp_path / "a.zip")
+    assert run("split", "swimmers", "--model", zipped) == run("split", "swimmers", "--model", cbsowm)
+    run("train", "cbsowm", text, "--max-words", 200, "--start-from", zipped, "--out", tmp_path / "later")
+    assert synsem.load(tmp_path / "later").info["start_from"]["name"] == "a.zip"
+
+
 def test_a_zipped_folder_opens_and_a_damaged_zip_is_named(run, cbsowm, tmp_path):
     mine = shutil.make_archive(tmp_path / "mine", "zip", cbsowm.parent, cbsowm.name)
     assert synsem.load(mine).words == synsem.load(cbsowm).words

@@ -24,8 +24,9 @@ from synsem.text.reader import Reader
 from synsem.vectors.cosines import unit
 from synsem.vectors.lookup import WordVectors
 
-PARTS = 32  # of each text; long ones, so that one article or one author is not taken for many witnesses
-CONTROLS = 100
+_PARTS = 32  # of each text; long ones, so that one article or one author is not taken for many witnesses
+_CONTROLS = 100
+_FALSE_ALARMS = 2  # words of a control that pass the level, on average
 _FEWEST_PARTS = 6  # that have a word, if it is to be judged
 _LEAST_LEVEL = 3.0  # standard deviations; a few words, or one text given twice, leave the controls too little to go by
 _MOST_USES = 2000  # of one word
@@ -98,7 +99,7 @@ def _contexts(tokens: np.ndarray, counts: np.ndarray, parts: np.ndarray) -> Call
     topics, kinds = _context_vectors(tokens, counts, 5, 100), _NEIGHBOUR * _context_vectors(tokens, counts, 1, 50)
     topics[:-1] *= (_HALF_WEIGHT / (_HALF_WEIGHT + counts / len(tokens)))[:, None]
     rare, middle = len(counts), len(_WINDOW) // 2
-    in_parts = np.split(np.minimum(tokens, rare), np.searchsorted(parts, range(1, 2 * PARTS)))
+    in_parts = np.split(np.minimum(tokens, rare), np.searchsorted(parts, range(1, 2 * _PARTS)))
     usual = np.array([np.bincount(own, minlength=rare + 1) / max(len(own), 1) for own in in_parts], np.float32) @ topics
 
     def vectors(places: np.ndarray) -> np.ndarray:
@@ -130,13 +131,13 @@ def separation(points: np.ndarray, sides: np.ndarray) -> np.ndarray:
 
 
 def changed(words: Sequence[str], texts: Sequence[Paths], models: Sequence[WordVectors]) -> list[bool | None]:
-    """For each word, whether the texts differ in its use by more than a level that one word of a control passes.
+    """For each word, whether the texts differ in its use by more than a control does for nearly any word.
 
-    That is on average. A word that is in too few parts to tell gets None.
+    A word that is in too few parts to tell gets None.
     """
     numbers, both = _numbered(texts, models)
     parts = np.concatenate(
-        [(np.arange(len(own)) * PARTS // len(own) + side * PARTS).astype(np.int8) for side, own in enumerate(both)]
+        [(np.arange(len(own)) * _PARTS // len(own) + side * _PARTS).astype(np.int8) for side, own in enumerate(both)]
     )
     counts = np.bincount(tokens := np.concatenate(both))
     ranks = np.argsort(np.argsort(-counts, kind="stable")).astype(np.int32)
@@ -146,16 +147,16 @@ def changed(words: Sequence[str], texts: Sequence[Paths], models: Sequence[WordV
     contexts = _contexts(tokens, counts, parts)
     uses = np.split(np.argsort(tokens, kind="stable"), np.cumsum(counts))
 
-    exchanged = np.random.default_rng(0).permuted(np.tile(np.arange(PARTS) % 2, (CONTROLS, 1)), axis=1)
-    exchanged = np.vstack([np.zeros(PARTS), exchanged])  # the first row leaves the texts as they are
-    sides, scores = np.hstack([exchanged, 1 - exchanged]), np.full((len(words), 1 + CONTROLS), -np.inf)
+    exchanged = np.random.default_rng(0).permuted(np.tile(np.arange(_PARTS) % 2, (_CONTROLS, 1)), axis=1)
+    exchanged = np.vstack([np.zeros(_PARTS), exchanged])  # the first row leaves the texts as they are
+    sides, scores = np.hstack([exchanged, 1 - exchanged]), np.full((len(words), 1 + _CONTROLS), -np.inf)
     with bar("Comparing", total=len(words), unit=" words") as progress:
         for row, word in enumerate(words):
             places = uses[ranks[numbers[word]] if word in numbers else -1]
             places = places[:: 1 + len(places) // _MOST_USES]
             own, starts, sizes = np.unique(parts[places], return_index=True, return_counts=True)
-            if len(own) >= _FEWEST_PARTS and own[0] < PARTS <= own[-1]:
+            if len(own) >= _FEWEST_PARTS and own[0] < _PARTS <= own[-1]:
                 scores[row] = separation(np.add.reduceat(contexts(places), starts) / sizes[:, None], sides[:, own])
             progress.update()
-    level = max(float(np.sort(scores[:, 1:], axis=None)[-CONTROLS]), _LEAST_LEVEL)
+    level = max(float(np.sort(scores[:, 1:], axis=None)[-_FALSE_ALARMS * _CONTROLS :][0]), _LEAST_LEVEL)
     return [None if score == -np.inf else score > level for score in scores[:, 0].tolist()]
