@@ -74,5 +74,12 @@ def test_cosine_figures_count_every_question(tmp_path):
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
 
 
+def test_outside_vectors_are_not_labelled_with_our_corpus():
+    frame = pd.DataFrame({"model": ["cbow", "BERT"], "corpus": ["sample", "external"], "tokens": [9, math.nan]})
+    frame = frame.assign(dim=[100, 768], seeds=1)
+    assert [style["label"] for _, style in plots.styled(frame)] == ["CBOW", "BERT (outside vectors, 768 dimensions)"]
+    assert plots._title(3, frame) == "Ours: sample (9 tokens), 100 dimensions, 1 seed"
+
+
 def test_no_two_models_look_alike_in_grey():
     assert all(len(set(aspect)) == len(plots.STYLES) for aspect in zip(*plots.STYLES.values(), strict=True))

@@ -166,3 +166,12 @@ def test_runs_that_start_together_make_the_same_link(tmp_path):
         links = set(pool.map(lambda name: declarable(tmp_path / "text", name), names))
     assert {Path(link).resolve() for link in links} == {tmp_path / "text"}
     assert len(list(Path(".snakemake/synsem-links").iterdir())) == len(links) == 50
+
+
+def test_hub_models_are_planned_by_name_with_no_network():
+    plan = Plan(load_config({"modern": ["hf:one/tiny", "hf:one/small@v2"], "external": {"mine": "hf:one/tiny"}}))
+    assert list(dict(plan.modern)) == ["tiny", "small@v2"] and len(plan.inputs.hub_models) == 2
+    assert plan.external[0][1].outside == plan.modern[0][1].outside
+    assert list(dict(Plan(load_config({"modern": ["hf:a/x", "hf:b/x"]})).modern)) == ["hf:a/x", "hf:b/x"]
+    with pytest.raises(SynsemError, match="hf:OWNER/NAME"):
+        Plan(load_config({"modern": ["hf:a b"]}))

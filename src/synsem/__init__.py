@@ -8,20 +8,35 @@ from synsem.common.files import project_root
 
 if TYPE_CHECKING:
     from synsem.evaluation.api import evaluate
+    from synsem.report.orthogonality import orthogonality
+    from synsem.training.decomposing import decompose
     from synsem.training.train import train
     from synsem.vectors.loading import load
     from synsem.vectors.queries import Vectors
     from synsem.vectors.vectorizer import Vectorizer
 
-__all__ = ["SNAKEFILE", "SynsemError", "UnknownWordError", "Vectorizer", "Vectors", "evaluate", "load", "train"]
+__all__ = [
+    "SNAKEFILE",
+    "SynsemError",
+    "UnknownWordError",
+    "Vectorizer",
+    "Vectors",
+    "decompose",
+    "evaluate",
+    "load",
+    "orthogonality",
+    "train",
+]
 
 SNAKEFILE = str(project_root() / "workflow" / "Snakefile")  # for Snakemake's `module`
 
 _HOMES = {
+    "decompose": "training.decomposing",
     "evaluate": "evaluation.api",
     "Vectorizer": "vectors.vectorizer",
     "Vectors": "vectors.queries",
     "load": "vectors.loading",
+    "orthogonality": "report.orthogonality",
     "train": "training.train",
 }
 

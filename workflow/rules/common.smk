@@ -127,10 +127,15 @@ def reading_code(script, corpus):
     return code_of(script, *map(module_of, used))
 
 
+def unread(run):
+    """The readers of other tools' models, unless a run is one. Installing their libraries then reruns nothing."""
+    return () if run.outside else ("synsem.vectors.hub", "synsem.vectors.fasttext")
+
+
 def scoring_code(run, task):
     """Only a test of sentences needs a parser, and only for a model of parsed text."""
     parses = task in ("own", "sts") and run.corpus and run.corpus.kind != "text"
-    ignoring = OTHER_PARSER if parses else PARSERS
+    ignoring = (OTHER_PARSER if parses else PARSERS) + unread(run)
     code = code_of("score", module_of(tasks()["analogy" if task == "own" else task]), ignoring=ignoring)
     return code | ({"parser": PARSER_VERSIONS} if parses else {})
 

@@ -42,6 +42,27 @@ rule download_part:
         "../scripts/download_part.py"
 
 
+rule hub_model:
+    """Fetches a Hugging Face model on the submit host, and stores its input embeddings."""
+    input:
+        **reading(),
+    output:
+        model=directory("results/hub/{resource}"),
+        receipt=touch("results/hub/{resource}.checked"),
+    log:
+        "results/logs/hub_model/{resource}.log",
+    localrule: True
+    conda:
+        "../envs/synsem.yaml"
+    resources:
+        **requests(lambda w: needs.hub_model()),
+    params:
+        name=lambda w: plan.inputs.hub_models[w.resource],
+        code=code_of("hub_model", ignoring=PARSERS),
+    script:
+        "../scripts/hub_model.py"
+
+
 rule lexicon:
     """Splits each word of a lexicon into a stem and a suffix."""
     input:

@@ -16,6 +16,7 @@ SHOWN_TABLES = expand(
 # Further pages of the report, by name: a title, and results that each have a Markdown file and a figure.
 FURTHER = {
     "scaling": ("The size of the corpus", ["scaling"] if plan.config.report_scaling else []),
+    "modern": ("Modern embeddings", ["modern"] if plan.config.modern else []),
     "experiments": ("Your experiments", [f"experiments/{name}" for name in plan.experiments]),
 }
 ILLUSTRATED = [

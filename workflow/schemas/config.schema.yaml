@@ -307,7 +307,7 @@ properties:
   external:
     additionalProperties: {type: string}
     default: {}
-    description: 'Other tools'' vectors, as `name: path`. Each adds a row.'
+    description: 'Other vectors, as `name: path` or `name: hf:...`. Each adds a row.'
     title: External
     type: object
   field: {default: text, description: 'The text''s key or column in JSON Lines, CSV and TSV.', minLength: 1, title: Field,
@@ -378,6 +378,15 @@ properties:
     minItems: 1
     title: Models
     type: array
+  modern:
+    anyOf:
+    - items: {type: string}
+      type: array
+    - additionalProperties: {type: string}
+      type: object
+    default: []
+    description: Models for `results/modern`, if not BERT, RoBERTa and GPT-2. Any also add it to the report.
+    title: Modern
   noun_verb_ratings:
     anyOf:
     - {type: string}

@@ -1,46 +1,109 @@
-"""How the cosine between d - b and d - c bears on answering an analogy (MS15 sections 5.1 and 6.1)."""
+"""How the cosine between d - b and d - c bears on answering an analogy (MS15 sections 5.1 and 6.1).
+
+The paper has no control. Ours is the plain cosine of c and d, since an answer that lies close to c is easy to find.
+"""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
-from scipy.special import expit
+from statsmodels.tools.sm_exceptions import ModelWarning
 
 from synsem.evaluation.analogy import PairBootstrap
-from synsem.evaluation.bootstrap import score
+from synsem.evaluation.bootstrap import SHARE, Scale, ratio, score
 
 _NEWTON_STEPS = 5
 
 
-def _refit(x: np.ndarray, y: np.ndarray, weights: np.ndarray, start: np.ndarray) -> np.ndarray:
-    """The slope under each row of `weights`, by Newton's method from the unweighted fit."""
-    design = np.stack([np.ones_like(x), x])
-    fits = np.tile(start, (len(weights), 1))
+def _refit(design: np.ndarray, y: np.ndarray, weights: np.ndarray, start: np.ndarray) -> np.ndarray:
+    """The coefficients under each row of `weights`, by Newton's method from the unweighted fit."""
+    size, fits = len(start), np.tile(start, (len(weights), 1))
+    design, weights = design.astype(np.float32), weights.astype(np.float32)  # several times as fast
+    products = (design[:, :, None] * design[:, None, :]).reshape(len(y), -1)
     for _ in range(_NEWTON_STEPS):
-        p = expit(fits @ design)
-        gradient = (weights * (y - p)) @ design.T
-        curvature = ((weights * p * (1 - p)) @ np.stack([design[0], x, x, x * x]).T).reshape(-1, 2, 2)
-        fits += np.linalg.solve(curvature + 1e-9 * np.eye(2), gradient[..., None])[..., 0]
-    return fits[:, 1]
+        p = 0.5 + 0.5 * np.tanh((fits / 2).astype(np.float32) @ design.T)
+        gradient = (weights * (y - p)) @ design
+        curvature = ((weights * p * (1 - p)) @ products).reshape(-1, size, size)
+        fits += np.linalg.solve(curvature + 1e-9 * np.eye(size), gradient[..., None])[..., 0]
+    return fits
+
+
+class _Questions:
+    """The questions of one kind that have a cosine, and the scores that can be worked out from them."""
+
+    def __init__(self, answers: pd.DataFrame, bootstrap: PairBootstrap, kind: str = "all") -> None:
+        scope = answers["known"] & ((answers["kind"] == kind) | (kind == "all"))
+        used = (scope & answers["cosine"].notna()).to_numpy()
+        self.answers = answers[used].assign(size=answers["cosine"][used].abs())
+        self.y = self.answers["correct"].to_numpy(bool)
+        self._bootstrap, self._used, self._total = bootstrap, used, scope.sum()
+        self.blank = np.full(len(bootstrap.weights), np.nan)
+
+    def _weights(self) -> Iterator[np.ndarray]:
+        """Each question's weight in each replicate, a few replicates at a time."""
+        first, second = self._bootstrap.first[self._used], self._bootstrap.second[self._used]
+        return (block[:, first] * block[:, second] for block in np.array_split(self._bootstrap.weights, 100))
+
+    def row(self, metric: str, estimates: np.ndarray, **scale: Scale) -> dict[str, Any]:
+        return score(metric, estimates, len(self.y), self._total, 0, self._bootstrap.units(self._used), **scale)
+
+    def fit(self, columns: Sequence[str]) -> Any:
+        """The logistic regression of correctness on some columns, or None if it has no finite fit."""
+        x, y = self.answers[list(columns)].to_numpy(), self.y
+        if y.all() or not y.any() or (x[y].max(0) <= x[~y].min(0)).any() or (x[~y].max(0) <= x[y].min(0)).any():
+            return None
+        with warnings.catch_warnings():
+            warnings.simplefilter("error", ModelWarning)  # such as when the columns together part right from wrong
+            try:
+                return sm.Logit(y, sm.add_constant(x)).fit(disp=False)
+            except (ModelWarning, np.linalg.LinAlgError):
+                return None
+
+    def slope(self, metric: str, *columns: str) -> dict[str, Any]:
+        """The coefficient of the first column. `p` takes the questions as independent, as the paper does."""
+        if not (fit := self.fit(columns)):
+            return self.row(metric, self.blank) | {"p": np.nan}
+        slopes = np.concatenate([_refit(fit.model.exog, self.y, w, fit.params)[:, 1] for w in self._weights()])
+        return self.row(metric, slopes) | {"p": float(fit.pvalues[1])}
+
+    def auc(self, predicted: Any) -> np.ndarray:
+        """The chance that a rightly answered question has a higher prediction than a wrongly answered one."""
+        predicted = np.asarray(predicted).round(9)
+        right, wrong = np.flatnonzero(self.y), np.flatnonzero(~self.y)
+        wrong = wrong[np.argsort(predicted[wrong])]
+        below, up_to = (np.searchsorted(predicted[wrong], predicted[right], side) for side in ("left", "right"))  # type: ignore[call-overload]
+        estimates = []
+        for weights in self._weights():
+            own, sums = weights[:, right], np.pad(weights[:, wrong].cumsum(axis=1), ((0, 0), (1, 0)))
+            wins = (own * (sums[:, below] + sums[:, up_to])).sum(axis=1) / 2
+            estimates.append(ratio(wins, own.sum(axis=1) * sums[:, -1]))
+        return np.concatenate(estimates)
 
 
 def regression(answers: pd.DataFrame) -> pd.DataFrame:
-    """The logistic regression of correctness on cosine, overall and by kind.
+    """MS15's logistic regression of correctness on cosine, overall and by kind. The replicates resample word pairs."""
+    bootstrap, kinds = PairBootstrap(answers), ("all", "semantic", "syntactic")
+    return pd.DataFrame(_Questions(answers, bootstrap, kind).slope(f"slope_{kind}", "cosine") for kind in kinds)
 
-    `p` takes the questions as independent, as the paper does; the replicates resample word pairs. Where
-    right and wrong answers do not overlap in cosine there is no finite slope, and the row holds NaN.
-    """
-    bootstrap, rows = PairBootstrap(answers), []
-    for kind in ("all", "semantic", "syntactic"):
-        scope = answers["known"] & ((answers["kind"] == kind) | (kind == "all"))
-        used = (scope & answers["cosine"].notna()).to_numpy()
-        x, y = answers["cosine"].to_numpy()[used], answers["correct"].to_numpy()[used]
-        slopes, p = np.full(len(bootstrap.weights), np.nan), np.nan
-        if y.any() and not y.all() and x[y].max() > x[~y].min() and x[~y].max() > x[y].min():
-            fit = sm.Logit(y, sm.add_constant(x)).fit(disp=False)
-            first, second, p = bootstrap.first[used], bootstrap.second[used], fit.pvalues[1]
-            blocks = np.array_split(bootstrap.weights, 100)
-            slopes = np.concatenate([_refit(x, y, w[:, first] * w[:, second], fit.params) for w in blocks])
-        rows.append(
-            score(f"slope_{kind}", slopes, used.sum(), scope.sum(), units=bootstrap.units(used)) | {"p": float(p)}
-        )
-    return pd.DataFrame(rows)
+
+def with_control(answers: pd.DataFrame) -> pd.DataFrame:
+    """MS15's regression, the same for the size of the cosine, and what either adds to the control."""
+    asked = _Questions(answers, PairBootstrap(answers))
+    cosine, size, plain = (asked.answers[column] for column in ("cosine", "size", "plain_cosine"))
+    # The size is a predictor of its own only if the cosines have both signs.
+    together = asked.fit(["plain_cosine", "cosine", "size"]) or asked.fit(["plain_cosine", "cosine"])
+    control = asked.auc(plain)
+    added = asked.auc(together.fittedvalues) - np.maximum(control, 1 - control) if together else asked.blank
+    controlled = [
+        asked.slope("slope_size", "size"),
+        asked.slope("slope_controlled", "cosine", "plain_cosine"),
+        asked.slope("slope_size_controlled", "size", "plain_cosine"),
+        asked.row("auc_cosine", asked.auc(-cosine), scale=SHARE),
+        asked.row("auc_size", asked.auc(-size), scale=SHARE),
+        asked.row("auc_control", control, scale=SHARE),
+        asked.row("auc_added", added),
+    ]
+    return pd.concat([regression(answers), pd.DataFrame(controlled)], ignore_index=True)

@@ -12,6 +12,11 @@ from synsem.models.model import RECIPES, Settings, models
 
 SWEPT = ("cbow", "cbsow", "cbom", "cbsowm")
 ORIGINALS = ("cbow", "skipgram", "glove")
+PUBLIC = {
+    "BERT": "hf:google-bert/bert-base-uncased",
+    "RoBERTa": "hf:FacebookAI/roberta-base",
+    "GPT-2": "hf:openai-community/gpt2",
+}
 TABLE1 = (*SWEPT, "skipgram", "glove", "lexicon-only")
 WIDE_RATE = 0.01  # H14 section 5.4
 SCALING_WORDS = (2_000_000, 6_000_000, 17_000_000, 52_000_000)
@@ -57,6 +62,7 @@ def _ms15(design: Design) -> dict[str, Experiment]:
         "angles": sweep(TABLE1[:-1], design.orthogonality_dim),
         "sweep": sweep(SWEPT, *design.sizes),
         "control": sweep(("lexicon-only",), *design.sizes),
+        "modern": Experiment(named(*ORIGINALS, "cbsowm"), seeds, "usual"),
         "word_recipes": Experiment(named("cbsowm", "cbsowm-best", "lexicon-only", "lexicon-only-best"), seeds, "usual"),
         "word_search": Experiment(candidates("cbsowm"), 1, "usual", kept=False),
     }

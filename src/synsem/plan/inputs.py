@@ -18,6 +18,7 @@ from synsem.common.files import digest_file, digest_value, read_json, write_json
 from synsem.common.progress import log
 from synsem.plan.schema import Config
 from synsem.text.containers import list_files
+from synsem.vectors.hub import check_name
 
 DOWNLOADS = "resources/downloads"
 # Each stamp and link has a folder of its own, since Snakemake lists a folder once and misses what is added later.
@@ -26,6 +27,7 @@ _DIGESTS = Path(".snakemake", "synsem-digests.json")
 _PACKED = (".zip", ".gz", ".bz2", ".xz", ".zst")
 # Guesses for a Wikipedia dump: its compressed bytes per word, and the words in one of its parts.
 _DUMP_BYTES, _WORDS_PER_PART = 10, 220_000_000
+_HUB_WORDS = 50_000_000  # a table of input embeddings costs about as much to score as a file of so many words
 
 
 def slug(name: str) -> str:
@@ -92,6 +94,7 @@ class Inputs:
         for file, count in Counter(self.resources[name]["file"] for name in config.sources).items():
             if count > 1:
                 raise SynsemError(f"Config key sources: {count} entries have the file {file}. Give each its own.")
+        self.hub_models: dict[str, str] = {}  # the name of each, under that of its folder
         self._digests: dict[str, list[str]] = {}
         with contextlib.suppress(OSError, ValueError):
             self._digests = read_json(_DIGESTS)
@@ -104,6 +107,12 @@ class Inputs:
             return replace(self.file(copy, f"sources.{name}"), resource=name)
         digest = digest_value([checksum or resource["urls"], Path(resource["file"]).suffixes])
         return Source(f"results/sources/{name}", digest, resource.get("words", 0), resource=name)
+
+    def hub_model(self, name: str) -> Source:
+        """A model on the hub is known by its name, and is fetched once."""
+        repository, digest = check_name(name)[0], digest_value(name)
+        self.hub_models[folder := f"{slug(repository)}-{digest[:8]}"] = name
+        return Source(f"results/hub/{folder}", digest, _HUB_WORDS)
 
     def accepted(self, name: str) -> bool:
         """Whether the user has accepted the licence of a resource that asks for it."""

@@ -201,5 +201,16 @@ def score(run: Run) -> Cost:
     return Cost(1 + reading + megabytes / 15, 150 + 1.5 * megabytes, 1)
 
 
+def modern(run: Run) -> Cost:
+    """Four versions of the vectors are held and scored."""
+    once = score(run)
+    return Cost(20 + 8 * once.seconds, 4 * once.memory_mb, 1)
+
+
+def hub_model() -> Cost:
+    """For a model of BERT's size."""
+    return Cost(10, 600, 100, download_mb=500)
+
+
 def table(files: int) -> Cost:
     return Cost(files / 100, 50 + files / 2)

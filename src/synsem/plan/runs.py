@@ -12,7 +12,7 @@ from synsem.common.files import bare_name, digest_value
 from synsem.evaluation.tasks import tasks
 from synsem.experiments.experiment import Experiment
 from synsem.experiments.own import OwnExperiment
-from synsem.experiments.papers import paper_experiments, scaling
+from synsem.experiments.papers import PUBLIC, paper_experiments, scaling
 from synsem.experiments.variants import Variant, variants
 from synsem.models.model import Settings, enough_passes, models
 from synsem.parsing.parser_models import Parsing
@@ -22,6 +22,7 @@ from synsem.plan.inputs import Inputs, Source, slug
 from synsem.plan.schema import Config, training_groups
 from synsem.text.reader import Reading
 from synsem.training.train import inputs_of, preparation
+from synsem.vectors import hub
 from synsem.vectors.stored import ModelInfo
 
 
@@ -71,6 +72,14 @@ def _columns_by_name(config: Config) -> dict[str, str]:
     return config.similarity_columns
 
 
+def _public_models(config: Config) -> dict[str, str]:
+    """The models under `modern` by name. Those of a list are named after their last parts, if these differ."""
+    if isinstance(given := config.modern or PUBLIC, dict):
+        return given
+    named = {bare_name(path): path for path in given}
+    return named if len(named) == len(given) else {path: path for path in given}
+
+
 class Cell(NamedTuple):
     """One variant at one point of an experiment."""
 
@@ -97,8 +106,10 @@ class Plan:
         self.own_questions = config.questions and bare_name(config.questions)  # their name, if they replace Google's
         self.own_columns = _columns_by_name(config)
         self.runs: dict[str, Run] = {}
-        self.external = [(name, self._outside(name, path)) for name, path in config.external.items()]
+        self.external = [(name, self._outside("external", name, path)) for name, path in config.external.items()]
+        self.modern = [(name, self._outside("modern", name, path)) for name, path in _public_models(config).items()]
         self.rows = {name: self._rows(experiment) for name, experiment in paper_experiments(config).items()}
+        self.modern_lexicon = next(run.lexicon for _, run in self.rows["modern"] if run.lexicon)
         self.experiments = {name: self._own(name, own) for name, own in config.experiments.items()}
         largest = max(corpus.words for corpus in self.word_corpora)
         both = scaling(config, largest, self.pas_corpus.words)
@@ -134,10 +145,10 @@ class Plan:
             return self.inputs.file(own, key)
         return self.inputs.named(own if own and isinstance(own, str) else default, key)
 
-    def _outside(self, name: str, path: str) -> Run:
+    def _outside(self, key: str, name: str, path: str) -> Run:
         if name in variants():
-            raise SynsemError(f"Config key external.{name}: one of our own rows has that name. Try my-{name}.")
-        source = self.inputs.file(path, f"external.{name}")
+            raise SynsemError(f"Config key {key}.{name}: one of our own rows has that name. Try my-{name}: {path}.")
+        source = self.inputs.hub_model(path) if path.startswith(hub.PREFIX) else self.inputs.file(path, f"{key}.{name}")
         run = Run(f"external/{slug(name)}-{source.digest[:8]}", outside=source)
         return self.runs.setdefault(run.id, run)
 
@@ -244,7 +255,7 @@ def describe(rows: NamedRuns) -> list[dict[str, Any]]:
         {
             "model": label,
             "scores": run.scores,
-            "path": run.outside.path if run.outside else run.path,
+            "path": (run.outside.path or run.outside.input) if run.outside else run.path,
             "corpus": run.corpus.name if run.corpus else "external",
             "manifest": run.corpus and run.corpus.manifest,
             "paper": run.corpus and run.corpus.paper,

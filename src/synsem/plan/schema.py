@@ -63,7 +63,12 @@ class Data(Parsing, CorpusOptions):
     questions: str | None = Field(None, description="A file of analogies, in place of Google's English ones.")
     noun_verb_ratings: str | None = Field(None, description="Mitchell's 2013 ratings, in place of MEN's pairs.")
     treebank: str | None = Field(None, description="The Penn Treebank's `.mrg` files, in place of NLTK's sample.")
-    external: dict[str, str] = Field({}, description="Other tools' vectors, as `name: path`. Each adds a row.")
+    external: dict[str, str] = Field(
+        {}, description="Other vectors, as `name: path` or `name: hf:...`. Each adds a row."
+    )
+    modern: list[str] | dict[str, str] = Field(
+        [], description="Models for `results/modern`, if not BERT, RoBERTa and GPT-2. Any also add it to the report."
+    )
     analogies: dict[str, str] = Field({}, description="Your own analogies, as `name: path`. Each adds to Table 1.")
     similarities: dict[str, str] = Field({}, description="Your own ratings, as `name: path`. Each adds to Table 1.")
     similarity_columns: str | dict[str, str] = Field(

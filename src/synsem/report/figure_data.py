@@ -19,24 +19,30 @@ def _about(runs: Group) -> dict[str, Any]:
     return facts | {"dim": runs.dim or runs.facts["dim"]}
 
 
-def _answers(runs: Group) -> tuple[pd.DataFrame, float]:
+def _angled(answers: list[pd.DataFrame]) -> tuple[pd.DataFrame, float]:
     """All seeds' questions that have a cosine, and how many per seed have a zero difference instead."""
-    answers = pd.concat([read_frame(Path(run["scores"], "answers.tsv")) for run in runs.runs]).query("known")
-    return answers.dropna(subset="cosine"), answers["cosine"].isna().sum() / len(runs.runs)
+    known = pd.concat(answers).query("known")
+    return known.dropna(subset="cosine"), known["cosine"].isna().sum() / len(answers)
 
 
-def _accuracy_by_cosine(runs: Group) -> pd.DataFrame:
-    answers, zero = _answers(runs)
-    bins = answers.groupby(pd.cut(answers["cosine"], INTERVALS, labels=False) if len(answers) else "cosine")
-    frame = bins.agg(cosine=("cosine", "mean"), correct=("correct", "mean"), questions=("correct", "size"))
-    return frame.assign(zero_difference=zero, **_about(runs))
+def accuracy_by_cosine(answers: list[pd.DataFrame], column: str = "cosine") -> pd.DataFrame:
+    """Figure 3 for one model, given the answers of each of its seeds."""
+    angled, zero = _angled(answers)
+    bins = angled.groupby(pd.cut(angled[column], INTERVALS, labels=False) if len(angled) else column)
+    frame = bins.agg(cosine=(column, "mean"), correct=("correct", "mean"), questions=("correct", "size"))
+    return frame.assign(zero_difference=zero)
 
 
-def _cosine_distribution(runs: Group) -> pd.DataFrame:
-    answers, zero = _answers(runs)
-    counts = np.histogram(answers["cosine"], EDGES)[0] / len(runs.runs)
+def cosine_distribution(answers: list[pd.DataFrame]) -> pd.DataFrame:
+    """The same for Figures 4 and 8."""
+    angled, zero = _angled(answers)
+    counts = np.histogram(angled["cosine"], EDGES)[0] / len(answers)
     middles = ((EDGES[:-1] + EDGES[1:]) / 2).round(6)
-    return pd.DataFrame({"cosine": middles, "questions": counts, "zero_difference": zero, **_about(runs)})
+    return pd.DataFrame({"cosine": middles, "questions": counts, "zero_difference": zero})
+
+
+def _answers(runs: Group) -> list[pd.DataFrame]:
+    return [read_frame(Path(run["scores"], "answers.tsv")) for run in runs.runs]
 
 
 def _sweep(runs: Runs, task: str, metric: str, data: str) -> pd.DataFrame:
@@ -55,5 +61,6 @@ def numbers(figure: int, runs: Runs, data: str = "") -> pd.DataFrame:
         quoted = [published.figure("footnote4", row.model, str(row.dim)) for row in frame.itertuples()]
         frame = frame.assign(published=quoted, comparable=runs[0]["paper"] == "17M")
     else:
-        frame = pd.concat(map(_accuracy_by_cosine if figure == 3 else _cosine_distribution, group(runs, "analogy")))
+        curve = accuracy_by_cosine if figure == 3 else cosine_distribution
+        frame = pd.concat(curve(_answers(own)).assign(**_about(own)) for own in group(runs, "analogy"))
     return frame.astype({"tokens": "Int64"})[["model", *frame.columns.drop("model")]]

@@ -47,6 +47,8 @@ def line_style(model: str, index: int, alone: bool = True) -> dict[str, Any]:
 def styled(frame: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, dict[str, Any]]]:
     for index, (model, rows) in enumerate(frame.groupby("model", sort=False)):
         label = display(model).replace("_", "\u200b_", model.startswith("_"))  # a leading _ would hide it
+        if "corpus" in rows and rows["tokens"].isna().all():
+            label += f" (outside vectors, {rows['dim'].iloc[0]} dimensions)"
         yield rows, line_style(model, index) | {"label": label}
 
 
@@ -86,15 +88,16 @@ def _zero_note(frame: pd.DataFrame) -> str:
     return f"Questions with a zero difference vector, which have no cosine: {listed or 'none'}."
 
 
-def _accuracy(axes: Axes, frame: pd.DataFrame) -> str:
-    for rows, style in styled(frame[frame["questions"] >= FEW]):
-        axes.plot(rows["cosine"], rows["correct"], **style)
-    axes.set(xlabel=f"Mean {_COSINE}", ylabel="Proportion correct", ylim=(0, None))
+def accuracy_panel(axes: Axes, frame: pd.DataFrame, cosine: str = _COSINE) -> str:
+    for rows, style in styled(frame):
+        enough = rows[rows["questions"] >= FEW]
+        axes.plot(enough["cosine"], enough["correct"], **style)
+    axes.set(xlabel=f"Mean {cosine}", ylabel="Proportion correct", ylim=(0, None))
     hidden = (frame["questions"] < FEW).sum()
     return f"Twenty intervals per model; {hidden} with under {FEW} questions are not drawn. {_zero_note(frame)}"
 
 
-def _distribution(axes: Axes, frame: pd.DataFrame) -> str:
+def distribution_panel(axes: Axes, frame: pd.DataFrame) -> str:
     seen = frame.loc[frame["questions"] > 0, "cosine"]
     for rows, style in styled(frame[frame["cosine"].between(seen.min() - 0.06, seen.max() + 0.06)]):
         axes.plot(rows["cosine"], rows["questions"], **style)
@@ -121,12 +124,13 @@ def _sweep(axes: Axes, frame: pd.DataFrame, measure: str, items: str) -> str:
 
 
 def _title(number: int, frame: pd.DataFrame) -> str:
-    if frame.empty:
+    """What our own models were trained on. The legend describes any outside vectors."""
+    if (own := frame.dropna(subset="tokens")).empty:
         return ""
-    first = frame.iloc[0]
+    first = own.iloc[0]
     size = f", {first['dim']} dimensions" * (number not in _SWEEPS)
     seeds = "1 seed" if first["seeds"] == 1 else f"{first['seeds']} seeds"
-    return f"{corpus_label(first['corpus'], first['tokens'])}{size}, {seeds}"
+    return f"{'Ours: ' * (len(own) < len(frame))}{corpus_label(first['corpus'], first['tokens'])}{size}, {seeds}"
 
 
 def draw(number: int, tsv: PathLike, pdf: PathLike, png: PathLike) -> None:
@@ -138,5 +142,5 @@ def draw(number: int, tsv: PathLike, pdf: PathLike, png: PathLike) -> None:
         elif number in _SWEEPS:
             note = _sweep(axes, frame, *_SWEEPS[number])
         else:
-            note = (_accuracy if number == 3 else _distribution)(axes, frame)
+            note = accuracy_panel(axes, frame) if number == 3 else distribution_panel(axes, frame)
         finish(figure, note, pdf, png)

@@ -6,7 +6,6 @@ from synsem.common.files import PathLike
 from synsem.experiments.search import TASKS
 from synsem.report import glossary
 from synsem.report.layout import Grid, write_table
-from synsem.report.published import display
 from synsem.report.seed_groups import Group, Runs, group, seeds_note
 
 Metrics = dict[str, tuple[str, int]]  # a heading, and decimal places
@@ -47,7 +46,7 @@ def _tidy(groups: list[Group], metrics: Metrics) -> pd.DataFrame:
 def _grid(title: str, first: str, groups: list[Group], metrics: Metrics, intervals: bool = True) -> Grid:
     """A row for each model, under the heading `first`, and a column for each metric."""
     cells = [
-        [display(own.model), *(own.estimate(name).text(places, intervals) for name, (_, places) in metrics.items())]
+        [own.label, *(own.estimate(name).text(places, intervals) for name, (_, places) in metrics.items())]
         for own in groups
     ]
     return Grid(title, [first, *(heading for heading, _ in metrics.values())], cells)

@@ -12,6 +12,7 @@ from synsem.common.files import read_json
 from synsem.evaluation.bootstrap import few_items, read_scores
 from synsem.report.effects import Effect
 from synsem.report.layout import score_text
+from synsem.report.published import display
 
 Runs = list[dict[str, Any]]  # as synsem.plan.runs.describe gives them
 
@@ -48,6 +49,11 @@ class Group:
     @property
     def where(self) -> str:
         return corpus_label(self.corpus, self.tokens)
+
+    @property
+    def label(self) -> str:
+        """Its name in a table whose title says what our own models were trained on."""
+        return display(self.model) + ("" if self.tokens else " (outside vectors)")
 
     def __contains__(self, metric: str) -> bool:
         return metric in self.scores[0].index

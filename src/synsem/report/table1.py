@@ -144,7 +144,7 @@ def regression(runs: Runs, **outputs: PathLike) -> None:
         row |= {"coefficient": slope.value, "p": p, "ci_low": slope.low, "ci_high": slope.high}
         rows.append(row | {"answered": slope.used, "zero_difference": slope.total - slope.used})
         numbers = [slope.text(interval=False), "< 0.001" if p < 0.001 else fixed(p, 3), span(slope.low, slope.high)]
-        cells.append([published.display(own.model), kind, *numbers, f"{slope.used:,}"])
+        cells.append([own.label, kind, *numbers, f"{slope.used:,}"])
     note = (
         f"{seeds_note(groups)} MS15 reports a negative coefficient with p < 0.001 throughout. The p-value is the "
         "largest over seeds, and treats questions as independent, as the paper does. They share word pairs, so "

@@ -3,7 +3,6 @@
 import itertools
 import warnings
 from collections.abc import Sequence
-from pathlib import Path
 
 import matplotlib
 import numpy as np
@@ -14,19 +13,14 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, replacing
+from synsem.common.files import PathLike
 from synsem.common.progress import log
 from synsem.morphology.segmentation import split
+from synsem.report.pictures import check_picture, save_picture
 from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
 
 MAX_WORDS = 200
-_MAKER = "synsem plot"  # in a picture's metadata, it shows that the picture may be replaced
-_METADATA = {  # without a date, the same words give the same bytes
-    ".png": {"Software": _MAKER},
-    ".pdf": {"Creator": _MAKER, "CreationDate": None},
-    ".svg": {"Creator": _MAKER, "Date": None},
-}
 _MARKERS = "os^DvP*X<>"
 _FONT = "DejaVu Sans"  # it comes with matplotlib, and has Latin, Greek, Cyrillic, Hebrew and Arabic
 
@@ -97,7 +91,7 @@ def word_map(vectors: Vectors, words: Sequence[str], build: bool = False) -> Fig
     maps = [_flattened(np.array([vectors.vector(word, space, build) for word in asked])) for space in spaces]
     entries = [word if (row := vectors.find(word)) is None else vectors.words[row] for word in asked]
     stems, suffixes = zip(*(split(vectors.tables.splits, entry) for entry in entries), strict=True)
-    palette = [f"C{number % 10}" if vectors.tables.suffixes else "C0" for number in _numbered(stems)]
+    palette = [f"C{number % 10}" if vectors.tables.splits else "C0" for number in _numbered(stems)]
     markers = [_MARKERS[number % len(_MARKERS)] for number in _numbered(suffixes)]
 
     side = max(5, 0.8 * len(words) ** 0.5, 0.12 * max(map(len, words)))  # inches
@@ -116,22 +110,14 @@ def word_map(vectors: Vectors, words: Sequence[str], build: bool = False) -> Fig
     return figure
 
 
-def _check_picture(path: Path) -> None:
-    if not path.is_file() or (path.stat().st_size and _MAKER.encode() not in path.read_bytes()):
-        raise SynsemError(f"{path} exists and is no plot of ours, so it is left as it is. Name another file.")
-
-
 def save_word_map(
     vectors: Vectors, words: Sequence[str], out: PathLike, build: bool, inputs: Sequence[PathLike]
 ) -> None:
-    words, suffix = list(dict.fromkeys(words)), Path(out).suffix.lower()
-    if suffix not in _METADATA:
-        raise SynsemError(f"{out}: end the name in .png, .pdf or .svg.")
+    check_picture(out)
+    words = list(dict.fromkeys(words))
     if not 2 <= len(words) <= MAX_WORDS:
         raise SynsemError(f"Give 2 to {MAX_WORDS} different words, not {len(words):,}. For more, export a .tsv file.")
-    style = {"font.family": _fonts(words), "text.parse_math": False, "text.usetex": False, "svg.hashsalt": "synsem"}
+    style = {"font.family": _fonts(words), "text.parse_math": False, "text.usetex": False}
     with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")  # `_fonts` has said so once
-        figure = word_map(vectors, words, build)
-        with replacing(out, inputs=inputs, check=_check_picture) as draft:
-            figure.savefig(draft, format=suffix[1:], metadata=_METADATA[suffix])
+        save_picture(word_map(vectors, words, build), out, inputs)

@@ -3,7 +3,7 @@
 import dataclasses
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from synsem.vectors import hub
 from synsem.vectors.plausibility import Predictor
 from synsem.vectors.queries import Vectors
 from synsem.vectors.side_tables import SideTables
-from synsem.vectors.stored import FORMAT, MANIFEST, STATE
+from synsem.vectors.stored import FORMAT, MANIFEST, STATE, ModelInfo, Result, save
 from synsem.vectors.zipped import unzipped
 
 _ROWS = 1 << 15  # taken from the map at a time
@@ -70,6 +70,7 @@ def _read(folder: Path, info: dict[str, Any]) -> Vectors:
         tables.composition = np.load(folder / "composition.npy")
     if "morphology.tsv" in files:
         tables.splits = {word: (stem, suffix) for word, stem, suffix in _rows(folder / "morphology.tsv")}
+    if "suffixes.tsv" in files:
         names = [suffix for (suffix,) in _rows(folder / "suffixes.tsv")]
         tables.suffixes = dict(zip(names, np.load(folder / "suffixes.npy"), strict=True))
     vectors = np.load(folder / "vectors.npy", mmap_mode="r")
@@ -78,8 +79,18 @@ def _read(folder: Path, info: dict[str, Any]) -> Vectors:
         mapped = {name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in names}
         tables.predictor = Predictor(**{"inputs": vectors} | mapped)
     words, counts = zip(*_rows(folder / "vocabulary.tsv"), strict=True)
-    tables.counts = known if (known := np.array(counts, np.int64)).any() else None  # outside vectors have no counts
+    tables.counts = known if (known := np.array(counts, np.int64)).any() else None
     return Vectors(list(words), vectors, info, tables)
+
+
+def store(model: Vectors, out: PathLike) -> None:
+    """Store vectors that synsem did not train, with their splits. Where they have no counts, each count is 0."""
+    tables = model.tables
+    counts = np.zeros(len(model), np.int64) if tables.counts is None else tables.counts
+    result = Result(model.words, counts, model.vectors, tables.semantic_dim)
+    if tables.splits:
+        result.tables["morphology"] = [(word, *parts) for word, parts in sorted(tables.splits.items())]
+    save(result, out, cast(ModelInfo, model.info))
 
 
 def vectors_checksum(model: Vectors) -> str | None:

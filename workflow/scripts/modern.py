@@ -1,0 +1,7 @@
+"""Makes the table and the figure of public models."""
+
+from synsem.plan.job import job
+from synsem.report.modern import modern
+
+with job(snakemake):
+    modern(snakemake.params.runs, snakemake.params.lexicon, **snakemake.output)
