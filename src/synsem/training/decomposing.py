@@ -77,25 +77,19 @@ def _grammar(points: np.ndarray, forms: np.ndarray, stems: np.ndarray, suffixes:
     )
 
 
-def _top(count: int, scatter: np.ndarray, against: np.ndarray | None = None) -> np.ndarray:
-    """The directions with the most scatter, or with the most in proportion to another, as columns."""
-    return eigh(scatter, against)[1][:, ::-1][:, :count]
-
-
 def _map(points: np.ndarray, forms: np.ndarray, stems: np.ndarray, suffixes: np.ndarray) -> tuple[np.ndarray, int]:
     """The matrix that takes a centred word to its two halves, and the size of the semantic half.
 
-    The syntactic half has the directions in which grammar has the largest share of the scatter. The semantic half loses
-    the strongest directions of grammar, and shrinks those in which a form differs from its stem.
+    The syntactic half has the directions in which grammar has the largest share of the scatter. The semantic half shrinks
+    those in which a form differs from its stem.
     """
     dim, differences = points.shape[1], points[forms] - points[stems]
     whole, grammar = points.T @ points / len(points), _grammar(points, forms, stems, suffixes)
     shares, directions = eigh(grammar, _scaled(whole, _SYNTACTIC_RIDGE))
     directions *= np.minimum(shares / (_FULL_SHARE * shares.max()), 1)
     syntactic = directions[:, ::-1][:, : min(_SYNTACTIC_DIM, dim // 3)]
-    rest = _top(dim, grammar)[:, syntactic.shape[1] // 4 :]
-    within = _scaled(rest.T @ (differences.T @ differences) @ rest, _SEMANTIC_RIDGE)
-    semantic = rest @ _top(max(2 * dim // 3, _KEPT_DIM), rest.T @ whole @ rest, within)
+    within = _scaled(differences.T @ differences, _SEMANTIC_RIDGE)
+    semantic = eigh(whole, within)[1][:, ::-1][:, : max(2 * dim // 3, _KEPT_DIM)]
     halves = [half / np.sqrt(np.trace(half.T @ whole @ half)) for half in (semantic, syntactic)]
     return np.hstack([halves[0], _SYNTACTIC_LENGTH * halves[1]]).astype(np.float32), semantic.shape[1]
 
