@@ -176,7 +176,7 @@ def test_a_bad_choice_names_the_remedy(text, options, message):
 
 
 @pytest.mark.parametrize(
-    ("language", "kind"), [(None, "wordnet"), ("EN", "wordnet"), (False, "simplemma"), ("eu", "learned")]
+    ("language", "kind"), [(None, "wordnet"), ("EN", "wordnet"), (False, "combined"), ("eu", "learned")]
 )
 def test_the_config_key_chooses_the_lexicon(text, tmp_path, monkeypatch, language, kind):
     monkeypatch.chdir(tmp_path)

@@ -86,7 +86,7 @@ def test_passes_and_lexicon_belong_to_the_corpus(text):
 def test_own_text_keeps_the_presets_language_and_not_its_tokeniser(text):
     czech, english = (Plan(load_config({"preset": preset, "corpus": str(text)})) for preset in ("czech", "text8"))
     assert czech.word_corpora[0].entry.language == czech.pas_corpus.entry.language == "cs"
-    assert dict(czech.rows["table1"])["cbom"].lexicon.lexicon.kind == "simplemma"
+    assert dict(czech.rows["table1"])["cbom"].lexicon.lexicon.kind == "combined"
     assert english.word_corpora[0].entry.tokeniser == "unicode"
 
 

@@ -35,8 +35,8 @@ $defs:
         description: An ISO 639-1 code, such as cs. It chooses case rules, word breaks, lexicon and parser model.
         title: Language
       lexicon: {default: auto, description: 'How words split into stem and suffix: inflect or wordnet for English, simplemma,
-          learned, or the path of CELEX or of your own table. auto is wordnet for English, and otherwise follows `language`.',
-        title: Lexicon, type: string}
+          learned, combined (those two), or the path of CELEX or of your own table. auto is wordnet for English, and otherwise
+          follows `language`.', title: Lexicon, type: string}
       lexicon_columns:
         anyOf:
         - {type: string}
@@ -330,8 +330,8 @@ properties:
     description: An ISO 639-1 code, such as cs. It chooses case rules, word breaks, lexicon and parser model.
     title: Language
   lexicon: {default: auto, description: 'How words split into stem and suffix: inflect or wordnet for English, simplemma,
-      learned, or the path of CELEX or of your own table. auto is wordnet for English, and otherwise follows `language`.',
-    title: Lexicon, type: string}
+      learned, combined (those two), or the path of CELEX or of your own table. auto is wordnet for English, and otherwise
+      follows `language`.', title: Lexicon, type: string}
   lexicon_columns:
     anyOf:
     - {type: string}

@@ -11,12 +11,13 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from synsem.morphology.segmentation import Splits
+from synsem.morphology.segmentation import Splits, split
 
 # Two endings alternate if the stems that take both outnumber each of these three:
 _FEWEST = 2
 _SHARE_OF_WORDS = 0.001
 _SHARE_OF_STEMS = 0.02  # of the geometric mean of the numbers of stems that take each ending
+_WELL_COVERED = 0.55  # of the words that are cut here; past this share, the rest would only blur a dictionary's stems
 
 
 def _cuts(words: Sequence[str], max_suffix: int) -> Iterator[tuple[str, str, str]]:
@@ -64,3 +65,16 @@ def learned(words: Sequence[str], max_suffix: int) -> Splits:
     best = cuts.loc[cuts.groupby("word", sort=False)["score"].idxmax()]
     splits = {word: (stem, ending) for word, stem, ending, score in best.itertuples(index=False) if ending and score}
     return _chained(splits)
+
+
+def combined(words: Sequence[str], listed: Splits, found: Splits) -> Splits:
+    """The splits that a dictionary has `listed` and, if it has many gaps, those that were `found` for the other words.
+
+    Such a word takes the lemma of the commonest listed word with the same stem. `words` are in order of frequency.
+    """
+    known = set(listed) | {lemma for lemma, _ in listed.values()}
+    gaps = {word: pair for word, pair in found.items() if word not in known}
+    if len(gaps) <= (1 - _WELL_COVERED) * len(found):
+        return listed
+    lemmas = {split(found, word)[0]: split(listed, word)[0] for word in reversed(words) if word in known}
+    return listed | {word: (lemmas.get(stem, stem), suffix) for word, (stem, suffix) in gaps.items()}

@@ -19,14 +19,16 @@ from synsem.morphology.segmentation import Splits, read_splits, strip_all, write
 from synsem.morphology.table import read_lexicon
 
 BUILT_IN = ("inflect", "wordnet")  # for English
-FROM_VOCABULARY = ("simplemma", "learned")  # these are made for the words of a corpus; the others are fixed tables
+WITH_DICTIONARY = ("simplemma", "combined")
+FROM_VOCABULARY = (*WITH_DICTIONARY, "learned")  # these are made for the words of a corpus; the others are fixed tables
 
 
 class LexiconOptions(Options):
     lexicon: str = Field(
         "auto",
-        description="How words split into stem and suffix: inflect or wordnet for English, simplemma, learned, or "
-        "the path of CELEX or of your own table. auto is wordnet for English, and otherwise follows `language`.",
+        description="How words split into stem and suffix: inflect or wordnet for English, simplemma, learned, "
+        "combined (those two), or the path of CELEX or of your own table. auto is wordnet for English, and otherwise "
+        "follows `language`.",
     )
     lexicon_columns: str | None = Field(None, description="Your table's columns, if unclear, as in `lemma,form`.")
     max_suffix: int = Field(4, ge=1, description="The most letters that a suffix may have and still be stripped.")
@@ -50,13 +52,14 @@ def build(
 
 def split_words(kind: str, words: Sequence[str], language: str | None = None, max_suffix: int = 4) -> Splits:
     """The splits that a lexicon of FROM_VOCABULARY makes for these words. Their libraries are slow to import."""
-    if kind == "learned":
-        from synsem.morphology.learned import learned
+    from synsem.morphology.learned import combined, learned
 
+    if kind == "learned":
         return learned(words, max_suffix)
     from synsem.morphology.lemmatised import lemmatised
 
-    return lemmatised(words, str(language))
+    listed = lemmatised(words, str(language))
+    return listed if kind == "simplemma" else combined(words, listed, learned(words, max_suffix))
 
 
 @dataclass(frozen=True)
@@ -101,10 +104,10 @@ class Lexicon:
 def _kind(name: str, language: str | None) -> str:
     dictionary = language and language_named(language).dictionary
     if name == "auto":
-        return "wordnet" if is_english(language) else "simplemma" if dictionary else "learned"
-    if name == "simplemma" and not dictionary:
+        return "wordnet" if is_english(language) else "combined" if dictionary else "learned"
+    if name in WITH_DICTIONARY and not dictionary:
         cause = f"has no dictionary of {language_named(language).name}" if language else "needs `language`"
-        raise SynsemError(f"The lexicon simplemma {cause}. Set a language that it has, or set lexicon to learned.")
+        raise SynsemError(f"The lexicon {name} {cause}. Set a language that it has, or set lexicon to learned.")
     if name in (*BUILT_IN, *FROM_VOCABULARY):
         return name
     if not (path := Path(name).expanduser()).exists():
@@ -119,6 +122,8 @@ def choose_lexicon(given: LexiconOptions, language: str | None) -> Lexicon:
     options: dict[str, Any] = {"max_suffix": given.max_suffix}
     if kind == "simplemma":
         options = {"language": language}
+    elif kind == "combined":
+        options["language"] = language
     elif kind == "table":
         options = {"language": language, "columns": given.lexicon_columns}
     return Lexicon(kind, options, Path(given.lexicon).expanduser() if kind in ("celex", "table") else None)

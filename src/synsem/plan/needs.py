@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from synsem.common.downloads import Resource, local_copies
 from synsem.common.files import read_json
 from synsem.models.model import models, usable_threads
+from synsem.morphology.lexicons import WITH_DICTIONARY
 from synsem.plan.corpora import PlannedCorpus, PlannedLexicon
 from synsem.plan.inputs import DOWNLOADS
 from synsem.plan.runs import Run
@@ -123,7 +124,7 @@ def vocabulary_lexicon(corpus: PlannedCorpus, chosen: PlannedLexicon) -> Cost:
     """simplemma's largest dictionaries take about 500 MB, and 12 seconds to load."""
     words = size(corpus)[1] / chosen.min_count**0.75
     return Cost(
-        12 + 40e-6 * words, (500 if chosen.lexicon.kind == "simplemma" else 50) + 1500e-6 * words, 30e-6 * words
+        12 + 40e-6 * words, (500 if chosen.lexicon.kind in WITH_DICTIONARY else 50) + 1500e-6 * words, 30e-6 * words
     )
 
 

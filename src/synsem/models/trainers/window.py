@@ -27,8 +27,9 @@ TEAM_CHUNKS = 32  # in a step of repeatable threads, which build them all before
 FINAL_RATE = 1e-4  # of the first
 # A word leans on its spelling by up to RICH_SHARE where words have many forms, and by half again if it is this rare.
 RICH_SHARE, RARE_COUNT = 0.6, 4
+ENDING_SHARE = 0.3  # where words have many forms, a word's grammar leans by this much on the words that end as it does
 # A word with this share of the tokens is half centred, and takes half of this share of its sequence's output vectors.
-FREQUENT, SEQUENCE_OUTPUTS = 3e-4, 0.3
+FREQUENT, SEQUENCE_OUTPUTS = 3e-4, 0.15
 # The settings of the CBOW whose vectors judge the lexicon.
 FIRST = {"dim": 128, "output": "negative", "average": True, "window": 10, "rate": 0.2, "output_weight": 1.0}
 # A job reruns on a change of its own model's defaults alone, so a model within a model names the values that it takes.
@@ -310,7 +311,10 @@ class WindowTrainer(Trainer):
         vectors, outputs = unit(vectors), self._outputs()["syntactic-outputs"].sum(axis=1)
         frequent = (self.counts / (self.counts + FREQUENT * self.counts.sum())).astype(np.float32)[:, None]
         outputs = 0 if self.tree else SEQUENCE_OUTPUTS * unit(outputs - outputs.mean(axis=0))  # a tree's are no word's
-        return vectors + (1 - self._richness()) * ((1 - frequent) * outputs - frequent * vectors.mean(axis=0))
+        mean, richness = vectors.mean(axis=0), self._richness()
+        if richness:
+            vectors += ENDING_SHARE * richness * self._of_spelt_alike(vectors - mean, endings=True)
+        return vectors + (1 - richness) * ((1 - frequent) * outputs - frequent * mean)
 
     def _richness(self) -> float:
         """0 where few words share a stem, as in English, and up to 1 where over half do, as in Czech or Korean."""
@@ -321,13 +325,15 @@ class WindowTrainer(Trainer):
         """Draw each bag vector towards those of the words spelt like it, the more so the rarer the word is."""
         if not self.smooth:
             return vectors
-        from synsem.vectors.letters import Letters, inner_runs
-
         vectors = unit(vectors)
         vectors = unit(vectors - vectors.mean(axis=0))
         shares = RICH_SHARE * self._richness() + RARE_COUNT / (RARE_COUNT + self.counts[:, None])
-        others = Letters(self.words, self.counts, inner_runs).of_others(vectors)
-        return _with_share(vectors, shares.astype(np.float32), others)
+        return _with_share(vectors, shares.astype(np.float32), self._of_spelt_alike(vectors))
+
+    def _of_spelt_alike(self, vectors: np.ndarray, endings: bool = False) -> np.ndarray:
+        from synsem.vectors.letters import Letters, inner_runs, last_runs  # slow to import
+
+        return unit(Letters(self.words, self.counts, last_runs if endings else inner_runs).of_others(vectors))
 
     def result(self) -> Result:
         self.hold_back()
