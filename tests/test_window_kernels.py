@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from synsem.kernels import repeatable
+from synsem.kernels.cbow import MOST_PUSH
 from synsem.kernels.examples import Chunk, huffman_tree, sampled_outputs, windows
 from synsem.kernels.repeatable import nearby_counts
 from synsem.kernels.sampling import alias_table, generator_state
@@ -115,7 +116,8 @@ def update(trainer, parameters, rate, steps, bag, around, nodes, code):
     present = [(word, block) for word, block in zip(around, blocks[1:], strict=False) if word >= 0]
     for word, block in present:
         context[:, block] = s[word]
-    g = rate * (code - 1 / (1 + np.exp(-context @ n[nodes].T)))
+    push = rate * (context**2).sum() if trainer.settings.get("average") else 0
+    g = rate / max(1, push / MOST_PUSH) * (code - 1 / (1 + np.exp(-context @ n[nodes].T)))
     error = g @ n[nodes]
     np.add.at(n, nodes, g.T @ context)
     np.add.at(b, stem[bag], error[:, blocks[0]] * (1 if steps is None else steps[0]))

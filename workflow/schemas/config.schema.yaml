@@ -176,6 +176,8 @@ $defs:
   alpha: {description: 'A rarer pair weighs its count over `x_max`, to this power.', minimum: 0, title: Alpha, type: number}
   average: {description: 'Average a window''s vectors. As in word2vec, each takes a full step.', title: Average, type: boolean}
   bag_of_words: {description: Add the sentence's nouns and verbs to the context (equation 8)., title: Bag Of Words, type: boolean}
+  bag_spread: {description: 'A new model''s bag vectors start in a range this wide, over the root of `dim`. 0 takes word2vec''s
+      narrow range.', minimum: 0, title: Bag Spread, type: number}
   batch: {description: Structures in a mini-batch., maximum: 100000, minimum: 1, title: Batch, type: integer}
   centre: {description: Subtract from each stored vector the mean of its part of speech., title: Centre, type: boolean}
   composition:
@@ -508,6 +510,7 @@ properties:
         additionalProperties: false
         properties:
           average: {$ref: '#/$defs/average'}
+          bag_spread: {$ref: '#/$defs/bag_spread'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
@@ -528,6 +531,7 @@ properties:
         additionalProperties: false
         properties:
           average: {$ref: '#/$defs/average'}
+          bag_spread: {$ref: '#/$defs/bag_spread'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
@@ -548,6 +552,7 @@ properties:
         additionalProperties: false
         properties:
           average: {$ref: '#/$defs/average'}
+          bag_spread: {$ref: '#/$defs/bag_spread'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
@@ -566,6 +571,7 @@ properties:
         additionalProperties: false
         properties:
           average: {$ref: '#/$defs/average'}
+          bag_spread: {$ref: '#/$defs/bag_spread'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
@@ -584,6 +590,7 @@ properties:
         additionalProperties: false
         properties:
           average: {$ref: '#/$defs/average'}
+          bag_spread: {$ref: '#/$defs/bag_spread'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
@@ -606,6 +613,7 @@ properties:
         additionalProperties: false
         properties:
           average: {$ref: '#/$defs/average'}
+          bag_spread: {$ref: '#/$defs/bag_spread'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
@@ -628,6 +636,7 @@ properties:
         additionalProperties: false
         properties:
           average: {$ref: '#/$defs/average'}
+          bag_spread: {$ref: '#/$defs/bag_spread'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
@@ -654,6 +663,7 @@ properties:
         additionalProperties: false
         properties:
           average: {$ref: '#/$defs/average'}
+          bag_spread: {$ref: '#/$defs/bag_spread'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
@@ -903,6 +913,7 @@ properties:
         properties:
           alpha: {$ref: '#/$defs/alpha'}
           average: {$ref: '#/$defs/average'}
+          bag_spread: {$ref: '#/$defs/bag_spread'}
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           exact_order: {$ref: '#/$defs/exact_order'}

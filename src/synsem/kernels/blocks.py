@@ -28,6 +28,7 @@ from synsem.kernels.cbow import (
     list_bag,
     place_sequence,
     rate_at,
+    safe_rate,
     update_sequence,
     vector,
 )
@@ -143,7 +144,9 @@ def _cbow_turn(
 ) -> float:
     notes, order, begin = member.team.notes, schedule.order, cuts[0]
     fetch(row(notes, order[min(turn + 2, cuts[-1] - 1)] - begin), 0, notes.shape[1])
-    return learn_outputs(row(notes, order[turn] - begin), member.table, member.scratch, units, rate, schedule.rare)
+    context = row(notes, order[turn] - begin)
+    rate = safe_rate(rate, context, notes.shape[1], member.encoder)
+    return learn_outputs(context, member.table, member.scratch, units, rate, schedule.rare)
 
 
 @hot_kernel

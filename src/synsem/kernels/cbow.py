@@ -51,11 +51,14 @@ from synsem.kernels.simd import (
     store,
     totals,
 )
-from synsem.kernels.tables import fetch, logistic
+from synsem.kernels.tables import dot, fetch, logistic
 
 # Threads shorten the steps of the most used nodes, which would overshoot. A node's weights for the sequence vectors
 # bear this many times the uses that its weights for the bag do. With 1 they learn too slowly, and 16 unsettles CSOW.
 SEQUENCE_LEEWAY = 8
+# A step moves a unit's score by g * |context|^2, and the logistic's slope is at most 1/4. So if the rate times that
+# square passes this, the step can overshoot. Averaged windows invite such rates, and their vectors would then explode.
+MOST_PUSH = 4
 
 Range = tuple[int, int]  # a start and a stop
 
@@ -245,6 +248,11 @@ def _step(context: Ptr, n: Any, changed: Any, g: Ptr, before: Ptr, after: Ptr, w
 
 
 @inline
+def safe_rate(rate: float, context: Ptr, width: int, encoder: Encoder) -> np.float32:
+    return np.float32(rate / max(1, rate * dot(context, context, width) / MOST_PUSH) if encoder.average else rate)
+
+
+@inline
 def learn_outputs(context: Ptr, table: np.ndarray, scratch: Scratch, count: int, rate: float, rare: Rare) -> float:
     """Take a step for the `count` units in `scratch`, replace the context with the error, and return the loss."""
     width, scores, error = table.shape[1], row(scratch.numbers, SCORES), row(scratch.numbers, ERROR)
@@ -279,7 +287,8 @@ def learn_example(
 
     for lookup in (semantic, syntactic):
         fetch(coming(lookup, examples, examples.spans[t, 0] + encoder.window), 0, lookup.vectors.shape[1])
-    loss = learn_outputs(context, table, scratch, list_units(scratch, table, examples, t), rate, rare)
+    units = list_units(scratch, table, examples, t)
+    loss = learn_outputs(context, table, scratch, units, safe_rate(rate, context, table.shape[1], encoder), rare)
 
     _spread(context, semantic, scratch.bags[0], size)
     if encoder.ordered:

@@ -15,7 +15,7 @@ from synsem.kernels.simd import address, prefetch_to_read
 
 _QUEUE = 256
 _RUN = 32  # paths are copied this many steps at a time, which is more than nearly any path has
-_GAP = 6  # how many examples pass between two uses of the same negative sample
+_SETS = 6  # of negatives, at least. Neighbouring examples share most of their window, and should not share these too.
 
 
 class Examples(NamedTuple):
@@ -159,7 +159,8 @@ def sampled_outputs(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return `starts`, `outputs` and `lanes` for negative sampling. A draw that equals the target is left out.
 
-    Each drawn word is kept in a ring buffer and serves `reuse` nearby examples, so its row is read from memory once.
+    A drawn word serves `reuse` nearby examples, so its row is read from memory once. Examples take turns among several
+    sets of negatives, and each use of a set replaces a few of its words.
     Each word is given at random one of `count` lanes, a power of two, and a target's negatives come from its own lane.
     The lanes change with every call, so over many calls each word is still drawn about as often as `noise` says.
     """
@@ -167,29 +168,31 @@ def sampled_outputs(
     outputs = np.empty(len(targets) * (negatives + 1), np.int32)
     lanes = np.empty(len(targets), np.uint8)
     queues, waiting = np.empty((count, _QUEUE), np.int32), np.zeros(count, np.int64)
-    size = _GAP * negatives + 1 if count < _GAP else negatives  # with many lanes, a lane's examples are far apart
-    rings, uses, turns = np.empty((count, size), np.int32), np.zeros((count, size), np.int32), np.zeros(count, np.int64)
-    salt, mask = state[0], np.uint64(count - 1)
-    made = 0
+    each = -(-_SETS // count)  # sets for one lane
+    sets, ages = np.empty((count * each, negatives), np.int32), np.full(count * each, -1)
+    turns, salt, mask = np.zeros(count, np.int64), state[0], np.uint64(count - 1)
+    made = np.uint64(0)
     for t in range(len(targets)):
-        lanes[t] = lane = mix(np.uint64(targets[t]) + salt) & mask
-        outputs[made] = 2 * targets[t] + 1
-        made += 1
-        for _ in range(negatives):
-            slot = turns[lane] = turns[lane] + 1 if turns[lane] + 1 < size else 0
-            if uses[lane, slot] == 0:
-                while waiting[lane] == 0:
-                    for _ in range(64):
-                        word = draw(state, noise, 0, len(noise))
-                        home = mix(np.uint64(word) + salt) & mask
-                        queues[home, waiting[home]] = word
-                        waiting[home] = min(waiting[home] + 1, _QUEUE - 1)
-                waiting[lane] -= 1
-                rings[lane, slot] = queues[lane, waiting[lane]]
-                uses[lane, slot] = reuse if t > 4 * _GAP else 1 + slot % reuse  # staggers the first expiries
-            uses[lane, slot] -= 1
-            word = rings[lane, slot]
-            outputs[made] = 2 * word
-            made += word != targets[t]
+        target = targets[t]
+        lanes[t] = lane = mix(np.uint64(target) + salt) & mask
+        turns[lane] = turn = turns[lane] + 1 if turns[lane] + 1 < each else 0
+        own = np.uint64(np.int64(lane) * each + turn)
+        slot, stride = (0, 1) if ages[own] < 0 else (ages[own], reuse)
+        ages[own] = ages[own] + 1 if ages[own] + 1 < reuse else 0
+        while slot < negatives:
+            while waiting[lane] == 0:
+                for _ in range(64):
+                    word = draw(state, noise, 0, len(noise))
+                    home = mix(np.uint64(word) + salt) & mask
+                    queues[home, waiting[home]] = word
+                    waiting[home] = min(waiting[home] + 1, _QUEUE - 1)
+            waiting[lane] -= 1
+            sets[own, slot] = queues[lane, waiting[lane]]
+            slot += stride
+        outputs[made] = 2 * target + 1
+        made += np.uint64(1)
+        for k in range(np.uint64(negatives)):
+            outputs[made] = 2 * sets[own, k]
+            made += np.uint64(sets[own, k] != target)
         starts[t + 1] = made
     return starts, outputs[:made], lanes

@@ -28,7 +28,7 @@ def rare_rows(examples: Examples, order: np.ndarray) -> Rare:
     for turn, t in enumerate(order):
         for place in range(np.uint64(examples.starts[t]), np.uint64(examples.starts[t + 1])):
             rows[found] = unit = examples.outputs[place] >> 1
-            slot = np.uint64(unit % _RECENT)
+            slot = np.uint64(unit) % np.uint64(_RECENT)
             found += np.uint64(recent[slot] != unit)
             recent[slot] = unit
         starts[turn + 1] = found

@@ -72,6 +72,12 @@ class FamilySettings(WindowSettings):
 class BagSettings(FamilySettings):
     """For the members of the family that sum a window's vectors, as a bag of words."""
 
+    bag_spread: float = Field(
+        0.0,
+        ge=0,
+        description="A new model's bag vectors start in a range this wide, over the root of `dim`. 0 takes word2vec's "
+        "narrow range.",
+    )
     output_weight: float = Field(
         0.0, ge=0, description="Add each word's output vector to its bag vector, at this share of the latter's length."
     )

@@ -6,7 +6,7 @@ true link is higher. Expectation-maximisation finds how much higher, and how oft
 are judged by their own use, and rare ones by their rule. Each word follows its best link, if that is likely enough.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -18,8 +18,8 @@ _PRIOR, _PRIOR_LINKS = 0.9, 10  # the chance that a link is true before any is s
 # A frequent word has less to gain from its stem, so its link needs odds above (its count / A) ** _CAUTION. A is far
 # lower for a word with forms of its own, as "letter" has "letters", since that is seldom a mere inflection.
 _A, _A_WITH_FORMS, _CAUTION = 100_000, 100, 0.4
-# A word is usually rarer than the one that it comes from (Hay 2001). One with forms that outnumbers the rest of its
-# stem's words needs at least these log odds.
+# A word is usually rarer than the one that it comes from (Hay 2001). One that, with its own forms, outnumbers the
+# rest of its stem's words needs at least these log odds.
 _OUTNUMBERING = 2
 _ROUNDS = 20
 _BLOCK = 1 << 15  # links
@@ -32,7 +32,9 @@ def _links(words: Sequence[str], pairs: Sequence[tuple[str, str]]) -> Iterator[t
     for row, (stem, suffix) in enumerate(pairs):
         if stem != words[row]:
             for other in forms[stem][:_RELATIVES]:
-                yield row, other, rules.setdefault(frozenset([suffix, pairs[other][1]]), len(rules))
+                # "letters" answers for its link with "letter", even if it is the commoner.
+                ends = (other, row) if words[other].startswith(words[row]) else (row, other)
+                yield *ends, rules.setdefault(frozenset([suffix, pairs[other][1]]), len(rules))
             forms[stem].append(row)
 
 
@@ -77,19 +79,24 @@ def vetoed(lexicon: Splits, words: Sequence[str], counts: np.ndarray, vectors: n
     stems = {word: stem for word, (stem, _) in zip(words, pairs, strict=True)}
     listed = stems | {word: stem for word, (stem, _) in lexicon.items()}
     with_forms = {word[:cut] for word in listed for cut in range(1, len(word)) if stems.get(word[:cut]) == listed[word]}
-    tokens: Counter[str] = Counter()  # of each stem
-    for (stem, _), count in zip(pairs, counts.tolist(), strict=True):
-        tokens[stem] += count
+    kin = defaultdict(list)  # the rows of each stem's words
+    for row, (stem, _) in enumerate(pairs):
+        kin[stem].append(row)
+
+    def outnumbers(word: str) -> bool:
+        rows = kin[stems[word]]
+        return 2 * sum(counts[row] for row in rows if words[row].startswith(word)) > counts[rows].sum()
 
     changed: Splits = {}
-    for row, (own_odds, relative) in sorted(best.items()):
+    for row, (own_odds, _) in best.items():
         word, (stem, suffix) = words[row], pairs[row]
         needed = _CAUTION * np.log(counts[row] / (_A_WITH_FORMS if word in with_forms else _A))
-        if word in with_forms and 2 * counts[row] > tokens[stem]:
+        if word in with_forms and outnumbers(word):
             needed = max(needed, _OUTNUMBERING)
         # A lexicon errs where spelling misleads it, so an irregular form such as "went" always stays.
-        if own_odds < needed and word.startswith(stem[:-1]) and word not in tokens:
+        if own_odds < needed and word.startswith(stem[:-1]) and word not in kin:
             changed[word] = word, NULL if stems.get(stem) == stem else suffix
-        elif relative in changed and word.startswith(changed[relative][0][:-1]):
-            changed[word] = changed[relative][0], suffix
+    for row, (_, relative) in sorted(best.items()):
+        if words[row] not in changed and relative in changed and words[row].startswith(changed[relative][0][:-1]):
+            changed[words[row]] = changed[relative][0], pairs[row][1]
     return lexicon | changed

@@ -31,9 +31,10 @@ ENDING_SHARE = 0.3  # where words have many forms, a word's grammar leans by thi
 # A word with this share of the tokens is half centred, and takes half of this share of its sequence's output vectors.
 FREQUENT, SEQUENCE_OUTPUTS = 3e-4, 0.15
 # The settings of the CBOW whose vectors judge the lexicon.
-FIRST = {"dim": 128, "output": "negative", "average": True, "window": 10, "rate": 0.2, "output_weight": 1.0}
+FIRST = {"dim": 128, "output": "negative", "average": True, "window": 10, "rate": 0.3, "output_weight": 1.0}
+FIRST_PASSES = 0.4  # as a share of the model's own
 # A job reruns on a change of its own model's defaults alone, so a model within a model names the values that it takes.
-INNER = {"negatives": 5, "reuse": 8, "shrink_window": True}
+INNER = {"negatives": 5, "reuse": 16, "bag_spread": 0.0, "shrink_window": True}
 
 
 def grown_tree(old: Huffman, old_rows: np.ndarray, counts: np.ndarray) -> tuple[Huffman, np.ndarray]:
@@ -65,7 +66,8 @@ def _with_share(vectors: np.ndarray, share: float | np.ndarray, others: np.ndarr
 def first_vectors(setup: Setup) -> np.ndarray:
     """Vectors of length 1 from a small CBOW, which knows nothing of spelling."""
     shared = {name: setup.settings[name] for name in ("seed", "subsample")} | {"parallel": "repeatable"}
-    settings = models()["cbow"].resolve("paper", INNER | FIRST | shared | {"epochs": -(-setup.settings["epochs"] // 3)})
+    passes = max(round(FIRST_PASSES * setup.settings["epochs"]), 1)
+    settings = models()["cbow"].resolve("paper", INNER | FIRST | shared | {"epochs": passes})
     trainer = WindowTrainer(setup._replace(settings=settings))
     for epoch, index in itertools.product(range(settings["epochs"]), range(trainer.steps)):
         trainer.step(epoch, index)
@@ -85,8 +87,10 @@ class WindowTrainer(Trainer):
         self.sequence_window = settings["sequence_window"] if architecture.sequence else 0
         self.positions = 2 * self.sequence_window or 1  # syntactic vectors in a context
         self.in_groups = architecture.each_word and not settings["exact_order"]
+        sums = architecture.bag and not architecture.each_word
+        self.bag_spread = settings["bag_spread"] if sums and setup.new_counts is None else 0
         # These four change the vectors after training.
-        self.output_weight = settings["output_weight"] if architecture.bag and not architecture.each_word else 0
+        self.output_weight = settings["output_weight"] if sums else 0
         self.suffix_weight = settings["suffix_weight"] if architecture.tied_to else 0
         self.smooth = bool(architecture.tied_to) and settings["smooth"]
         self.syntactic_weight = settings["syntactic_weight"] if architecture.halves else 0
@@ -127,12 +131,13 @@ class WindowTrainer(Trainer):
         own = np.arange(len(self.words), dtype=np.int32)
         stems, suffixes = (self.morphs.stem_of, self.morphs.suffix_of) if self.morphs else (own, own)
 
-        def lookup(rows: np.ndarray, dim: int) -> Lookup:
+        def lookup(rows: np.ndarray, dim: int, spread: float = 0) -> Lookup:
             table = tables.zeros(int(rows.max()) + 1, dim, self.spare)
-            return Lookup(tables.randomise(table, dim, 1 / settings["dim"], generator), rows)
+            width = spread / settings["dim"] ** 0.5 or 1 / settings["dim"]
+            return Lookup(tables.randomise(table, dim, width, generator), rows)
 
         self.encoder = Encoder(
-            semantic=lookup(stems if architecture.bag == "stem" else own, self.semantic_dim),
+            semantic=lookup(stems if architecture.bag == "stem" else own, self.semantic_dim, self.bag_spread),
             syntactic=lookup(suffixes if architecture.suffix_bag else own, self.syntactic_dim),
             anchors=lookup(suffixes, self.syntactic_dim if architecture.tied_to else 0),
             window=settings["window"],
