@@ -18,8 +18,8 @@ _PRIOR, _PRIOR_LINKS = 0.9, 10  # the chance that a link is true before any is s
 # A frequent word has less to gain from its stem, so its link needs odds above (its count / A) ** _CAUTION. A is far
 # lower for a word with forms of its own, as "letter" has "letters", since that is seldom a mere inflection.
 _A, _A_WITH_FORMS, _CAUTION = 100_000, 100, 0.4
-# A word is usually rarer than the one that it comes from (Hay 2001). One that, with its own forms, outnumbers the
-# rest of its stem's words needs at least these log odds.
+# A word is *derived* if it is longer than its stem and another suffix can follow it. It must fit its stem's words on
+# average. It is usually rarer than they are (Hay 2001), so if its forms outnumber them, it needs these log odds.
 _OUTNUMBERING = 2
 _ROUNDS = 20
 _BLOCK = 1 << 15  # links
@@ -76,9 +76,13 @@ def vetoed(lexicon: Splits, words: Sequence[str], counts: np.ndarray, vectors: n
     odds, best = _log_odds(links, counts, vectors), {}
     for place in np.argsort(odds, kind="stable").tolist():
         best[int(links[place, 0])] = odds[place], words[links[place, 1]]
+    means = np.bincount(links[:, 0], odds) / np.maximum(np.bincount(links[:, 0]), 1)
     stems = {word: stem for word, (stem, _) in zip(words, pairs, strict=True)}
-    listed = stems | {word: stem for word, (stem, _) in lexicon.items()}
-    with_forms = {word[:cut] for word in listed for cut in range(1, len(word)) if stems.get(word[:cut]) == listed[word]}
+    with_forms, derived = set(), set()
+    for word, (stem, suffix) in (dict(zip(words, pairs, strict=True)) | lexicon).items():
+        bases = [word[:cut] for cut in range(1, len(word)) if stems.get(word[:cut]) == stem]
+        with_forms.update(bases)
+        derived.update(base for base in bases if len(stem) < len(base) <= len(word) - len(suffix))
     kin = defaultdict(list)  # the rows of each stem's words
     for row, (stem, _) in enumerate(pairs):
         kin[stem].append(row)
@@ -91,8 +95,8 @@ def vetoed(lexicon: Splits, words: Sequence[str], counts: np.ndarray, vectors: n
     for row, (own_odds, _) in best.items():
         word, (stem, suffix) = words[row], pairs[row]
         needed = _CAUTION * np.log(counts[row] / (_A_WITH_FORMS if word in with_forms else _A))
-        if word in with_forms and outnumbers(word):
-            needed = max(needed, _OUTNUMBERING)
+        if word in derived:
+            own_odds, needed = means[row], max(needed, _OUTNUMBERING) if outnumbers(word) else needed
         # A lexicon errs where spelling misleads it, so an irregular form such as "went" always stays.
         if own_odds < needed and word.startswith(stem[:-1]) and word not in kin:
             changed[word] = word, NULL if stems.get(stem) == stem else suffix
