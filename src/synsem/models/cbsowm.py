@@ -34,7 +34,7 @@ _BEST: dict[str, Settings] = {
     "positions: the two true neighbours": {"sequence_window": 1, "sequence_skips": False},
     "negative sampling, passes and subsampling by size": SOUND,
     "a mean over a wide bag, at a higher rate": WIDE_BAG | {"tie": 0.1},
-    "more negatives, and a quick start": {"negatives": 11, "reuse": 16, "rate": 0.14, "bag_spread": 6.0},
+    "more negatives, and a quick start": {"negatives": 11, "reuse": 16, "bag_spread": 4.0},
     "halves of equal length, scored by offsets": {"syntactic_weight": 1.0},
     "output vectors added": {"output_weight": 1.0},
     "the corpus's veto on the lexicon": {"veto": True},
@@ -46,5 +46,5 @@ MODEL = window_model(
     CbsowmSettings,
     Architecture(bag="stem", sequence="word", tied_to="suffix"),
     best_steps=_BEST,
-    passes=6,
+    passes=7,
 )

@@ -15,11 +15,11 @@ from synsem.morphology.segmentation import NULL, Splits, split
 
 _RELATIVES = 6  # a word is linked to this many forms of its stem at most
 _PRIOR, _PRIOR_LINKS = 0.9, 10  # the chance that a link is true before any is seen, and how many links that weighs
-# A frequent word has less to gain from its stem, so its link needs odds above (its count / A) ** _CAUTION. A is far
-# lower for a word with forms of its own, as "letter" has "letters", since that is seldom a mere inflection.
-_A, _A_WITH_FORMS, _CAUTION = 100_000, 100, 0.4
-# A word is *derived* if it is longer than its stem and another suffix can follow it. It must fit its stem's words on
-# average. It is usually rarer than they are (Hay 2001), so if its forms outnumber them, it needs these log odds.
+# A frequent word has less to gain from its stem, so its link needs odds above (its count / A) ** _CAUTION.
+# A is far lower for a *derived* word, which is longer than its stem and takes suffixes itself, as "letter" takes "s".
+_A, _A_DERIVED, _CAUTION = 100_000, 100, 0.4
+# A derived word must fit its stem's words on average. It is usually rarer than they are (Hay 2001), so if its forms
+# outnumber them, it needs these log odds.
 _OUTNUMBERING = 2
 _ROUNDS = 20
 _BLOCK = 1 << 15  # links
@@ -78,11 +78,12 @@ def vetoed(lexicon: Splits, words: Sequence[str], counts: np.ndarray, vectors: n
         best[int(links[place, 0])] = odds[place], words[links[place, 1]]
     means = np.bincount(links[:, 0], odds) / np.maximum(np.bincount(links[:, 0]), 1)
     stems = {word: stem for word, (stem, _) in zip(words, pairs, strict=True)}
-    with_forms, derived = set(), set()
-    for word, (stem, suffix) in (dict(zip(words, pairs, strict=True)) | lexicon).items():
-        bases = [word[:cut] for cut in range(1, len(word)) if stems.get(word[:cut]) == stem]
-        with_forms.update(bases)
-        derived.update(base for base in bases if len(stem) < len(base) <= len(word) - len(suffix))
+    derived = {
+        word[:cut]
+        for word, (stem, suffix) in (dict(zip(words, pairs, strict=True)) | lexicon).items()
+        for cut in range(len(stem) + 1, min(len(word) - len(suffix) + 1, len(word)))
+        if stems.get(word[:cut]) == stem
+    }
     kin = defaultdict(list)  # the rows of each stem's words
     for row, (stem, _) in enumerate(pairs):
         kin[stem].append(row)
@@ -94,7 +95,7 @@ def vetoed(lexicon: Splits, words: Sequence[str], counts: np.ndarray, vectors: n
     changed: Splits = {}
     for row, (own_odds, _) in best.items():
         word, (stem, suffix) = words[row], pairs[row]
-        needed = _CAUTION * np.log(counts[row] / (_A_WITH_FORMS if word in with_forms else _A))
+        needed = _CAUTION * np.log(counts[row] / (_A_DERIVED if word in derived else _A))
         if word in derived:
             own_odds, needed = means[row], max(needed, _OUTNUMBERING) if outnumbers(word) else needed
         # A lexicon errs where spelling misleads it, so an irregular form such as "went" always stays.

@@ -80,8 +80,8 @@ def _grammar(points: np.ndarray, forms: np.ndarray, stems: np.ndarray, suffixes:
 def _map(points: np.ndarray, forms: np.ndarray, stems: np.ndarray, suffixes: np.ndarray) -> tuple[np.ndarray, int]:
     """The matrix that takes a centred word to its two halves, and the size of the semantic half.
 
-    The syntactic half has the directions in which grammar has the largest share of the scatter. The semantic half shrinks
-    those in which a form differs from its stem.
+    The syntactic half has the directions in which grammar has the largest share of the scatter. The semantic half
+    shrinks those in which a form differs from its stem.
     """
     dim, differences = points.shape[1], points[forms] - points[stems]
     whole, grammar = points.T @ points / len(points), _grammar(points, forms, stems, suffixes)

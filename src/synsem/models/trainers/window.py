@@ -32,7 +32,7 @@ ENDING_SHARE = 0.3  # where words have many forms, a word's grammar leans by thi
 FREQUENT, SEQUENCE_OUTPUTS = 3e-4, 0.15
 # The settings of the CBOW whose vectors judge the lexicon.
 FIRST = {"dim": 128, "output": "negative", "average": True, "window": 10, "rate": 0.3, "output_weight": 1.0}
-FIRST_PASSES = 0.4  # as a share of the model's own
+FIRST_PASSES = 0.35  # as a share of the model's own
 # A job reruns on a change of its own model's defaults alone, so a model within a model names the values that it takes.
 INNER = {"negatives": 5, "reuse": 16, "bag_spread": 0.0, "shrink_window": True}
 
