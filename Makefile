@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP_INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --no-compile --constraint constraints.txt
+# uv installs several times as fast as pip, but does not read pip's settings, so it is given pip's index.
+UV_INSTALL := UV_INDEX_URL="$${UV_INDEX_URL:-$${PIP_INDEX_URL:-$$($(BIN)/python -m pip config get global.index-url 2>/dev/null)}}" \
+  $(BIN)/uv pip install --quiet --system-certs --link-mode copy --python $(BIN)/python --constraint constraints.txt
 export PATH := $(abspath $(BIN)):$(PATH)
 
 .PHONY: table1 all test test-system lint format reference docs constraints
@@ -57,9 +60,9 @@ $(VENV)/share/synsem/gensim: | $(BIN)/python
 	@test -d $(VENV)/lib/python3*/site-packages/gensim || \
 	  $(PIP_INSTALL) --no-deps --only-binary :all: --python-version 3.11 --target $(@D) gensim
 
-$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/uv
 	@echo "Installing synsem in $(VENV)"
-	@$(PIP_INSTALL) --editable .
+	@$(UV_INSTALL) --editable .
 	@$(MAKE) --silent $(VENV)/share/synsem/gensim
 	@touch $@
 
@@ -68,5 +71,5 @@ $(VENV)/.spacy: EXTRAS = spacy
 $(VENV)/.extras: EXTRAS = spacy,stanza,slurm,cluster,peers
 $(VENV)/.dev $(VENV)/.spacy $(VENV)/.extras: $(VENV)/.installed
 	@echo "Installing the extras: $(EXTRAS)"
-	@$(PIP_INSTALL) --editable '.[$(EXTRAS)]'
+	@$(UV_INSTALL) --editable '.[$(EXTRAS)]'
 	@touch $@
