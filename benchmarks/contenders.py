@@ -30,6 +30,10 @@ import json, sys
 from gensim.models import Word2Vec
 Word2Vec(**json.loads(sys.argv[1])).wv.save_word2vec_format("vectors.bin", binary=True)
 """
+_FASTTEXT = """
+import fasttext, json, sys
+fasttext.train_unsupervised(**json.loads(sys.argv[1])).save_model("vectors.bin")
+"""
 _STRUCTURES = """
 import pathlib, sys
 from synsem.common.collector import collect_rarely
@@ -92,6 +96,11 @@ def gensim(corpus: Path, settings: Settings) -> str:
     options |= {"hs": not sampled, "negative": settings["negatives"] * sampled, "vector_size": settings["dim"]}
     options |= {"window": settings["window"], "sample": settings["subsample"], "epochs": settings["epochs"]}
     return _line(sys.executable, "-c", _GENSIM, json.dumps(options))
+
+
+def fasttext(corpus: Path, dim: int, epochs: int, threads: int) -> str:
+    options = {"input": str(corpus), "model": "skipgram", "dim": dim, "epoch": epochs, "thread": threads, "verbose": 0}
+    return _line(sys.executable, "-c", _FASTTEXT, json.dumps(options))
 
 
 def pword2vec(built: Path, corpus: Path, settings: Settings, threads: int) -> str:

@@ -1,11 +1,13 @@
 """Time whole commands of synsem and its peers, and print the tables of speed.
 
-    python benchmarks/speed.py wiki17.txt.xz [--parsed FOLDER] [--spacy MODEL] [--pword2vec PROGRAM] [--glove FOLDER]
+    python benchmarks/speed.py wiki17.txt.xz [--parsed FILE] [--spacy MODEL] [--pword2vec PROGRAM] [--glove FOLDER]
 
-Run nothing else meanwhile. The commands of one piece of work take turns, so that a noisy machine treats them alike.
+fastText joins if it is installed. Run nothing else meanwhile.
+The commands of one piece of work take turns, so that a noisy machine treats them alike.
 """
 
 import argparse
+import importlib.util
 import itertools
 import os
 import shutil
@@ -13,65 +15,71 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from contenders import gensim, ours, prepare, program, pword2vec, spacy, stanford, structures, table1, workflow, xz
+import contenders
+from contenders import ours, prepare, program, structures, table1, workflow
+from limits import print_limits
 from machine import hardware
 from timing import Command
 
 from synsem.common.files import write_text
-from synsem.models.model import model_named
+from synsem.models.model import Settings, model_named
 from synsem.text.prose import paragraphs
 from synsem.text.streams import read_lines
 
 SAMPLED = {"output": "negative", "window": 5, "subsample": 1e-4, "epochs": 2}
 MODES = ("lock-free", "repeatable")
-SPACY_BATCHES = (16, 64, 256)  # paragraphs
+SMALL = 100  # dimensions, for the peers that take many minutes. These also run only once.
+GLOVE_PASSES, FASTTEXT_PASSES = 3, 1
+SPACY_BATCHES = (16, 64)  # paragraphs
+MOST_PASSES = 8  # that we may take to reach a peer's score
 
 # One piece of work. The keys say who does it and on how many threads: ("synsem", 1), a mode of ours, or a peer.
 Work = dict[tuple[str, int], Command]
 
 
-def own_commands(model: str, corpus: Path, threads: int, modes: tuple[str, ...] = MODES, **options: object) -> Work:
-    def line(count: int, mode: str) -> str:
-        chosen = {"parallel": mode} if "parallel" in model_named(model).defaults else {}
-        return ours(model, corpus, threads=count, **options, **chosen)
-
-    alone = line(1, "single")
+def with_threads(model: str, corpus: Path, threads: int, modes: tuple[str, ...], **options: object) -> Work:
+    """One thread, as many separate runs as there are threads, and each mode of threads."""
+    alone = ours(model, corpus, threads=1, **options)
     work = {("synsem", 1): Command(alone), ("separate", threads): Command(alone, copies=threads)}
-    return work | {(mode, threads): Command(line(threads, mode)) for mode in modes}
+    lines = {mode: ours(model, corpus, threads=threads, parallel=mode, **options) for mode in modes}
+    return work | {(mode, threads): Command(line) for mode, line in lines.items()}
 
 
 def pieces(given: argparse.Namespace, text: Path, prose: Path, parsed: Path | None) -> Iterator[tuple[str, Work]]:
     threads = given.threads
-    for model in ("cbow", "skipgram"):
-        peer = Command(gensim(text, model_named(model).resolve("paper")))
-        yield model, own_commands(model, text, threads) | {("gensim", 1): peer}
 
-    work = own_commands("skipgram", text, threads, **SAMPLED)
-    for count in (1, threads) if given.pword2vec else ():
-        settings = model_named("skipgram").resolve("paper", SAMPLED)
-        work["pWord2Vec", count] = Command(pword2vec(Path(given.pword2vec).resolve(), text, settings, count))
-    yield "skipgram-negative", work
+    def paper(model: str, **changes: object) -> Settings:
+        return model_named(model).resolve("paper", changes)
 
-    yield "cbsowm-best", own_commands("cbsowm", text, threads, recipe="best", lexicon="inflect")
+    def beside(peer: str, line: str, count: int, model: str, **options: Any) -> Work:
+        own = Command(ours(model, text, threads=count, **options))
+        return {("synsem", count): own, (peer, count): Command(line, most_runs=1)}
 
-    work = own_commands("glove", text, threads, ("repeatable",), epochs=given.glove_passes)
-    if given.glove:  # it is so slow that it runs only once, and on all the threads
-        settings = model_named("glove").resolve("paper", {"epochs": given.glove_passes})
-        line = stanford(given.glove.resolve(), text, settings, threads)
-        work["Stanford's GloVe", threads] = Command(line, most_runs=1)
-    yield "glove", work
-
+    peer = Command(contenders.gensim(text, paper("cbow")))
+    yield "cbow", with_threads("cbow", text, threads, MODES) | {("gensim", 1): peer}
+    yield "skipgram", beside("gensim", contenders.gensim(text, paper("skipgram")), 1, "skipgram")
+    if given.pword2vec:
+        line = contenders.pword2vec(Path(given.pword2vec).resolve(), text, paper("skipgram", **SAMPLED), threads)
+        yield "skipgram-negative", beside("pWord2Vec", line, threads, "skipgram", parallel="lock-free", **SAMPLED)
+    if given.glove:
+        options = {"dim": SMALL, "epochs": GLOVE_PASSES}
+        line = contenders.stanford(given.glove.resolve(), text, paper("glove", **options), threads)
+        yield "glove-100", beside("Stanford's GloVe", line, threads, "glove", **options)
+    if importlib.util.find_spec("fasttext"):
+        line = contenders.fasttext(text, SMALL, FASTTEXT_PASSES, threads)
+        yield "cbsowm-best-100", beside("fastText", line, threads, "cbsowm", recipe="best", dim=SMALL)
+    yield "cbsowm-best", with_threads("cbsowm", text, threads, ("repeatable",), recipe="best")
     if parsed:
-        yield "pas-clblm", own_commands("pas-clblm", parsed, threads, ("lock-free",))
-        file = min(parsed.iterdir())
-        peer = {("xz", 1): Command(xz(file), scored=False)} if file.suffix == ".xz" else {}
-        yield "conllu", {("synsem", 1): Command(structures(file), scored=False)} | peer
-
+        yield "pas-clblm", with_threads("pas-clblm", parsed, threads, ("lock-free",))
+        if parsed.suffix == ".xz":
+            lines = {("synsem", 1): structures(parsed), ("xz", 1): contenders.xz(parsed)}
+            yield "conllu", {key: Command(line, scored=False) for key, line in lines.items()}
     if given.spacy:
         alone = structures(prose, 1, given.spacy)
         lines = {("synsem", 1): alone, ("repeatable", threads): structures(prose, threads, given.spacy)}
-        lines |= {(f"spaCy, batches of {size}", 1): spacy(prose, given.spacy, size) for size in SPACY_BATCHES}
+        lines |= {(f"spaCy, batches of {n}", 1): contenders.spacy(prose, given.spacy, n) for n in SPACY_BATCHES}
         work = {key: Command(line, scored=False) for key, line in lines.items()}
         yield "parsing", work | {("separate", threads): Command(alone, copies=threads, scored=False)}
 
@@ -84,34 +92,46 @@ def small_corpora(text: Path, parsed: Path | None, folder: Path) -> tuple[Path, 
 
     (folder / "small.txt").write_text(start(text, 20))
     if parsed:
-        write_text(folder / "small/0.conllu", start(min(parsed.iterdir()), 200_000).rpartition("\n\n")[0])
-    return folder / "small.txt", folder / "small.txt", parsed and folder / "small"
+        write_text(folder / "small.conllu", start(parsed, 200_000).rpartition("\n\n")[0])
+    return folder / "small.txt", folder / "small.txt", parsed and folder / "small.conllu"
 
 
 def print_row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def print_peers(done: dict[str, Work]) -> None:
-    print("\n| Work | Threads | Peer | Our s | Peer's s | Speed-up | Our score | Peer's score | Our MB | Peer's MB |")
-    print("|---|--:|---|" + "--:|" * 7)
+def time_to_reach(own: Command, theirs: Command, folder: Path) -> str:
+    """The seconds of our run with the fewest passes that scores as well as the peer."""
+    for passes in range(1, MOST_PASSES + 1) if own.scored else ():
+        (trial := Command(f"{own.line} --epochs={passes}")).run(folder)
+        if trial.value >= theirs.value:
+            return f"{trial.time} ({passes})"
+    return "never" if own.scored else ""
+
+
+def print_peers(done: dict[str, Work], folder: Path) -> None:
+    print()
+    columns = "Our s", "Peer's s", "Speed-up", "Our score", "Peer's", "Our s to reach it (passes)", "Our MB", "Peer's"
+    print_row("Work", "Peer", "Threads", *columns)
+    print("|---|---|--:|" + "--:|" * len(columns))
     for name, work in done.items():
         for (peer, threads), theirs in work.items():
             if peer not in ("synsem", "separate", *MODES):
-                own = next(work[key] for mode in ("synsem", *MODES) if (key := (mode, threads)) in work)
-                figures = own.time, theirs.time, f"{theirs.seconds / own.seconds:.2f}", own.score, theirs.score
-                print_row(name, threads, peer, *figures, own.peak_mb, theirs.peak_mb)
+                own = work["synsem", threads]
+                times = own.time, theirs.time, f"{theirs.seconds / own.seconds:.2f}"
+                scores = own.score, theirs.score, time_to_reach(own, theirs, folder)
+                print_row(name, peer, threads, *times, *scores, own.peak_mb, theirs.peak_mb)
 
 
 def print_threads(done: dict[str, Work], threads: int) -> None:
-    print("\n| Work | Mode | One thread, s | Separate runs, s | Threads, s | Share | Score | On one |")
+    print("\n| Work | Mode | One thread, s | Threads, s | Speed-up | That of separate runs | Score | On one |")
     print("|---|---|" + "--:|" * 6)
     for name, work in done.items():
         for mode in MODES:
             if own := work.get((mode, threads)):
                 alone, separate = work["synsem", 1], work["separate", threads]
-                share = f"{separate.seconds / threads / own.seconds:.0%}"
-                print_row(name, mode, alone.time, separate.time, own.time, share, own.score, alone.score)
+                gains = (f"{alone.seconds / seconds:.2f}" for seconds in (own.seconds, separate.seconds / threads))
+                print_row(name, mode, alone.time, own.time, *gains, own.score, alone.score)
 
 
 def print_starts(folder: Path, repeats: int) -> None:
@@ -134,15 +154,14 @@ def print_starts(folder: Path, repeats: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus")
-    parser.add_argument("--parsed", type=lambda path: Path(path).resolve(), help="a folder of CoNLL-U files")
+    parser.add_argument("--parsed", type=lambda path: Path(path).resolve(), help="a CoNLL-U file")
     parser.add_argument("--spacy", type=lambda path: Path(path).resolve(), help="the folder of a spaCy model")
-    parser.add_argument("--spacy-words", type=int, default=500_000, help="how much of the corpus is parsed")
+    parser.add_argument("--spacy-words", type=int, default=300_000, help="how much of the corpus is parsed")
     parser.add_argument("--pword2vec", default=shutil.which("pWord2Vec"), help="Intel's program, built")
     parser.add_argument("--glove", type=Path, help="the folder of Stanford's built programs")
-    parser.add_argument("--glove-passes", type=int, default=3, help="Stanford's program takes minutes for each")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--only", nargs="+", metavar="WORK", help="names from the first column, or `starts`")
+    parser.add_argument("--only", nargs="+", metavar="WORK", help="names from the first column, `limits` or `starts`")
     given = parser.parse_args()
     for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE"):  # let each program be at its best
         os.environ.pop(name, None)
@@ -168,8 +187,12 @@ def main() -> None:
                         command.run(folder)
                         print(name, *key, command.runs[-1], file=sys.stderr)
                 done[name] = work
-        print_peers(done)
+        print_peers(done, folder)
         print_threads(done, given.threads)
+        if wanted("limits"):
+            if given.parsed:
+                prepare(given.parsed, folder / "parsed", parsed=True)
+            print_limits(folder / "text", given.parsed and folder / "parsed")
         if wanted("starts"):
             print_starts(folder, given.repeats)
 

@@ -1,4 +1,4 @@
-"""Runs a shell command again and again, and keeps its times, its peak memory and the scores of its vectors."""
+"""Runs a shell command again and again, and keeps its times, its peak memory and the score of its vectors."""
 
 import math
 import statistics
@@ -25,7 +25,6 @@ sys.exit(status)
 class Run(NamedTuple):
     seconds: float
     peak_mb: int  # of its largest process
-    score: float
 
 
 @dataclass
@@ -34,6 +33,7 @@ class Command:
     copies: int = 1  # that run at once. Their mean time counts.
     scored: bool = True
     most_runs: float = math.inf
+    value: float = math.nan  # the score of its first run
     runs: list[Run] = field(default_factory=list)
 
     def _once(self, folder: str) -> tuple[float, int]:
@@ -49,8 +49,9 @@ class Command:
         with tempfile.TemporaryDirectory(dir=parent) as scratch, ThreadPoolExecutor(self.copies) as pool:
             folders = [tempfile.mkdtemp(dir=scratch) for _ in range(self.copies)]
             seconds, peaks = zip(*pool.map(self._once, folders), strict=True)
-            value = score(stored_vectors(Path(folders[0]))) if self.scored and self.copies == 1 else math.nan
-        self.runs.append(Run(statistics.mean(seconds), max(peaks), value))
+            if self.scored and self.copies == 1 and not self.runs:
+                self.value = score(stored_vectors(Path(folders[0])))
+        self.runs.append(Run(statistics.mean(seconds), max(peaks)))
 
     @property
     def seconds(self) -> float:
@@ -64,7 +65,7 @@ class Command:
 
     @property
     def score(self) -> str:
-        return f"{statistics.median(run.score for run in self.runs):.1f}" if self.scored else ""
+        return f"{self.value:.1f}" if self.scored else ""
 
     @property
     def peak_mb(self) -> int:
