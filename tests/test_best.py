@@ -5,7 +5,8 @@ import pytest
 
 import synsem
 from synsem.models.model import models
-from synsem.morphology.learned import learned
+from synsem.morphology.learned import combined, learned
+from synsem.morphology.veto import vetoed
 from synsem.vectors.letters import Letters, inner_runs
 from synsem.vectors.unseen import known_pieces
 
@@ -124,3 +125,31 @@ def test_a_learned_lexicon_finds_a_chain_longer_than_one_suffix():
         [stem + end for stem in stems for end in ("", "는", "도", "에서", "에서는", "에서도")], max_suffix=2
     )
     assert splits["학교에서는"] == ("학교", "에서는") and splits["학교는"] == ("학교", "는")
+
+
+@pytest.mark.parametrize(("listed_verbs", "filled"), [(1, True), (3, False)])
+def test_learned_cuts_fill_only_a_dictionary_with_many_gaps(listed_verbs, filled):
+    verbs = ["walk", "jump", "play", "call"]
+    found = {verb + end: (verb, end) for verb in verbs for end in ("s", "ed")}
+    listed = {word: (f"to {verb}", end) for word, (verb, end) in found.items() if verb in verbs[:listed_verbs]}
+    found["walkin"] = "walk", "in"
+    gained = {word: pair for word, pair in combined(list(found), listed, found).items() if word not in listed}
+    assert (gained.get("walkin"), gained.get("calls")) == (
+        (("to walk", "in"), ("call", "s")) if filled else (None, None)
+    )
+
+
+def test_a_word_cannot_vouch_for_itself_through_a_commoner_form_of_its_own():
+    nouns = [f"noun{number}" for number in range(200)]
+    lexicon = {f"{noun}s": (noun, "s") for noun in nouns} | {"letters": ("let", "s"), "letter": ("let", "er")}
+    words = ["letters", *nouns, "letter", *(f"{noun}s" for noun in nouns[::-1]), "let"]
+    generator = np.random.default_rng(0)
+    meanings = {word: generator.normal(size=60) for word in words}
+    vectors = np.array([meanings[word.removesuffix("s")] + generator.normal(size=60) for word in words])
+    splits = vetoed(lexicon, words, np.full(len(words), 500), vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+    assert (splits["letter"][0], splits["letters"], splits["noun7s"]) == ("letter", ("letter", "s"), ("noun7", "s"))
+
+
+def test_a_high_rate_does_not_make_averaged_vectors_explode(text):
+    model = synsem.train("cbow", text, dim=200, epochs=8, rate=0.4, subsample=0, output_weight=0)
+    assert np.linalg.norm(model.vectors, axis=1).max() < 200
