@@ -69,7 +69,7 @@ def test_the_help_of_train_starts_with_the_main_flags_and_shows_one_models_defau
         ("cbow", ["--parser", "stanza"], "no use for parser"),
         ("pas-lblm", ["--no-lowercase"], "no use for lowercase"),
         ("cbom", ["--lexicon", "inflect", "--lexicon-columns", "lemma,form"], "no use for lexicon_columns"),
-        ("cbom", ["--language", "cs", "--max-suffix", "2"], "no use for max_suffix"),
+        ("cbom", ["--language", "cs", "--lexicon", "simplemma", "--max-suffix", "2"], "no use for max_suffix"),
     ],
 )
 def test_an_option_that_would_be_ignored_is_refused(run, text, tmp_path, model, flags, message):

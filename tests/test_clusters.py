@@ -34,7 +34,7 @@ def test_only_a_job_that_cannot_resume_passes_the_time_limit():
 
 def test_long_training_gets_enough_retries_to_finish():
     plan = Plan(load_config({"preset": "paper"}))
-    hours = max(needs.train(run).seconds for run in plan.runs.values()) / 3600
+    hours = max(needs.train(run).seconds for run in plan.runs.values() if run.corpus) / 3600
     assert needs.retries(plan.config, plan.runs.values()) is None
     assert needs.retries(load_config({"max_job_hours": 1}), plan.runs.values()) > needs.TIME_MARGIN * hours
 

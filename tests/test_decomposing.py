@@ -32,7 +32,9 @@ def files(tmp_path, saved):
 def test_stems_that_the_lexicon_lacks_are_split_too(files):
     whole, model = synsem.load(files[0]), synsem.decompose(files[0], lexicon=files[1])
     for stem, other in itertools.pairwise(HELD_OUT):
-        assert whole.similarity(f"{stem}s", f"{stem}ed") < model.similarity(f"{stem}s", f"{stem}ed", "semantic")
+        same_stem, same_suffix = (f"{stem}s", f"{stem}ed"), (f"{stem}s", f"{other}s")
+        assert abs(whole.similarity(*same_stem) - whole.similarity(*same_suffix)) < 0.1
+        assert model.similarity(*same_stem, "semantic") - model.similarity(*same_suffix, "semantic") > 0.3
         assert {word[:3] for word, _ in model.neighbours(f"{stem}ed", 3, "semantic")} == {stem}
         assert {word[3:] for word, _ in model.neighbours(f"{stem}ed", 10, "syntactic")} == {"ed"}
         assert model.analogy(other, f"{other}ing", stem, method="equation12")[0][0] == f"{stem}ing"

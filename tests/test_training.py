@@ -284,7 +284,7 @@ def test_a_stored_pas_model_learns_one_short_sentence(train, saved, tmp_path, mo
 
 def test_text_that_surprises_a_stored_model_is_not_taken_for_divergence(tmp_path):
     pairs = [[f"a{n}", f"b{n}"] for n in range(20)]
-    options = {"output": "negative", "subsample": 0, "dim": 16, "epochs": 20, "rate": 0.1}
+    options = {"output": "negative", "subsample": 0, "dim": 16, "epochs": 20, "rate": 0.1, "average": False}
     synsem.train("cbow", pairs * 200, tmp_path / "old", **options)
     crossed = [[f"a{n}", f"b{n ^ 1}"] for n in range(2)] * 2000
     synsem.train("cbow", crossed, tmp_path / "new", start_from=tmp_path / "old", epochs=1, rate=1e-6)

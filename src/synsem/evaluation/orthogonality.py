@@ -55,7 +55,7 @@ class _Questions:
         x, y = self.answers[list(columns)].to_numpy(), self.y
         if y.all() or not y.any() or (x[y].max(0) <= x[~y].min(0)).any() or (x[~y].max(0) <= x[y].min(0)).any():
             return None
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), np.errstate(over="ignore"):
             warnings.simplefilter("error", ModelWarning)  # such as when the columns together part right from wrong
             try:
                 return sm.Logit(y, sm.add_constant(x)).fit(disp=False)

@@ -145,7 +145,7 @@ class Model:
         for name, need in self.ignored(settings).items():
             if name in given and settings[name] not in (defaults[name], self.defaults[name]):
                 raise SynsemError(f"{self.name} would ignore {name}, which needs {need}.")
-            settings[name] = defaults[name]
+            settings[name] = self.defaults[name]
         return {"model": self.name} | settings
 
 
