@@ -205,7 +205,7 @@ def score(run: Run) -> Cost:
 def modern(run: Run) -> Cost:
     """Four versions of the vectors are held and scored."""
     once = score(run)
-    return Cost(20 + 8 * once.seconds, 4 * once.memory_mb, 1)
+    return Cost(20 + once.seconds + once.memory_mb / 8, 4 * once.memory_mb, 1)
 
 
 def hub_model() -> Cost:
