@@ -85,7 +85,7 @@ def test_a_trees_nodes_are_not_added_to_words(text):
 
 def test_going_on_cannot_change_the_veto_or_ignore_a_recipe(text, tmp_path):
     synsem.train("cbsowm", text, tmp_path / "old", dim=6, epochs=1, lexicon="inflect")
-    for options in ({"veto": False}, {"recipe": "paper"}):
+    for options in ({"veto": False}, {"bag_spread": 1}, {"recipe": "paper"}):
         with pytest.raises(synsem.SynsemError, match="cannot change"):
             synsem.train("cbsowm", text, start_from=tmp_path / "old", **options)
 

@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.registry import discover
-from synsem.models.settings import FINISHING, SHAPING, ModelSettings
+from synsem.models.settings import FINISHING, SHAPING, STARTING, ModelSettings
 
 RECIPES = ("paper", "best")
 USUAL_TOKENS = 17_000_000
@@ -96,7 +96,7 @@ class Model:
 
     def fixed_settings(self, has_state: bool = True) -> list[str]:
         """The settings that cannot change when a stored model continues, since they have shaped its weights."""
-        return [name for name in SHAPING + (() if has_state else FINISHING) if name in self.defaults]
+        return [name for name in SHAPING + STARTING + (() if has_state else FINISHING) if name in self.defaults]
 
     def for_corpus(self, settings: Settings, tokens: float) -> Settings:
         """The settings with a number for each one that follows the size of the corpus.

@@ -10,7 +10,9 @@ from synsem.common.options import Options
 Parallel = Literal["single", "repeatable", "lock-free"]
 
 # These give the stored weights their shape or their meaning.
-SHAPING = ("dim", "syntactic_dim", "sequence_window", "output", "average", "composition", "topic_share", "veto")
+SHAPING = ("dim", "syntactic_dim", "sequence_window", "output", "average", "composition", "topic_share")
+# These act only before a new model's first pass.
+STARTING = ("veto", "bag_spread")
 # These add to the vectors after training, so only a stored training state can undo them.
 FINISHING = ("output_weight", "suffix_weight", "smooth")
 

@@ -11,6 +11,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.files import PathLike
 from synsem.common.progress import log
 from synsem.models.model import Model, Settings
+from synsem.models.settings import STARTING
 from synsem.models.trainers.trainer import Start
 from synsem.morphology.lexicons import Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import NULL, Splits
@@ -75,7 +76,7 @@ class Earlier:
         before = self.model.resolve("paper", inherited=own)
         if recipe == "paper" and "auto" in self.info.get("rules", {}).values():
             raise SynsemError(f"{self.name} has the best recipe, which cannot change to paper. Leave recipe out.")
-        changed = {name: value for name, value in self.model.best.items() if recipe == "best" and name != "veto"}
+        changed = {name: value for name, value in self.model.best.items() if recipe == "best" and name not in STARTING}
         settings = self.model.resolve(recipe or "paper", given, inherited=own | changed)
         files = self.info["files"]
         has_state = any(name.startswith(STATE) for name in files) and f"{STATE}finished.npy" not in files
