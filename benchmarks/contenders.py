@@ -78,7 +78,7 @@ def xz(file: Path) -> str:
 
 def spacy(paragraphs: Path, model: Path, batch: int) -> str:
     """The components that synsem runs. Their output is thrown away."""
-    return _line(sys.executable, "-c", _SPACY, paragraphs, model, batch)
+    return _line(sys.executable, "-c", _SPACY, paragraphs, next(model.rglob("config.cfg")).parent, batch)
 
 
 def workflow() -> str:
