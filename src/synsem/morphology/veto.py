@@ -88,18 +88,19 @@ def vetoed(lexicon: Splits, words: Sequence[str], counts: np.ndarray, vectors: n
     for row, (stem, _) in enumerate(pairs):
         kin[stem].append(row)
 
-    def outnumbers(word: str) -> bool:
-        rows = kin[stems[word]]
-        return 2 * sum(counts[row] for row in rows if words[row].startswith(word)) > counts[rows].sum()
+    def fits(row: int) -> bool:
+        word, stem = words[row], pairs[row][0]
+        if word not in derived:
+            return best[row][0] >= _CAUTION * np.log(counts[row] / _A)
+        own = sum(counts[other] for other in kin[stem] if words[other].startswith(word))
+        least = _OUTNUMBERING if 2 * own > counts[kin[stem]].sum() else -np.inf
+        return means[row] >= max(_CAUTION * np.log(counts[row] / _A_DERIVED), least)
 
     changed: Splits = {}
-    for row, (own_odds, _) in best.items():
+    for row in best:
         word, (stem, suffix) = words[row], pairs[row]
-        needed = _CAUTION * np.log(counts[row] / (_A_DERIVED if word in derived else _A))
-        if word in derived:
-            own_odds, needed = means[row], max(needed, _OUTNUMBERING) if outnumbers(word) else needed
         # A lexicon errs where spelling misleads it, so an irregular form such as "went" always stays.
-        if own_odds < needed and word.startswith(stem[:-1]) and word not in kin:
+        if word.startswith(stem[:-1]) and word not in kin and not fits(row):
             changed[word] = word, NULL if stems.get(stem) == stem else suffix
     for row, (_, relative) in sorted(best.items()):
         if words[row] not in changed and relative in changed and words[row].startswith(changed[relative][0][:-1]):
