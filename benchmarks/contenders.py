@@ -20,6 +20,7 @@ from synsem.evaluation.questions import read_questions
 from synsem.models.model import Settings
 from synsem.morphology.lexicons import build
 from synsem.morphology.segmentation import write_splits
+from synsem.parsing.parser_models import pipeline_folder
 from synsem.structures.arrays import encode_parsed
 from synsem.vectors.exchange import write_vectors
 
@@ -78,7 +79,7 @@ def xz(file: Path) -> str:
 
 def spacy(paragraphs: Path, model: Path, batch: int) -> str:
     """The components that synsem runs. Their output is thrown away."""
-    return _line(sys.executable, "-c", _SPACY, paragraphs, next(model.rglob("config.cfg")).parent, batch)
+    return _line(sys.executable, "-c", _SPACY, paragraphs, pipeline_folder(model, "spacy"), batch)
 
 
 def workflow() -> str:
