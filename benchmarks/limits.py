@@ -60,7 +60,7 @@ def _seconds(work: Callable[..., Any], *arguments: Any) -> float:
     return time.perf_counter() - began
 
 
-def _setup(folder: Path, name: str, recipe: str = "paper", **changes: Any) -> Setup:
+def setup(folder: Path, name: str, recipe: str = "paper", **changes: Any) -> Setup:
     corpus, model = Corpus(folder / "corpus.json"), model_named(name)
     settings = model.for_corpus(model.resolve(recipe, changes), corpus.facts["tokens"])
     words, counts = model_vocabulary(corpus, settings["min_count"], settings["max_vocabulary"])
@@ -125,11 +125,11 @@ def print_limits(text: Path, parsed: Path | None) -> None:
     """Both folders come from `contenders.prepare`."""
     rounds = 10**8
     peak = 6 * STRIP * rounds / min(_seconds(_multiply_add, rounds, 1e-3) for _ in range(6))
-    kernels = {name: _window(_setup(text, name)) for name in ("cbow", "skipgram")}
-    kernels["cbsowm-best"] = _window(_setup(text, "cbsowm", "best", veto=False))
-    kernels["glove"] = _glove(_setup(text, "glove"))
+    kernels = {name: _window(setup(text, name)) for name in ("cbow", "skipgram")}
+    kernels["cbsowm-best"] = _window(setup(text, "cbsowm", "best", veto=False))
+    kernels["glove"] = _glove(setup(text, "glove"))
     if parsed:
-        kernels["pas-clblm"] = _pas(_setup(parsed, "pas-clblm"))
+        kernels["pas-clblm"] = _pas(setup(parsed, "pas-clblm"))
     print(f"\n| Kernel | Share of {peak / 1e9:.0f} billion multiply-adds a second | Share of the memory limit |")
     print("|---|--:|--:|")
     for name, pieces in kernels.items():

@@ -62,12 +62,14 @@ def live_columns(trainer):
 
 
 def snapshot(trainer):
+    scales = np.ones((len(trainer.table), 1))
+    scales[: len(trainer.unit_steps), 0] = np.sqrt(trainer.unit_steps)
     b, s, r = (block.vectors.astype(float) for block in trainer.encoder[:3])
     return (
         b[:, : trainer.semantic_dim],
         s[:, : trainer.syntactic_dim],
         r[:, : trainer.syntactic_dim],
-        trainer.table.astype(float),
+        trainer.table * scales,
     )
 
 
@@ -94,13 +96,13 @@ def objective(trainer, parameters, examples, t):
     return np.logaddexp(0, np.where(code, -score, score)).sum(), penalty
 
 
-def step(trainer, parameters, examples, t, rate, steps=None):
+def step(trainer, parameters, examples, t, rate):
     """SGD on that objective, written out. Skip-gram takes its window three words at a time."""
     bag, *rest = parts(trainer, examples, t)
     places = np.setdiff1d(range(*examples.spans[t, 1:]), examples.spans[t, 0])
     size = 3 if trainer.settings["model"] == "skipgram" else len(bag)
     for start in range(0, len(bag), size):
-        own = None if steps is None else steps[:, places[start : start + size], None]
+        own = examples.steps[:, places[start : start + size], None]
         update(trainer, parameters, rate, own, bag[start : start + size], *rest)
 
 
@@ -119,10 +121,10 @@ def update(trainer, parameters, rate, steps, bag, around, nodes, code):
     push = rate * (context**2).sum() if trainer.settings.get("average") else 0
     g = rate / max(1, push / MOST_PUSH) * (code - 1 / (1 + np.exp(-context @ n[nodes].T)))
     error = g @ n[nodes]
-    np.add.at(n, nodes, g.T @ context)
-    np.add.at(b, stem[bag], error[:, blocks[0]] * (1 if steps is None else steps[0]))
+    np.add.at(n, nodes, g.T @ context * trainer.unit_steps[nodes, None])
+    np.add.at(b, stem[bag], error[:, blocks[0]] * steps[0])
     if model == "cbom":
-        np.add.at(s, row[bag], error[:, blocks[1]] * (1 if steps is None else steps[1]))
+        np.add.at(s, row[bag], error[:, blocks[1]] * steps[1])
     for word, block in present:
         if model == "cbsowm":
             pull = rate * trainer.settings["tie"] * (s[word] - r[suffix[word]])
@@ -132,13 +134,14 @@ def update(trainer, parameters, rate, steps, bag, around, nodes, code):
 
 
 def some(examples, chosen):
-    outputs = [examples.outputs[examples.starts[t] : examples.starts[t + 1]] for t in chosen]
+    places = [np.arange(examples.starts[t], examples.starts[t + 1]) for t in chosen]
     return examples._replace(
         spans=examples.spans[chosen],
         around=examples.around[chosen],
         lanes=examples.lanes[chosen],
-        starts=np.cumsum([0, *map(len, outputs)]),
-        outputs=np.concatenate(outputs),
+        starts=np.cumsum([0, *map(len, places)]),
+        outputs=examples.outputs[np.concatenate(places)],
+        signs=examples.signs[np.concatenate(places)],
     )
 
 
@@ -172,7 +175,7 @@ def test_kernel_matches_numpy(corpus, model, settings, output, dim):
 @pytest.mark.parametrize("model", WINDOWED)
 def test_update_is_the_gradient_of_the_stated_loss(corpus, model, output):
     window = 1 if model == "skipgram" else 3  # skip-gram takes a wider one in several steps
-    trainer, rate = make(corpus, model, dim=11, output=output, window=window), 2e-3
+    trainer, rate = make(corpus, model, dim=11, output=output, window=window, step_limit=0), 2e-3
     examples = trainer.examples(0, 0)
     examples, before = some(examples, distinct(trainer, examples, 4)[3:]), snapshot(trainer)
     assert learn(trainer, examples, rate) == pytest.approx(objective(trainer, before, examples, 0)[0], abs=2e-3)
@@ -195,13 +198,15 @@ def test_update_is_the_gradient_of_the_stated_loss(corpus, model, output):
 def test_repeatable_blocks_take_the_same_gradient(corpus, model, settings, output, monkeypatch):
     """At a small rate the order of updates does not matter, the shortened steps aside."""
     monkeypatch.setattr(repeatable, "WORD_USES", 8)
-    trainer, rate = make(corpus, model, 3, dim=41, output=output, parallel="repeatable", **settings), 1e-4
+    settings = settings | {"output": output, "parallel": "repeatable", "step_limit": 0.1}
+    trainer, rate = make(corpus, model, 3, dim=41, **settings), 1e-4
     examples, before, expected = (some(trainer.examples(0, 0), list(range(300))), snapshot(trainer), snapshot(trainer))
-    steps = trainer.runner.schedule(chunk(examples, rate)).steps
+    shortened = trainer.runner.schedule(chunk(examples, rate)).examples
+    steps = shortened.steps
     top_steps = trainer.runner.members[0].team.top.steps.repeat(LINE, 1)
     assert trainer.lanes > 1 and (model == "csow" or steps.min() < 1) and (output == "negative" or top_steps.min() < 1)
     for t in range(300):
-        step(trainer, expected, examples, t, rate, steps)
+        step(trainer, expected, shortened, t, rate)
     expected[3][: len(top_steps)] -= (expected[3] - before[3])[: len(top_steps)] * (1 - top_steps)
     learn(trainer, examples, rate)
     for got, wanted, start in zip(snapshot(trainer), expected, before, strict=True):
@@ -233,6 +238,27 @@ def test_threads_shorten_a_nodes_sequence_weights_less_than_its_bag_weights(corp
     units = make(corpus, model, 32, dim=48, parallel="lock-free").runner.seats.get().copies.tables[0]
     for steps in (team.top.steps, units.steps):
         assert (steps[:, -1] >= steps[:, 0]).all() and (steps[:, -1] > steps[:, 0]).any() == longer
+
+
+@pytest.mark.parametrize("parallel", ["single", "repeatable", "lock-free"])
+def test_no_vector_moves_by_more_than_the_limit_for_each_example(corpus, parallel):
+    trainer = make(corpus, "cbom", 2, dim=8, parallel=parallel)
+    examples, limit = trainer.examples(0, 0), trainer.settings["step_limit"]
+    places = np.concatenate([np.setdiff1d(range(start, stop), target) for target, start, stop in examples.spans])
+    suffixes = np.bincount(trainer.encoder.syntactic.rows[examples.words[places]], examples.steps[1, places])
+    nodes = np.bincount(examples.outputs >> 1, examples.signs**2)
+    for moves in (suffixes, nodes):
+        assert moves.max() / len(examples.spans) == pytest.approx(limit, rel=0.35)
+    assert make(corpus, "cbom", step_limit=0).examples(0, 0).steps.min() == 1
+
+
+def test_the_stored_state_has_the_units_themselves(corpus):
+    trainer = make(corpus, "cbow", dim=8)
+    expected = snapshot(trainer)[3][:, :8]
+    assert trainer.unit_steps.min() < 1
+    for _ in range(2):
+        trainer.result()
+        np.testing.assert_allclose(trainer.state()["semantic-outputs"], expected, atol=1e-6)
 
 
 def test_nearby_counts_match_a_plain_count():

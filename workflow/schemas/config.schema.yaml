@@ -240,6 +240,8 @@ $defs:
     type: boolean}
   spread: {description: 'First values lie in a range this wide, over the root of `dim`.', minimum: 1.0e-09, title: Spread,
     type: number}
+  step_limit: {description: 'A vector that a larger share of the examples use takes steps that much shorter. 0 shortens none,
+      as in word2vec.', minimum: 0, title: Step Limit, type: number}
   subsample:
     anyOf:
     - {maximum: 1, minimum: 0, type: number}
@@ -522,6 +524,7 @@ properties:
           rate: {$ref: '#/$defs/rate'}
           reuse: {$ref: '#/$defs/reuse'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
@@ -543,6 +546,7 @@ properties:
           rate: {$ref: '#/$defs/rate'}
           reuse: {$ref: '#/$defs/reuse'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
@@ -564,6 +568,7 @@ properties:
           rate: {$ref: '#/$defs/rate'}
           reuse: {$ref: '#/$defs/reuse'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           window: {$ref: '#/$defs/window'}
         type: object
@@ -583,6 +588,7 @@ properties:
           rate: {$ref: '#/$defs/rate'}
           reuse: {$ref: '#/$defs/reuse'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           window: {$ref: '#/$defs/window'}
         type: object
@@ -604,6 +610,7 @@ properties:
           sequence_skips: {$ref: '#/$defs/sequence_skips'}
           sequence_window: {$ref: '#/$defs/sequence_window'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
@@ -627,6 +634,7 @@ properties:
           sequence_skips: {$ref: '#/$defs/sequence_skips'}
           sequence_window: {$ref: '#/$defs/sequence_window'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
@@ -651,6 +659,7 @@ properties:
           sequence_window: {$ref: '#/$defs/sequence_window'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
           smooth: {$ref: '#/$defs/smooth'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           suffix_weight: {$ref: '#/$defs/suffix_weight'}
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
@@ -678,6 +687,7 @@ properties:
           sequence_window: {$ref: '#/$defs/sequence_window'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
           smooth: {$ref: '#/$defs/smooth'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           suffix_weight: {$ref: '#/$defs/suffix_weight'}
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
@@ -702,6 +712,7 @@ properties:
           sequence_skips: {$ref: '#/$defs/sequence_skips'}
           sequence_window: {$ref: '#/$defs/sequence_window'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           window: {$ref: '#/$defs/window'}
         type: object
@@ -721,6 +732,7 @@ properties:
           sequence_skips: {$ref: '#/$defs/sequence_skips'}
           sequence_window: {$ref: '#/$defs/sequence_window'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           window: {$ref: '#/$defs/window'}
         type: object
@@ -888,6 +900,7 @@ properties:
           rate: {$ref: '#/$defs/rate'}
           reuse: {$ref: '#/$defs/reuse'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           window: {$ref: '#/$defs/window'}
         type: object
@@ -905,6 +918,7 @@ properties:
           rate: {$ref: '#/$defs/rate'}
           reuse: {$ref: '#/$defs/reuse'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           window: {$ref: '#/$defs/window'}
         type: object
@@ -929,6 +943,7 @@ properties:
           sequence_window: {$ref: '#/$defs/sequence_window'}
           shrink_window: {$ref: '#/$defs/shrink_window'}
           smooth: {$ref: '#/$defs/smooth'}
+          step_limit: {$ref: '#/$defs/step_limit'}
           subsample: {$ref: '#/$defs/subsample'}
           suffix_weight: {$ref: '#/$defs/suffix_weight'}
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}

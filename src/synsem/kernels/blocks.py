@@ -154,9 +154,9 @@ def train_cbow_blocks(schedule: Schedule, member: Member) -> float:
     """One member's part in a chunk. An example's row of `team.notes` holds its context, and later its error."""
     examples, (encoder, table, scratch, team) = schedule.examples, member
     notes, width, half = team.notes, table.shape[1], encoder.semantic.vectors.shape[1]
-    first = _Part(encoder.semantic, share(half, team.member, team.size), row(notes, 0), width, schedule.steps[0])
+    first = _Part(encoder.semantic, share(half, team.member, team.size), row(notes, 0), width, examples.steps[0])
     columns = share(encoder.syntactic.vectors.shape[1], team.size - 1 - team.member, team.size)
-    second = _Part(encoder.syntactic, columns, shift(row(notes, 0), half), width, schedule.steps[1])
+    second = _Part(encoder.syntactic, columns, shift(row(notes, 0), half), width, examples.steps[1])
     count, loss = len(examples.spans), 0.0
     for number in range(len(schedule.cuts)):
         cuts = schedule.cuts[number]
@@ -249,6 +249,6 @@ def train_skipgram_blocks(schedule: Schedule, member: Member) -> float:
         cuts = schedule.cuts[number]
         loss += train_lanes(_skipgram_turn, schedule, cuts, member)
         first, stop = cuts[0] - encoder.window, min(cuts[-1] + encoder.window, len(examples.spans))
-        _settle_words(team, schedule.steps[0], encoder.semantic, examples, first, stop)
+        _settle_words(team, examples.steps[0], encoder.semantic, examples, first, stop)
         settle_top(team, table)
     return loss

@@ -22,6 +22,10 @@ g = rate * (label - p), one step of stochastic gradient descent (SGD) is
     error += g * n,    n += g * context
 
 and `error` is then added to the vectors behind the context. `learn_example`, at the end of this file, takes that step.
+
+A vector that most examples share, such as the root's or the empty suffix's, takes only a share s of each step. For a
+unit, the table holds n / sqrt(s), and its score is multiplied by that root, its scale. The step above then moves n by
+s * g * context, with no more work in the loops over the columns.
 """
 
 from typing import Any, NamedTuple
@@ -53,8 +57,8 @@ from synsem.kernels.simd import (
 )
 from synsem.kernels.tables import dot, fetch, logistic
 
-# Threads shorten the steps of the most used nodes, which would overshoot. A node's weights for the sequence vectors
-# bear this many times the uses that its weights for the bag do. With 1 they learn too slowly, and 16 unsettles CSOW.
+# The most used units take shorter steps. Their weights for the sequence vectors bear this many times the uses that
+# weights for a bag do. With 1 they learn too slowly, and with 16 threads unsettle CSOW.
 SEQUENCE_LEEWAY = 8
 # A step moves a unit's score by g * |context|^2, and the logistic's slope is at most 1/4. So if the rate times that
 # square passes this, the step can overshoot. Averaged windows invite such rates, and their vectors would then explode.
@@ -94,6 +98,8 @@ class Network(NamedTuple):
     most_outputs: int  # of one example
     word_uses: np.ndarray  # for each word, the share of the examples whose target it is
     unit_uses: np.ndarray  # for each unit, the share that use it. The examples that reuse a negative count as one.
+    word_steps: np.ndarray  # for each word's semantic and syntactic vector, the share of a step that it takes
+    unit_steps: np.ndarray  # the same for each unit
 
     def leeway(self) -> np.ndarray:
         """For each cache line of a unit's row, by what factor it may exceed the usual limit on uses."""
@@ -151,16 +157,23 @@ def _sum(context: Ptr, lookup: Lookup, bag: np.ndarray, count: int, average: boo
 
 
 @inline
-def _spread(error: Ptr, lookup: Lookup, bag: np.ndarray, count: int) -> None:
-    """Add `error` to every vector that `_sum` summed, two at a time."""
-    first = row(lookup.vectors, 0)
+def _spread(error: Ptr, lookup: Lookup, bag: np.ndarray, count: int, examples: Examples, t: int, half: int) -> None:
+    """Add its share of `error` to every vector that `_sum` summed for example t, two at a time."""
+    first, steps, target, start = (
+        row(lookup.vectors, 0),
+        row(examples.steps, half),
+        examples.spans[t, 0],
+        examples.spans[t, 1],
+    )
     for k in range(0, count, 2):
-        one, other = shift(first, bag[np.uint64(k)]), shift(first, bag[np.uint64(min(k + 1, count - 1))])
-        second = np.float32(k + 1 < count)
+        last = min(k + 1, count - 1)
+        one, other = shift(first, bag[np.uint64(k)]), shift(first, bag[np.uint64(last)])
+        step = steps[start + k + (start + k >= target)]
+        other_step = steps[start + last + (start + last >= target)] * np.float32(last > k)
         for i in range(0, lookup.vectors.shape[1], LINE):
             change = load(error, i)
-            store(one, i, load(one, i) + change)
-            store(other, i, fma(change, second, load(other, i)))
+            store(one, i, fma(change, step, load(one, i)))
+            store(other, i, fma(change, other_step, load(other, i)))
 
 
 @inline
@@ -196,13 +209,13 @@ def update_sequence(slots: Ptr, encoder: Encoder, examples: Examples, t: int, ra
 
 @inline
 def list_units(scratch: Scratch, table: np.ndarray, examples: Examples, t: int) -> int:
-    """Write the offsets and signs of example t's units, and count them. The sign is +1 for label 1, and else -1."""
+    """Write the offsets and signs of example t's units, and count them."""
     first, signs = examples.starts[t], row(scratch.numbers, SIGNS)
     count = examples.starts[t + 1] - first
     for j in range(count):
         output = examples.outputs[np.uint64(first + j)]
         scratch.units[j] = scratch.unit_changes[j] = (output >> 1) * table.shape[1]
-        signs[j] = 2 * (output & 1) - 1
+        signs[j] = examples.signs[np.uint64(first + j)]
     store(signs, count, splat(0.0))  # units are taken several at a time, so the last group is filled up with zeros
     for j in range(np.uint64(count), np.uint64(count + TOGETHER)):
         scratch.units[j] = scratch.unit_changes[j] = distance(row(table, 0), row(scratch.numbers, ZEROS))
@@ -290,9 +303,9 @@ def learn_example(
     units = list_units(scratch, table, examples, t)
     loss = learn_outputs(context, table, scratch, units, safe_rate(rate, context, table.shape[1], encoder), rare)
 
-    _spread(context, semantic, scratch.bags[0], size)
+    _spread(context, semantic, scratch.bags[0], size, examples, t, 0)
     if encoder.ordered:
         update_sequence(second, encoder, examples, t, rate, columns)
     elif columns[1]:
-        _spread(second, syntactic, scratch.bags[1], size)
+        _spread(second, syntactic, scratch.bags[1], size, examples, t, 1)
     return loss

@@ -25,6 +25,8 @@ class Examples(NamedTuple):
     starts: np.ndarray  # per example: where its part of `outputs` starts
     outputs: np.ndarray  # each is 2 * (a row of the output table) + (the right answer, 0 or 1)
     lanes: np.ndarray  # per example: its lane, for repeatable threads (see repeatable.py)
+    signs: np.ndarray  # per output: its unit's scale (see cbow.py), made negative if the right answer is 0
+    steps: np.ndarray  # for the semantic and the syntactic vector of each of `words`, the share of a step that it takes
 
 
 class Chunk(NamedTuple):

@@ -105,12 +105,13 @@ def spare_rows(threads: int) -> int:
     return 2 * threads * (_interval(threads) // HOT) if threads > 1 else 0
 
 
-def _copy(table: np.ndarray, uses: np.ndarray, member: int, threads: int, leeway: np.ndarray | float = 1) -> Copy:
+def _copy(table: np.ndarray, uses: np.ndarray, moves: np.ndarray, member: int, threads: int, leeway: Any = 1) -> Copy:
+    """An example has `uses` of each row, which move it by so many full steps."""
     interval, spare = _interval(threads), spare_rows(threads)
     room = spare // threads
     rows = np.flatnonzero(interval * uses >= HOT)[: room // 2]
     steps = np.empty((len(rows), table.shape[1] // LINE), np.float32)
-    steps[:] = np.clip(ROUND_USES * leeway / (threads * interval * uses[rows, None]), 1 / threads, 1)
+    steps[:] = np.clip(ROUND_USES * leeway / (threads * interval * moves[rows, None]), 1 / threads, 1)
     return Copy(tables.with_spare(table, spare), rows, steps, len(table) + member * room)
 
 
@@ -126,13 +127,16 @@ class LockFree:
         self.kernel = train_skipgram if network.in_groups else train_cbow
         self.seats: SimpleQueue[Seat] = SimpleQueue()  # a thread takes one for each chunk
         lookups = network.encoder.semantic, network.encoder.syntactic, network.encoder.anchors
-        lookup_uses = [np.bincount(lookup.rows, network.word_uses) for lookup in lookups]
-        if network.encoder.ordered:  # a sequence vector takes a step for each position
-            lookup_uses[1] *= network.positions
+        # A sequence vector takes a step for each position.
+        weights = network.word_uses * np.array([[1], [network.positions if network.encoder.ordered else 1], [1]])
+        word_loads = [
+            (one.vectors, np.bincount(one.rows, uses), np.bincount(one.rows, uses * steps))
+            for one, uses, steps in zip(lookups, weights, [*network.word_steps, 1], strict=True)
+        ]
         unit_uses = np.maximum.accumulate(network.unit_uses[::-1])[::-1]  # so that the copied units are the first
         for member in range(threads):
-            units = _copy(network.table, unit_uses, member, threads, network.leeway())
-            words = [_copy(one.vectors, uses, member, threads) for one, uses in zip(lookups, lookup_uses, strict=True)]
+            units = _copy(network.table, unit_uses, unit_uses * network.unit_steps, member, threads, network.leeway())
+            words = [_copy(*one, member, threads) for one in word_loads]
             semantic, syntactic, anchors = map(_through, words, lookups)
             encoder = network.encoder._replace(semantic=semantic, syntactic=syntactic, anchors=anchors)
             self.seats.put(Seat(encoder, network.scratch(), Copies(_interval(threads), (units, *words))))

@@ -20,7 +20,7 @@ import numpy as np
 from synsem.common.jit import hot_kernel, inline
 from synsem.kernels.pas_batch import Batch, Parameters, adagrad, gradient_of
 from synsem.kernels.pas_losses import contrast
-from synsem.kernels.simd import LINE, Ptr, fma, load, row, store
+from synsem.kernels.simd import LINE, Ptr, address, fma, load, prefetch, row, store
 from synsem.kernels.tables import add_scaled, clear, fetch, tanh
 
 ROLES = 3  # predicate, arg1, arg2
@@ -167,12 +167,22 @@ def _predict(
 
 
 @inline
-def _fetch_ahead(model: Parameters, samples: Samples, s: int, width: int) -> None:
+def _fetch(model: Parameters, batch: Batch, index: int) -> None:
+    fetch(row(model.table, index), 0, min(batch.gradients.shape[1], 128))
+    prefetch(address(batch.slots), index)
+
+
+@inline
+def _fetch_ahead(model: Parameters, batch: Batch, samples: Samples, s: int, bagged: int) -> None:
+    """Prefetch the rows of structure s, and those of two words from place `bagged` of the bags."""
     for role in range(ROLES):
-        if samples.structures[s, TARGET + role]:
-            fetch(row(model.table, model.scoring + samples.structures[s, WORD + role]), 0, width)
-            for negative in samples.negatives[s, role]:
-                fetch(row(model.table, model.scoring + negative), 0, width)
+        word = max(samples.structures[s, WORD + role], 0)
+        _fetch(model, batch, word)
+        _fetch(model, batch, model.scoring + word)
+        for negative in samples.negatives[s, role]:
+            _fetch(model, batch, model.scoring + negative)
+    for place in range(bagged, min(bagged + 2, len(samples.bags))):
+        _fetch(model, batch, samples.bags[place])
 
 
 @hot_kernel
@@ -184,8 +194,7 @@ def train_pas(samples: Samples, model: Parameters, batch: Batch, skip: np.ndarra
     for sentence in range(len(samples.sentences) - 1):
         first, s = samples.sentences[sentence, 0], samples.sentences[sentence, 1]
         last, end = samples.sentences[sentence + 1, 0], samples.sentences[sentence + 1, 1]
-        for k in range(last, min(last + 8, len(samples.bags)) if width <= 128 else 0):
-            fetch(row(model.table, samples.bags[k]), 0, width)
+        bagged = last
         while s < end:  # each turn takes the part of this sentence that lies in one mini-batch
             stop = min(end, (s // batch.size + 1) * batch.size)
             clear(whole, 0, width)
@@ -193,7 +202,8 @@ def train_pas(samples: Samples, model: Parameters, batch: Batch, skip: np.ndarra
                 add_scaled(whole, 1.0, row(model.table, samples.bags[k]), 0, width)
             before = loss
             while s < stop:
-                _fetch_ahead(model, samples, min(s + 2, len(structures) - 1), min(width, 128))
+                _fetch_ahead(model, batch, samples, min(s + 3, len(structures) - 1), bagged)
+                bagged += 2
                 for role in range(1, ROLES):
                     if structures[s, LINK + role] >= 0 and structures[s, INPUT + role] < 0:
                         _compose(row(batch.work, _PHRASE + role), model, structures, structures[s, LINK + role], width)

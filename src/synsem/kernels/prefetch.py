@@ -60,4 +60,6 @@ def fetch_examples(examples: Examples, t: int) -> None:
     prefetch_to_read(address(examples.spans), 3 * t + 48)
     prefetch_to_read(address(examples.starts), 2 * t + 32)
     prefetch_to_read(address(examples.outputs), examples.starts[t] + 64)
+    prefetch_to_read(address(examples.signs), examples.starts[t] + 64)
+    prefetch_to_read(address(examples.steps), examples.spans[t, 0] + 64)
     prefetch_to_read(address(examples.words), examples.spans[t, 0] + 64)

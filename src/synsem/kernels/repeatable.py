@@ -81,7 +81,6 @@ class Schedule(NamedTuple):
     rare: Rare
     order: np.ndarray  # the examples, block by block and then lane by lane. A place in this order is called a turn.
     cuts: np.ndarray  # for each block and lane, its first turn. A last column has the block's end.
-    steps: np.ndarray  # for the semantic and the syntactic vector of each word, the share of its change that it takes
 
 
 @inline
@@ -236,7 +235,8 @@ def _top(network: Network, lanes: int, block: int) -> Top:
     if tree:
         step_lanes, nodes = np.repeat(network.lane_of, np.diff(tree.starts)), tree.steps >> 1
         above[step_lanes[nodes < lanes - 1], nodes[nodes < lanes - 1]] = True
-    uses, most = block * network.unit_uses[: above.shape[1], None], NODE_USES * network.leeway()
+    uses = block * (network.unit_uses * network.unit_steps)[: above.shape[1], None]
+    most = NODE_USES * network.leeway()
     steps = most / np.maximum(uses, most)
     return Top(steps.astype(np.float32), above.cumsum().reshape(above.shape) - 1, np.nonzero(above)[1].copy())
 
@@ -258,17 +258,17 @@ class Repeatable:
 
     def schedule(self, chunk: Chunk) -> Schedule:
         examples, encoder = chunk.examples, self.network.encoder
-        steps = np.ones((2, len(examples.words)), np.float32)
+        steps = examples.steps.copy()
         for k, lookup in enumerate([encoder.semantic] if encoder.ordered else [encoder.semantic, encoder.syntactic]):
             if lookup.vectors.size:
                 counts = nearby_counts(lookup.rows.take(examples.words), len(lookup.vectors), self.block // 2)
-                steps[k] = np.minimum(self.most_tokens / counts, 1)
+                steps[k] = np.minimum(self.most_tokens / counts, steps[k])
         lanes, count = examples.lanes, self.lanes
         if self.network.in_groups:  # it uses a window's words many times, so a thread keeps to the order of the text
             count = min(len(self.members), self.lanes)
             lanes = _even_groups(lanes, chunk.terms, self.lanes, count, self.block)
         order, cuts = _by_lane(lanes, count, self.block)
-        return Schedule(examples, chunk.rates, rare_rows(examples, order), order, cuts, steps)
+        return Schedule(examples._replace(steps=steps), chunk.rates, rare_rows(examples, order), order, cuts)
 
     def train(self, chunks: Chunks, numbers: Iterable[int], pool: Executor) -> tuple[float, int]:
         """Train on the chunks with these numbers. Returns the summed loss, and how many terms it has."""

@@ -7,7 +7,13 @@ from synsem.models.model import Architecture, Model, Settings
 from synsem.models.settings import PasSettings, WindowSettings
 
 # What the best recipes share.
-SOUND: Settings = {"output": "negative", "epochs": "auto", "subsample": "auto", "parallel": "repeatable"}
+SOUND: Settings = {
+    "output": "negative",
+    "epochs": "auto",
+    "subsample": "auto",
+    "parallel": "repeatable",
+    "step_limit": 0.1,
+}
 WIDE_BAG: Settings = {"average": True, "window": 10, "rate": 0.1}
 SOUND_PAS: Settings = {"centre": True, "loss": "logistic", "negatives": 5, "epochs": "auto", "subsample": "auto"}
 

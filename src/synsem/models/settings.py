@@ -60,6 +60,12 @@ class WindowSettings(ContextSettings, SamplingSettings):
         "hierarchical", description="The output layer: hierarchical softmax, or negative sampling."
     )
     reuse: int = Field(8, ge=1, le=1000, description="Nearby targets that share a negative sample. word2vec has 1.")
+    step_limit: float = Field(
+        0.015,
+        ge=0,
+        description="A vector that a larger share of the examples use takes steps that much shorter. 0 shortens none, "
+        "as in word2vec.",
+    )
 
     def ignored(self) -> dict[str, str]:
         return {} if self.output == "negative" else dict.fromkeys(["negatives", "reuse"], "output set to negative")

@@ -99,7 +99,7 @@ class PasWithTopicsTrainer(PasTrainer):
         return sums
 
     def result(self) -> Result:
-        self.topics.hold_back()
+        self.topics.finish()
         result = super().result()
         if weight := self.settings["typical_weight"]:
             sums = self._argument_sums(result.vectors)

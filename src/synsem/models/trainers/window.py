@@ -8,7 +8,7 @@ import numpy as np
 from synsem.kernels import examples as make
 from synsem.kernels import tables
 from synsem.kernels.blocks import train_cbow_blocks, train_skipgram_blocks
-from synsem.kernels.cbow import Encoder, Lookup, Network
+from synsem.kernels.cbow import SEQUENCE_LEEWAY, Encoder, Lookup, Network
 from synsem.kernels.examples import Chunk, Examples, Huffman, huffman_tree
 from synsem.kernels.lock_free import LockFree, spare_rows
 from synsem.kernels.repeatable import Repeatable, lane_count, tree_lanes
@@ -34,7 +34,7 @@ FREQUENT, SEQUENCE_OUTPUTS = 3e-4, 0.15
 FIRST = {"dim": 128, "output": "negative", "average": True, "window": 10, "rate": 0.3, "output_weight": 1.0}
 FIRST_PASSES = 0.35  # as a share of the model's own
 # A job reruns on a change of its own model's defaults alone, so a model within a model names the values that it takes.
-INNER = {"negatives": 5, "reuse": 16, "bag_spread": 0.0, "shrink_window": True}
+INNER = {"negatives": 5, "reuse": 16, "bag_spread": 0.0, "shrink_window": True, "step_limit": 0.1}
 
 
 def grown_tree(old: Huffman, old_rows: np.ndarray, counts: np.ndarray) -> tuple[Huffman, np.ndarray]:
@@ -61,6 +61,11 @@ def grown_tree(old: Huffman, old_rows: np.ndarray, counts: np.ndarray) -> tuple[
 def _with_share(vectors: np.ndarray, share: float | np.ndarray, others: np.ndarray) -> np.ndarray:
     """Add to each vector the direction of another, at this share of its own length."""
     return vectors + share * np.linalg.norm(vectors, axis=1, keepdims=True) * unit(others)
+
+
+def short_steps(uses: np.ndarray, limit: float) -> np.ndarray:
+    """The share of a step that each vector takes, given how often an example uses it on average."""
+    return (limit / np.maximum(uses, limit) if limit else np.ones(len(uses))).astype(np.float32)
 
 
 def first_vectors(setup: Setup) -> np.ndarray:
@@ -97,6 +102,7 @@ class WindowTrainer(Trainer):
 
         self.keep = keep_chances(self.frequencies, settings["subsample"])
         self.kept = self.corpus_counts * self.keep / (self.corpus_counts * self.keep).sum()  # each word's share
+        self.window_words = settings["window"] + 1 if settings["shrink_window"] else 2 * settings["window"]
         self.repeatable = settings["parallel"] == "repeatable"
         self.spare = 0 if self.repeatable else spare_rows(self.threads)
         self.per_step = TEAM_CHUNKS if self.repeatable else CHUNKS_PER_STEP * self.threads
@@ -145,6 +151,15 @@ class WindowTrainer(Trainer):
             tie=float(settings["tie"] if architecture.tied_to else 0),
             average=not architecture.each_word and settings["average"],
         )
+        summed = architecture.bag and not architecture.each_word, architecture.suffix_bag
+        self.word_steps = np.stack(
+            [
+                short_steps(self.window_words * np.bincount(rows, self.kept), settings["step_limit"] if limited else 0)[
+                    rows
+                ]
+                for (_, rows), limited in zip(self.encoder[:2], summed, strict=True)
+            ]
+        )
 
     def _make_output_layer(self) -> None:
         semantic, syntactic = (lookup.vectors.shape[1] for lookup in self.encoder[:2])
@@ -158,24 +173,33 @@ class WindowTrainer(Trainer):
         else:
             self.noise, self.most_outputs = alias_table(noise), self.settings["negatives"] + 1
             drawn = self.settings["negatives"] / self.settings["reuse"]
-            self.unit_uses = self.kept + drawn * noise / noise.sum()
+            self._scale_units(self.kept + drawn * noise / noise.sum())
 
     def _use_tree(self, tree: Huffman) -> None:
         depths = np.diff(tree.starts)
         self.tree, self.most_outputs, self.lane_of = tree, int(depths.max()), tree_lanes(tree, self.lanes)
-        self.unit_uses = np.bincount(tree.steps >> 1, np.repeat(self.kept, depths))
+        self._scale_units(np.bincount(tree.steps >> 1, np.repeat(self.kept, depths)))
+
+    def _scale_units(self, uses: np.ndarray) -> None:
+        limit = self.settings["step_limit"] * (SEQUENCE_LEEWAY if self.encoder.ordered else 1)
+        self.unit_uses, self.unit_steps = uses, short_steps(uses, limit)
+        self.signs = np.outer(np.sqrt(self.unit_steps), np.array([-1, 1], np.float32))
+
+    def _rescale(self, power: int) -> None:
+        """The table holds each unit divided by its scale. The power 1 undoes that, and -1 does it."""
+        short = np.flatnonzero(self.unit_steps < 1)
+        self.table[short] *= self.signs[short, 1:] ** power
 
     @functools.cached_property
     def runner(self) -> LockFree | Repeatable:
         """It is made on first use, since `start_from` may change the tree."""
         shape = self.in_groups, self.positions, self.most_outputs
-        network = Network(self.encoder, self.table, self.tree, self.lane_of, *shape, self.kept, self.unit_uses)
+        sharing = self.kept, self.unit_uses, self.word_steps, self.unit_steps
+        network = Network(self.encoder, self.table, self.tree, self.lane_of, *shape, *sharing)
         if not self.repeatable:
             return LockFree(network, self.threads)
-        window = self.settings["window"]
-        size = window + 1 if self.settings["shrink_window"] else 2 * window
         kernel = train_skipgram_blocks if self.in_groups else train_cbow_blocks
-        return Repeatable(network, kernel, self.threads, self.lanes, size)
+        return Repeatable(network, kernel, self.threads, self.lanes, self.window_words)
 
     def _outputs(self) -> dict[str, np.ndarray]:
         """Views of the output layer without its padding: the bag's weights, and those of each place in the window."""
@@ -211,6 +235,7 @@ class WindowTrainer(Trainer):
                 self._use_tree(tree)
             for name, view in self._outputs().items():
                 view[rows] = start.state[name][: len(rows)]
+            self._rescale(-1)
         held = [(lookup.vectors, lookup.rows) for lookup in self.encoder[:3]]
         if start.state and self.output_weight:  # these outputs are part of the stored vectors
             held.append((self.table[:, : self.semantic_dim], np.arange(len(self.words))))
@@ -224,7 +249,13 @@ class WindowTrainer(Trainer):
         self.first_loss = max(self.first_loss, loss / max(terms, 1))
         self.ceiling = 3 * self.first_loss
 
-    def hold_back(self) -> None:
+    def finish(self) -> None:
+        """End training, and leave the tables with the model's own values."""
+        self._hold_back()
+        self._rescale(1)
+        self._scale_units(np.zeros_like(self.unit_uses))
+
+    def _hold_back(self) -> None:
         """Undo part of each stored vector's move, since training on the new text alone forgets the old.
 
         A vector keeps the square root of the new text's share of its tokens. So a new word keeps all of its move.
@@ -277,7 +308,8 @@ class WindowTrainer(Trainer):
             outputs = make.sampled_outputs(
                 targets, self.noise, settings["negatives"], settings["reuse"], self.lanes, state
             )
-        return Examples(words, spans, around, *outputs)
+        signs, steps = self.signs.take(outputs[1]), self.word_steps.take(words, axis=1)
+        return Examples(words, spans, around, *outputs, signs, steps)
 
     def chunk(self, epoch: int, number: int) -> Chunk:
         examples, length, rate = self.examples(epoch, number), self.corpus.length, self.settings["rate"]
@@ -341,7 +373,7 @@ class WindowTrainer(Trainer):
         return unit(Letters(self.words, self.counts, last_runs if endings else inner_runs).of_others(vectors))
 
     def result(self) -> Result:
-        self.hold_back()
+        self.finish()
         encoder, weight = self.encoder, self.syntactic_weight
 
         def scaled(vectors: np.ndarray, length: float) -> np.ndarray:
