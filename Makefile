@@ -7,7 +7,7 @@ UV_INSTALL := UV_INDEX_URL="$${UV_INDEX_URL:-$${PIP_INDEX_URL:-$$($(BIN)/python 
   $(BIN)/uv pip install --quiet --system-certs --link-mode copy --python $(BIN)/python --constraint constraints.txt
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: table1 all test test-system lint format reference docs constraints
+.PHONY: table1 all test test-system lint format reference results constraints
 
 table1: $(VENV)/.installed
 	@$(BIN)/snakemake results/table1.tsv --logger synsem
@@ -39,10 +39,10 @@ format: $(VENV)/.dev
 reference: $(VENV)/.installed
 	$(BIN)/python tools/reference.py
 
-# Pass the run's settings, as in: make docs CONFIG="corpus=wiki17.txt.xz parsed=parsed seeds=3"
-docs: $(VENV)/.installed
-	$(BIN)/snakemake results/pages $(if $(CONFIG),--config $(CONFIG))
-	cp results/pages/* docs/results/
+# Rebuilds docs/results and the README's table. CONFIG may change the preset's keys, as in CONFIG="seeds=3".
+results: $(VENV)/.results
+	$(BIN)/snakemake results/pages results/report.html --logger synsem --config preset=open $(CONFIG)
+	$(BIN)/python tools/publish.py
 
 # Keeps the pins that still fit pyproject.toml; UPGRADE=1 takes the newest. PyTorch's build is left to the user.
 constraints: | $(BIN)/uv
@@ -68,8 +68,9 @@ $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/uv
 
 $(VENV)/.dev: EXTRAS = dev,hub
 $(VENV)/.spacy: EXTRAS = spacy
+$(VENV)/.results: EXTRAS = spacy,hub
 $(VENV)/.extras: EXTRAS = spacy,stanza,slurm,cluster,peers
-$(VENV)/.dev $(VENV)/.spacy $(VENV)/.extras: $(VENV)/.installed
+$(VENV)/.dev $(VENV)/.spacy $(VENV)/.results $(VENV)/.extras: $(VENV)/.installed
 	@echo "Installing the extras: $(EXTRAS)"
 	@$(UV_INSTALL) --editable '.[$(EXTRAS)]'
 	@touch $@

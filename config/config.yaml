@@ -1,7 +1,7 @@
 # The sample preset. config/README.md describes every key, and gives its default.
 # Add a key here, or change one for a single run with, say, `snakemake --config seeds=3`.
 
-preset: sample # sample, text8, paper, czech, or the path of your own YAML file
+preset: sample # sample, open, text8, paper, czech, or the path of your own YAML file
 
 # MS15's corpora. Table 1 has a column for each; the figures use the first.
 corpora:

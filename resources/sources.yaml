@@ -1,6 +1,8 @@
 # Everything that synsem downloads. `file` is its place under resources/downloads/ and under SYNSEM_MIRROR.
 # A checksum is `sha256` or `md5` of the file, or `contents`: the sha256 of the archive's members that match
 # `members`, joined in name order, which holds however the archive was packed.
+# `without` leaves some of those out. With `only_members`, the rest of the archive is no part of the corpus.
+# A corpus in `parts` joins other entries.
 # `megabytes` is the size of the download, and `words` the length of a corpus. Both serve only to estimate costs.
 
 text8:
@@ -40,6 +42,92 @@ bnc:
   licence: BNC User Licence, http://hdl.handle.net/20.500.14106/2554
   accept: accept_bnc_licence
   credit: BNC Consortium, British National Corpus, XML Edition
+
+# The corpora of the preset `open`. Their `megabytes` are guesses.
+
+wiki17:
+  file: open/wikiVisual.zip
+  urls: [https://github.com/jason-feng/wikiVisual/archive/1c0fac92f29f17c1603bfffbe864e0dfdff66897.zip]
+  members: "*/text/AA/wiki_*"
+  only_members: true
+  contents: 2af13395f799dd7982c9b62fdbad0a20521e1c22f29e5ed019f2e4703b37ad32
+  megabytes: 155
+  words: 17528225
+  licence: CC BY-SA 3.0
+  credit: Wikipedia's contributors; its first articles in 2015, through WikiExtractor
+
+wiki35:
+  file: open/wikiVisual.zip
+  urls: [https://github.com/jason-feng/wikiVisual/archive/1c0fac92f29f17c1603bfffbe864e0dfdff66897.zip]
+  members: "*/text/A[BC]/wiki_*"
+  only_members: true
+  contents: f700c534c91ff7f70644fd92429a62ecedeecce09a25b62172a2d0620f18d76c
+  megabytes: 0 # the same file
+  words: 35160000
+  licence: CC BY-SA 3.0
+  credit: Wikipedia's contributors; the next articles
+
+wiki70:
+  file: open/PatchedDistro.zip
+  urls: [https://github.com/ZhouYii/PatchedDistro/archive/6433a90cc5a1311a4995e8944c7d6d25fb9bc811.zip]
+  members: "*/data/A[A-I]/wiki_*"
+  only_members: true
+  contents: 494fc59d59d37c1c69ea1eca66ff86a95ab7fadeb4527e7fc110ce769466949e
+  megabytes: 300
+  words: 69700000
+  licence: CC BY-SA 3.0
+  credit: Wikipedia's contributors; later and shorter articles
+
+wiki122:
+  parts: [wiki17, wiki35, wiki70]
+
+british-novels:
+  file: open/ELTeC-eng.zip
+  urls: [https://github.com/COST-ELTeC/ELTeC-eng/archive/3db3b6738a836f0e1b276b6c9703e42f4297f978.zip]
+  members: "*/level1/*.xml"
+  without: "*/ENG18460_Reynolds.xml" # the copy that the checksum was taken from lacks it
+  only_members: true
+  contents: c69057de0ebcce60b96e1b9c511d21ddb4f42d4b9b8ec85506b0d597a4ea1bdd
+  megabytes: 110
+  words: 11400000
+  licence: the texts are in the public domain
+  credit: The European Literary Text Collection (ELTeC)
+
+oanc-slate:
+  file: open/msds501.zip
+  urls: [https://github.com/parrt/msds501/archive/5125b8ef739a17bf9c73685d9332b66d58a43f50.zip]
+  members: "*/data/slate/*.txt"
+  only_members: true
+  contents: 209351ad7c3dc4d86c63508ed45133efd29e47150782122311724d314571ccc6
+  megabytes: 25
+  words: 4200000
+  licence: free for any use, by its makers' terms at anc.org
+  credit: The Open American National Corpus; a magazine
+
+oanc-technical:
+  file: open/docsearch-technical.zip
+  urls: [https://github.com/Jguan0330/docsearch/archive/d0302df554b3ba1f47284c3e2fd279b53490b691.zip]
+  members: "*/technical/*.txt"
+  only_members: true
+  contents: 011867e77f4b5bd6f25ecbf3e34494ec82ce0ceafacaac6acb5083f8b2c9984c
+  megabytes: 12
+  words: 5100000
+  licence: free for any use, by its makers' terms at anc.org
+  credit: The Open American National Corpus; medical and government text
+
+oanc-books:
+  file: open/docsearch-written.zip
+  urls: [https://github.com/Jguan0330/docsearch/archive/18e42bb4bb3e3eb04ffb0e4191ec83c122675efa.zip]
+  members: "*/written_2/*.txt"
+  only_members: true
+  contents: 557c69f2b77da455987350aa2102cddcfffa8cde2090158f8c754e3fed1ba6f4
+  megabytes: 4
+  words: 1400000
+  licence: free for any use, by its makers' terms at anc.org
+  credit: The Open American National Corpus; travel guides and other books
+
+nonwiki22:
+  parts: [british-novels, oanc-slate, oanc-technical, oanc-books]
 
 czech-novels:
   file: czech/novels.tar.xz # a tar with any compression will do

@@ -1,4 +1,5 @@
 import math
+import re
 
 import numpy as np
 import pandas as pd
@@ -9,17 +10,34 @@ from scipy import stats
 from synsem.common.files import write_json
 from synsem.evaluation.bootstrap import PERCENT, score, write_scores
 from synsem.evaluation.tsv import read_frame, write_frame
-from synsem.report import figure_data, layout, plots
+from synsem.report import figure_data, latex, layout, plots
 from synsem.report.seed_groups import group, seeds_note
 
 NASTY = r"<b>a|b</b> *_x_* [l](http://x) $\y$ & 50% #{z}"
 
 
-def test_users_text_stays_text():
+def test_users_text_stays_text(tmp_path):
     grid = layout.Grid(NASTY, ["Model"], [[NASTY]], [NASTY], caption=NASTY)
     page = MarkdownIt("commonmark").enable("table").render(layout.markdown(grid))
     assert page.count(NASTY.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")) == 4
-    assert r"\$\textbackslash{}y\$ \& 50\% \#\{z\}" in layout.latex(grid)
+    assert r"\$\textbackslash{}y\$ \& 50\% \#\{z\}" in tex(tmp_path, grid)
+
+
+def tex(folder, *grids):
+    layout.write_table(pd.DataFrame(), grids, *(folder / f"my table.{ending}" for ending in ("tsv", "md", "tex")))
+    return (folder / "my table.tex").read_text()
+
+
+def test_latex_tables_are_labelled_and_fit_their_page(tmp_path):
+    narrow = layout.Grid("", ["Model", "Score"], [["CBOW", "1.0"]])
+    wide = layout.Grid("", ["Claim", *"abcdefg"], [["some words " * 9, *["0.29 ±0.06 [-0.06, 0.57]"] * 7]] * 30)
+    tables = re.findall(
+        r"\\begin{(table\*?)}.*?tabular}(.*?)\n.*?\\label{(.*?)}", tex(tmp_path, narrow, wide), re.DOTALL
+    )
+    kinds, columns, labels = zip(*tables, strict=True)
+    assert kinds[:3] == ("table", "table*", "table*") and labels[:2] == ("tab:my-table-1", "tab:my-table-2")
+    widths = [sum(float(width) + latex.GAP for width in re.findall(r"([\d.]+)pt", own)) for own in columns]
+    assert len(set(labels)) == len(labels) and widths[0] <= latex.COLUMN and max(widths) < latex.PAGE + 1
 
 
 def test_frames_keep_awkward_words(tmp_path):
@@ -57,8 +75,8 @@ def test_a_tables_score_stays_on_its_scale_and_says_if_it_rests_on_few_items(tmp
     (runs,) = group([run(tmp_path, n, n + noise, total=101, scale=PERCENT) for n in (1, 4)], "analogy")
     score = runs.estimate("accuracy")
     assert 0 < score.low < score.value < score.high < 100 and score.text().endswith("] (only 50 of 101 items)")
-    assert (runs.effect("accuracy") - runs.effect("accuracy") / 2 + 1).scale == (-49, 101)
-    assert (runs.effect("accuracy") - 1).few_items
+    assert (runs.effect("accuracy") - runs.effect("accuracy") / 2).scale == (-50, 100)
+    assert (runs.effect("accuracy") / 2).few_items
 
 
 def test_cosine_figures_count_every_question(tmp_path):

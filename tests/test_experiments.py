@@ -10,6 +10,7 @@ from synsem import SynsemError
 from synsem.common.files import write_json
 from synsem.evaluation.bootstrap import score, write_scores
 from synsem.evaluation.tasks import tasks
+from synsem.models.model import models
 from synsem.plan.config import load_config
 from synsem.plan.runs import Plan, describe_cells
 from synsem.report.experiments import experiment, scaling
@@ -133,7 +134,42 @@ def test_the_scaling_table_holds_both_papers():
     scaling(scored(Plan(load_config({"preset": "text8", "seeds": 2})).scaling), **OUTPUTS)
     table = pd.read_csv("out.tsv", sep="\t").groupby("test")
     assert table["tokens"].nunique().to_dict() == {"analogy": 3, "phrases": 3}
-    assert "CBSOW's lead over CBOW stays or grows with more text | holds" in Path("out.md").read_text()
+    assert "Verdict" not in Path("out.md").read_text(), "the page of claims is the one home of verdicts"
+
+
+def test_a_corpus_may_have_fewer_seeds_unless_an_experiment_names_its_own():
+    plan = Plan(load_config({"preset": "open", "experiments": {"mine": LAMBDA | {"seeds": 7}}}))
+    seeds = {
+        (run.corpus.name, run.corpus.kind): run.settings["seed"]
+        for name in ("table1", "phrases")
+        for _, run in plan.rows[name]
+    }
+    assert seeds["wiki17", "text"] == 5 > seeds["wiki122", "text"] > 1 and seeds["wiki17", "prose"] == 10
+    assert len(plan.experiments["mine"][0].rows) == 7
+
+
+def facts(run):
+    settings = models()[run.settings["model"]].for_corpus(run.settings, run.corpus.words)
+    return settings | {"corpus": run.corpus.id, "lexicon": run.lexicon and run.lexicon.id}
+
+
+def test_each_choice_changes_one_thing_and_shares_the_other_runs():
+    plan = Plan(load_config({"preset": "open"}))
+    papers = [run for rows in plan.rows.values() for _, run in rows]
+    for choice, own in plan.robustness:
+        usual = next(cells for first, cells in plan.robustness if first.paper == choice.paper)
+        changed = set()
+        for before, after in zip(*([one.rows[0][1] for one in cells] for cells in (usual, own)), strict=True):
+            assert before in papers
+            changed |= {key for key, value in facts(before).items() if value != facts(after)[key]}
+        assert changed == set(choice.settings), choice
+
+
+def test_larger_vectors_get_a_rate_that_suits_the_corpus():
+    rates = [
+        Plan(load_config({"preset": name})).rows["wide"][0][1].settings["rate"] for name in ("paper", "open", "sample")
+    ]
+    assert rates[0] == 0.01 < rates[1] < rates[2] == 0.05
 
 
 @pytest.mark.system

@@ -93,3 +93,15 @@ def test_the_pages_that_the_code_names_exist():
     files = [path for name in folders for path in (ROOT / name).rglob("*") if path.suffix in (".py", ".smk", ".yaml")]
     named = {page for path in files for page in re.findall(r"\bdocs/[\w/-]+\.md", path.read_text(encoding="utf-8"))}
     assert named and not [page for page in named if not (ROOT / page).exists()]
+
+
+def test_the_readme_and_the_result_pages_agree():
+    spec = importlib.util.spec_from_file_location("publish", ROOT / "tools/publish.py")
+    spec.loader.exec_module(publish := importlib.util.module_from_spec(spec))
+    readme, page = publish.README.read_text(), (publish.PAGES / "claims.md").read_text().splitlines()
+    assert publish.readme() == readme, "Run `make results`."
+    rows = re.findall(r"^\| (?:MS15|H14): (.*) \|$", readme, re.MULTILINE)
+    assert len(rows) == 10
+    for headline, *cells in (row.split(" | ") for row in rows):
+        (line,) = (line for line in page if headline in line)
+        assert all(f"| {cell}" in line for cell in cells), headline

@@ -10,6 +10,7 @@ import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
+import miniatures
 import pytest
 from loopback import Reply
 
@@ -17,6 +18,7 @@ from synsem import SynsemError
 from synsem.common import downloads, web
 from synsem.common.compression import zstd
 from synsem.common.downloads import resources
+from synsem.text.containers import members
 
 DATA = b"some text\n"
 OTHER = b"SOME TEXT, changed\n"
@@ -41,6 +43,9 @@ def said(monkeypatch):
 
 def test_every_resource_is_fully_described():
     for entry in resources().values():
+        if "parts" in entry:
+            assert all(resources()[name]["words"] for name in entry["parts"])
+            continue
         assert {"file", "urls", "megabytes", "licence", "credit"} <= entry.keys()
         assert entry.keys() & {"sha256", "md5", "contents"}
 
@@ -50,6 +55,16 @@ def test_a_download_is_retried_checked_and_kept(resource, server, tmp_path):
     for _ in range(2):
         assert downloads.fetch_resource(resource, tmp_path).read_bytes() == DATA
     assert server.hits["/a"] == 3
+
+
+def test_a_corpus_holds_only_the_listed_members_of_its_archive(resource, server, tmp_path):
+    files = {"top/text/b": "two", "top/text/a": "one", "top/text/c": "spoilt", "top/code.py": "pass"}
+    server.files["/a"] = [miniatures.zipped(files)]
+    resource |= {"members": "*/text/*", "without": "*/c", "only_members": True, "sha256": None}
+    downloads.link_resource(
+        tmp_path / "corpus", resource | {"contents": hashlib.sha256(b"onetwo").hexdigest()}, tmp_path, False
+    )
+    assert [b"".join(chunks) for _, chunks in members(tmp_path / "corpus")] == [b"one", b"two"]
 
 
 def test_a_second_address_is_tried(resource, server, tmp_path):

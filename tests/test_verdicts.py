@@ -2,14 +2,27 @@
 
 import functools
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from synsem.evaluation.bootstrap import CORRELATION, PERCENT, interval, item_weights, spearman
-from synsem.report.effects import Effect, Share, mean
-from synsem.report.verdicts import DEFINITE, FAILS, HOLDS, NOISE, UNTESTED, WEAKER, Claim, adjusted_level
+from synsem.report.effects import Effect, mean
+from synsem.report.verdicts import (
+    ABSENT,
+    FAILS,
+    HOLDS,
+    NOISE,
+    ONE_SEED,
+    SUPPORT,
+    UNTESTED,
+    WEAKER,
+    Claim,
+    adjusted_level,
+    turns,
+)
 
 TRIALS, LIMIT = 1000, 0.07
 
@@ -47,7 +60,6 @@ NO_DIFFERENCE = {
     "Each seed errs on other items": lambda draw, n, _: draw(n, 0, 0, 1) - draw(n, 0, 0, 1),
     "One model ten times as noisy": lambda draw, n, _: draw(n, 1, 0.1) - draw(n, 0.1, 0.1),
     "Against a steadier model with 12 seeds": lambda draw, n, _: draw(n, 1, 0.1) - draw(12, 0.5, 0.1),
-    "Against an equally noisy model with one seed": lambda draw, n, _: draw(n, 1, 0.1) - draw(1, 1, 0.1),
     "Mean over three tasks": lambda draw, n, luck: over_tasks(draw, n, luck) - over_tasks(draw, n, luck),
     "Mean over three sizes": lambda draw, n, _: over_sizes(draw, n) - over_sizes(draw, n),
 }
@@ -63,7 +75,7 @@ def trials(case, seeds, count=TRIALS):
 
 
 def definite(claims):
-    return np.mean([one.verdict(0.95) in DEFINITE for one in claims])
+    return np.mean([one.verdict(0.95) in SUPPORT for one in claims])
 
 
 @pytest.mark.parametrize("case", NO_DIFFERENCE)
@@ -71,6 +83,50 @@ def test_no_true_difference_seldom_gets_a_definite_verdict(case):
     rates = [definite(map(claim, trials(case, seeds))) for seeds in (2, 3, 5, 10)]
     print(f"\n| {case} | {' | '.join(f'{100 * rate:.1f}' for rate in rates)} |")
     assert max(rates) <= LIMIT
+
+
+def on_fixed_items(generator, seeds, lead, spreads=(1, 1)):
+    """The claim about reproducing, where the test's own items give a true lead, and other items another."""
+    first, second = (scores(generator, seeds, spread) for spread in spreads)
+    return claim(replace(first - second, replicates=generator.normal(9, 9, 1000)) + exactly(lead, seeds)).reproduced()
+
+
+def exactly(value, seeds):
+    return Effect({seeds: np.full(seeds, float(value))}, np.full(1000, float(value)), 20)
+
+
+@pytest.mark.parametrize("spreads", [(1, 1), (1, 0.1)])
+@pytest.mark.parametrize("seeds", [2, 3, 5, 10])
+def test_verdicts_on_reproducing_are_seldom_false(seeds, spreads):
+    generator = np.random.default_rng(seeds)
+    none = definite(on_fixed_items(generator, seeds, 0, spreads) for _ in range(TRIALS))
+    as_published = [on_fixed_items(generator, seeds, 1, spreads)._replace(published_effect=1) for _ in range(TRIALS)]
+    denied = np.mean([one.verdict(0.95) in (WEAKER, ABSENT, FAILS) for one in as_published])
+    print(f"\n{seeds} seeds: definite with no effect {none:.1%}; the paper's own effect denied {denied:.1%}")
+    assert max(none, denied) <= LIMIT
+
+
+def test_ten_seeds_can_tell_that_a_published_lead_is_absent():
+    generator = np.random.default_rng(0)
+    claims = [on_fixed_items(generator, 10, 0)._replace(published_effect=2) for _ in range(200)]
+    assert np.mean([one.verdict(0.95) in (ABSENT, FAILS) for one in claims]) > 0.9
+
+
+def test_one_seed_gives_no_definite_verdict():
+    generator = np.random.default_rng(0)
+    for other in (1, 10):
+        sure = claim(scores(generator, 1, 0.01, 0.01) + exactly(9, 1) - scores(generator, other, 0.01, 0.01))
+        assert {one.verdict(0.95) for one in (sure.reproduced(), sure.carried_over())} == {ONE_SEED}
+
+
+def test_a_choice_that_changes_nothing_seldom_turns_a_verdict_and_one_that_reverses_it_does():
+    generator = np.random.default_rng(0)
+
+    def rate(before, after):
+        pairs = ((on_fixed_items(generator, 5, before), on_fixed_items(generator, 3, after)) for _ in range(300))
+        return np.mean([turns(*pair, 0.95) for pair in pairs])
+
+    assert max(rate(lead, lead) for lead in (0, 2, 4)) <= LIMIT and rate(20, 40) == 0 and rate(6, -6) > 0.9
 
 
 def test_the_simulation_catches_welchs_interval():
@@ -87,7 +143,9 @@ def test_the_simulation_catches_welchs_interval():
 def test_a_true_difference_is_found():
     case, rates = "Seed noise, as much item noise", {}
     for seeds in (2, 3, 5, 10):
-        rates[seeds] = np.mean([claim(effect + 6).verdict(0.95) == HOLDS for effect in trials(case, seeds, 200)])
+        rates[seeds] = np.mean(
+            [claim(effect + exactly(6, seeds)).verdict(0.95) == HOLDS for effect in trials(case, seeds, 200)]
+        )
     print(f"\nFound, by seeds: {rates}")
     assert rates[3] > 0.6 and rates[10] > 0.9
 
@@ -105,7 +163,7 @@ def test_twenty_claims_with_nothing_in_them_seldom_give_any_definite_verdict():
     claims = list(map(claim, trials("Seed noise alone", 3, 20 * 300)))
     papers = [claims[start : start + 20] for start in range(0, len(claims), 20)]
     levels = [adjusted_level(paper) if definite(paper) else 0.95 for paper in papers]
-    rate = np.mean([any(c.verdict(level) in DEFINITE for c in p) for p, level in zip(papers, levels, strict=True)])
+    rate = np.mean([any(c.verdict(level) in SUPPORT for c in p) for p, level in zip(papers, levels, strict=True)])
     unadjusted = np.mean([definite(paper) > 0 for paper in papers])
     print(f"\nAny of twenty: {rate:.1%}, and {unadjusted:.1%} at 95%")
     assert rate <= LIMIT and unadjusted > 0.5
@@ -113,13 +171,13 @@ def test_twenty_claims_with_nothing_in_them_seldom_give_any_definite_verdict():
 
 def test_seeds_alone_give_the_paired_t_test_and_the_level_is_benjamini_and_hochbergs():
     generator = np.random.default_rng(0)
-    pairs = [(scores(generator, 5) + shift, scores(generator, 5)) for shift in np.linspace(0, 4, 30)]
+    pairs = [(scores(generator, 5) + exactly(shift, 5), scores(generator, 5)) for shift in np.linspace(0, 4, 30)]
     tests = [stats.ttest_rel(first.by_seed[5], second.by_seed[5]) for first, second in pairs]
     claims = [claim(first - second) for first, second in pairs]
     np.testing.assert_allclose([one.interval() for one in claims], [test.confidence_interval() for test in tests])
     kept = stats.false_discovery_control([test.pvalue for test in tests]) <= 0.05
     level = adjusted_level([*claims, claim(None)])
-    assert [one.verdict(level) in DEFINITE for one in claims] == kept.tolist()
+    assert [one.verdict(level) in SUPPORT for one in claims] == kept.tolist()
     assert level == pytest.approx(1 - 0.05 * kept.sum() / 30) and 0 < kept.mean() < definite(claims)
 
 
@@ -149,7 +207,7 @@ def test_rho_is_covered_and_its_interval_stays_on_the_scale(units, pearson):
     assert np.mean((low <= truth) & (truth <= high)) >= 1 - LIMIT and low.min() >= -1 and high.max() <= 1
 
 
-@pytest.mark.parametrize(("seeds", "chance"), [(1, 0.02), (2, 0.02), (3, 0.5)])
+@pytest.mark.parametrize(("seeds", "chance"), [(2, 0.02), (3, 0.5)])
 def test_equal_accuracies_seldom_get_a_definite_verdict_even_near_zero(seeds, chance):
     answers = np.random.default_rng(0).random((300, 2, seeds, 20)) < chance
     claims = [claim(accuracy(first) - accuracy(second)) for first, second in answers]
@@ -158,11 +216,6 @@ def test_equal_accuracies_seldom_get_a_definite_verdict_even_near_zero(seeds, ch
 
 def test_too_few_units_give_no_interval():
     assert np.isnan(accuracy(np.array([[0, 1, 1, 0]])).interval()).all()
-
-
-@pytest.mark.parametrize("count", [0, 6, 7])
-def test_a_share_has_the_exact_binomial_interval(count):
-    assert Share(count, 7).interval(0.98) == pytest.approx(tuple(stats.binomtest(count, 7).proportion_ci(0.98)))
 
 
 @pytest.mark.parametrize(
@@ -175,7 +228,8 @@ def test_a_share_has_the_exact_binomial_interval(count):
         (-2, (-math.inf, 0), -20, WEAKER, False),
         (15, (13,), 35, WEAKER, False),
         (0, (-2,), 1.5, HOLDS, False),
-        (0.5, (), 20, NOISE, False),
+        (0.5, (), 20, ABSENT, False),
+        (0.5, (), 1, NOISE, True),
         (-2, (), 2, FAILS, False),
         (0, (-2, 2), 0, HOLDS, True),
         (1.5, (-2, 2), math.nan, NOISE, None),
@@ -184,6 +238,6 @@ def test_a_share_has_the_exact_binomial_interval(count):
     ],
 )
 def test_verdicts_follow_the_rule(centre, bounds, published, verdict, inside):
-    effect = Effect({1: np.array([centre])}, centre + np.linspace(-1, 1, 1000), 500)
+    effect = Effect({2: np.full(2, centre)}, centre + np.linspace(-1, 1, 1000), 500)
     one = claim(effect, *bounds, published_effect=published)
-    assert (one.verdict(0.95), one.published_inside(0.95)) == (verdict, inside)
+    assert (one.verdict(0.95), one.judged(0.95)["published_inside"]) == (verdict, inside)

@@ -1,4 +1,4 @@
-"""The preset `paper`: its plan at full size, and a whole run on miniatures from an unreliable server."""
+"""The preset `paper`: its plan at full size, and its corpora as miniatures from an unreliable server."""
 
 import hashlib
 import json
@@ -12,6 +12,7 @@ import yaml
 
 from synsem.plan import needs
 from synsem.plan.config import load_config
+from synsem.plan.runs import Plan
 
 pytestmark = pytest.mark.system
 
@@ -36,12 +37,11 @@ def test_no_job_asks_for_more_than_48_hours_or_64_gb_on_any_attempt(workflow, tm
             assert 8 * needs.request(config, cost, attempt=3)["mem_mb"] <= MEGABYTES
 
 
-def test_it_runs_to_the_report(workflow, server, stanza_model, tmp_path):
+def test_it_builds_tables_from_all_its_corpora(workflow, server, stanza_model, tmp_path, monkeypatch):
     files = {name: text.encode() for name, text in miniatures.ratings().items()}
     files["text8"] = miniatures.zipped({"text8": " ".join(miniatures.prose(300, 8)).lower().replace(".", "")})
     files["enwik9"] = miniatures.zipped({"enwik9": miniatures.dump(miniatures.prose(400, 9), today=False)})
     files |= {"bnc": miniatures.bnc(miniatures.prose(300, 7)), "wordnet": miniatures.wordnet()}
-    files["treebank"] = miniatures.zipped({"treebank/combined/wsj_0001.mrg": miniatures.bracketed_trees()})
     server.files = {f"/{name}": [content] for name, content in files.items()}
     for date in ("2026-01-01", "2026-02-01"):
         server.publish(f"/enwiki/{date}/xml/bzip2/", parts := miniatures.dump_parts(3, 300))
@@ -54,10 +54,10 @@ def test_it_runs_to_the_report(workflow, server, stanza_model, tmp_path):
     wikipedia = wikipedia | {"source": f"{server.url}/enwiki/latest/xml/bzip2/", "max_words": 3000, "words": 6300}
     config["corpora"] = [*(entry | {"words": 3000} for entry in small), wikipedia]
     config["pas_corpus"] = PRESET["pas_corpus"] | {"shards": 2, "words": 3000}
-    config |= {"seeds": 1, "sizes": [8], "orthogonality_dim": 8, "wide_dim": 20}
-    config |= {"preset": "paper", "accept_bnc_licence": True, "parser_model": str(stanza_model)}
+    config |= {"preset": "paper", "seeds": 1, "accept_bnc_licence": True, "parser_model": str(stanza_model)}
     (tmp_path / "small.json").write_text(json.dumps(config))
-    workflow(tmp_path, "results/report.html", "--configfile", "small.json")
+    arguments = ["results/table1.tsv", "results/table3.tsv", "--configfile", "small.json"]
+    workflow(tmp_path, *arguments)
 
     table = pd.read_csv(tmp_path / "results/table1.tsv", sep="\t")
     assert dict(zip(table["corpus"], table["tokens"], strict=True)) == {
@@ -66,12 +66,14 @@ def test_it_runs_to_the_report(workflow, server, stanza_model, tmp_path):
         "wikipedia": 3000,
     }
     assert len(table) == 21 and table["answered"].min() > 0 and set(table["lexicon"].dropna()) == {"wordnet"}
-    assert "wikipedia (the dump of 2026-02-01)" in (tmp_path / "results/report.html").read_text()
+    assert set(pd.read_csv(tmp_path / "results/table3.tsv", sep="\t")["corpus"].dropna()) == {"bnc", "text8"}
+    monkeypatch.chdir(tmp_path)
+    assert "wikipedia (the dump of 2026-02-01)" in Plan(load_config(config)).substitutions()["MS15 corpus"]
     assert [server.hits[f"/enwiki/2026-02-01/xml/bzip2/{name}"] > 1 for name in parts] == [True, True, False]
     assert any("Range" in headers for _, headers in server.requests)
     assert all("synsem" in headers["User-Agent"] for _, headers in server.requests)
 
     server.publish("/enwiki/2026-04-01/xml/bzip2/", parts)
     before = len(server.requests)
-    assert "Nothing to be done" in workflow(tmp_path, "results/report.html", "--configfile", "small.json")
+    assert "Nothing to be done" in workflow(tmp_path, *arguments)
     assert len(server.requests) == before

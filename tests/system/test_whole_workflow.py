@@ -87,8 +87,7 @@ def test_every_artefact_of_both_papers(built):
         assert not table(built, name).duplicated(["model", "task"]).any()
         ours = table(built, name).query("kind == 'computed'")
         assert (ours["ci_low"] <= ours["ci_high"]).all() and ours["rho"].between(-1, 1).all()
-    verdicts = set(table(built, "claims")["verdict"]) - {"weaker than published"}
-    assert verdicts == {"holds", "fails", "within noise", "not tested on this corpus"}
+    assert set(table(built, "claims")["verdict"]) == {"needs more seeds", "not tested on this corpus"}
 
 
 def test_outside_vectors_and_own_tests_are_added(built):

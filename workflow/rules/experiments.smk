@@ -1,4 +1,4 @@
-# The user's own experiments, and the built-in one on the size of the corpus.
+# The user's own experiments, and the built-in ones on the size of the corpus and on the papers' open choices.
 
 
 rule experiment:
@@ -42,6 +42,27 @@ rule scaling:
         code=code_of("scaling"),
     script:
         "../scripts/scaling.py"
+
+
+rule robustness:
+    """The main claims under each choice that the papers leave open."""
+    input:
+        **cell_inputs([cell for _, cells in plan.robustness for cell in cells]),
+        **reading(published=PUBLISHED),
+    output:
+        **table_and_figure("results/robustness"),
+    log:
+        "results/logs/robustness.log",
+    localrule: True
+    conda:
+        "../envs/synsem.yaml"
+    resources:
+        **TABLE_NEEDS,
+    params:
+        trials=lambda w: [choice._asdict() | {"cells": describe_cells(cells)} for choice, cells in plan.robustness],
+        code=code_of("robustness"),
+    script:
+        "../scripts/robustness.py"
 
 
 rule experiments:

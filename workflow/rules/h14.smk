@@ -104,7 +104,7 @@ rule table7:
     input:
         **reading(published=PUBLISHED),
         tuples=TUPLES.path,
-        composed=WEIGHTED[0],
+        composed=WEIGHTED,
     output:
         **table("table7", "H14"),
     log:

@@ -1,20 +1,23 @@
 # Results that draw on both papers.
 
+VERB_TASKS = "phrases", "ks2013", "ml2008"
 # The groups of runs that the claims compare, each with its tasks.
 CLAIMED = {
     "table1": (plan.rows["claimed"], "analogy"),
     "angles": (plan.rows["angles"], "analogy"),
     "slopes": (plan.rows["originals"], "regression"),
     "sweep": (plan.rows["sweep"], "analogy", "noun-verb", "pos"),
-    "phrases": (plan.rows["phrases"], "phrases"),
-    "wide": (WIDE, "phrases"),
-    "bagless": (BAGLESS, "phrases"),
+    "control": (plan.rows["control"], "analogy"),
+    "phrases": (plan.rows["phrases"], *VERB_TASKS),
+    "wide": (WIDE, *VERB_TASKS),
+    "bagless": (BAGLESS, *VERB_TASKS),
 }
 SHOWN_TABLES = expand(
     "results/{name}.md", name=["table1", "regression", *(f"table{n}" for n in range(3, 9)), "structures"]
 )
 # Further pages of the report, by name: a title, and results that each have a Markdown file and a figure.
 FURTHER = {
+    "robustness": ("Robustness", ["robustness"] if plan.config.report_robustness else []),
     "scaling": ("The size of the corpus", ["scaling"] if plan.config.report_scaling else []),
     "modern": ("Modern embeddings", ["modern"] if plan.config.modern else []),
     "experiments": ("Your experiments", [f"experiments/{name}" for name in plan.experiments]),
@@ -37,6 +40,7 @@ rule claims:
         corpora=manifests([row for rows, *_ in CLAIMED.values() for row in rows]),
         norms=rules.table8.output.tsv,
         neighbours=rules.table7.output.tsv,
+        robustness=[rules.robustness.output.tsv] * plan.config.report_robustness,
     output:
         **table("claims", "Claims"),
     log:
@@ -86,7 +90,7 @@ rule report:
     input:
         claims=rules.claims.output.md,
         tables=SHOWN_TABLES,
-        figures=expand(rules.figure.output.png, number=FIGURES),
+        figures=expand([rules.figure.output.png, rules.figure_numbers.output.tsv], number=FIGURES),
         illustrated=ILLUSTRATED,
         facts=score_files(plan.rows["table1"], "facts.json") + score_files(plan.rows["table3"], "phrase-facts.json"),
     output:
@@ -183,9 +187,10 @@ rule task_table:
 rule pages:
     """The result pages of the docs."""
     input:
+        verdicts=rules.claims.output.tsv,
         claims=rules.claims.output.md,
         tables=SHOWN_TABLES,
-        figures=expand(rules.figure.output.png, number=FIGURES),
+        figures=expand([rules.figure.output.png, rules.figure_numbers.output.tsv], number=FIGURES),
         illustrated=ILLUSTRATED,
     output:
         pages=directory("results/pages"),

@@ -45,6 +45,13 @@ $defs:
         description: Your table's columns, if unclear, as in `lemma,form`.
         title: Lexicon Columns
       lowercase: {default: true, description: Put the text in lower case., title: Lowercase, type: boolean}
+      max_seeds:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+        description: The most seeds for the models on this corpus, if fewer than `seeds`.
+        title: Max Seeds
       max_suffix: {default: 4, description: The most letters that a suffix may have and still be stripped., minimum: 1, title: Max
           Suffix, type: integer}
       max_words:
@@ -400,6 +407,13 @@ properties:
     title: Noun Verb Ratings
   orthogonality_dim: {default: 100, description: 'The dimensions of Figures 3, 4 and 8.', minimum: 2, title: Orthogonality
       Dim, type: integer}
+  other_corpus:
+    anyOf:
+    - {type: string}
+    - {type: 'null'}
+    default: null
+    description: Text of another kind, which `results/robustness` also tries.
+    title: Other Corpus
   paragraphs:
     anyOf:
     - {type: boolean}
@@ -429,7 +443,7 @@ properties:
     description: A folder with the parser's model, in place of the download.
     title: Parser Model
   pas_corpus: {$ref: '#/$defs/CorpusEntry', description: 'H14''s corpus, which is parsed.'}
-  preset: {default: sample, description: 'sample, text8, paper, czech, or the path of your own YAML file.', title: Preset,
+  preset: {default: sample, description: 'sample, open, text8, paper, czech, or the path of your own YAML file.', title: Preset,
     type: string}
   questions:
     anyOf:
@@ -444,6 +458,8 @@ properties:
     enum: [paper, best]
     title: Recipe
     type: string
+  report_robustness: {default: false, description: 'Add `results/robustness` to the verdicts, report and pages.', title: Report
+      Robustness, type: boolean}
   report_scaling: {default: false, description: Add `results/scaling` to the report and the pages., title: Report Scaling,
     type: boolean}
   scaling_words:
@@ -461,6 +477,13 @@ properties:
     default: null
     description: Jobs that share the reading or parsing of a corpus.
     title: Shards
+  side_seeds:
+    anyOf:
+    - {minimum: 1, type: integer}
+    - {type: 'null'}
+    default: null
+    description: Another number for `modern`, the best PAS-CLBLM, and MS15's models under other choices.
+    title: Side Seeds
   similarities:
     additionalProperties: {type: string}
     default: {}

@@ -4,4 +4,5 @@ from synsem.plan.job import job
 from synsem.report.claims import claims
 
 with job(snakemake):
-    claims(snakemake.params.groups, snakemake.input.norms, snakemake.input.neighbours, **snakemake.output)
+    read = snakemake.input
+    claims(snakemake.params.groups, read.norms, read.neighbours, read.robustness, **snakemake.output)

@@ -1,7 +1,7 @@
 """Makes the table and the forest plot of one paper's main claims."""
 
 from synsem.plan.job import job
-from synsem.report.claims import main_claims
+from synsem.report.main_claims import main_claims
 
 with job(snakemake):
     main_claims(snakemake.input.claims, snakemake.wildcards.paper.upper(), **snakemake.output)

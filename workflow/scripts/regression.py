@@ -1,9 +1,9 @@
-"""Regresses right answers on cosines."""
+"""Regresses right answers on cosines, with and without the control."""
 
 from synsem.evaluation.bootstrap import write_scores
-from synsem.evaluation.orthogonality import regression
+from synsem.evaluation.orthogonality import with_control
 from synsem.evaluation.tsv import read_frame
 from synsem.plan.job import job
 
 with job(snakemake):
-    write_scores(regression(read_frame(snakemake.input.answers)), snakemake.output.scores)
+    write_scores(with_control(read_frame(snakemake.input.answers)), snakemake.output.scores)

@@ -70,20 +70,26 @@ def local_copies(resource: Resource, downloads: PathLike) -> list[Path]:
     return [path for path in paths if path.exists()]
 
 
-def _members(path: Path, pattern: str) -> Iterator[Any]:
+def _members(path: Path, resource: Resource) -> Iterator[tuple[str, Any]]:
+    """The names and streams of the members of an archive that the resource lists, in name order."""
+
+    def wanted(names: list[str]) -> list[str]:
+        chosen, unwanted = (set(fnmatch.filter(names, resource.get(key, ""))) for key in ("members", "without"))
+        return sorted(name for name in chosen - unwanted if not name.endswith("/"))
+
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as zipped:
-            yield from map(zipped.open, sorted(fnmatch.filter(zipped.namelist(), pattern)))
+            yield from ((name, zipped.open(name)) for name in wanted(zipped.namelist()))
     else:
         with tarfile.open(path) as tar:
-            yield from filter(None, map(tar.extractfile, sorted(fnmatch.filter(tar.getnames(), pattern))))
+            yield from ((name, member) for name in wanted(tar.getnames()) if (member := tar.extractfile(name)))
 
 
-def _contents(path: Path, pattern: str) -> str:
-    """The sha256 of the members of an archive that match `pattern`, joined in name order."""
+def _contents(path: Path, resource: Resource) -> str:
+    """The sha256 of those members, joined."""
     digest = hashlib.sha256()
     try:
-        for member in _members(path, pattern):
+        for _, member in _members(path, resource):
             while data := member.read(1 << 20):
                 digest.update(data)
     except DAMAGED:
@@ -95,7 +101,7 @@ def _fault(path: Path, resource: Resource) -> str | None:
     """How the file differs from the resource's checksums, or None if it does not."""
     for kind in _CHECKSUMS:
         if expected := resource.get(kind):
-            found = _contents(path, resource["members"]) if kind == "contents" else digest_file(path, kind)
+            found = _contents(path, resource) if kind == "contents" else digest_file(path, kind)
             if found != expected.lower():
                 return f"its checksum is {found}, not {expected}"
     return None
@@ -255,10 +261,14 @@ def packaged(name: str) -> Path:
 
 
 def link_resource(link: PathLike, resource: Resource, downloads: PathLike, accepted: bool) -> None:
-    """Make `link` a symbolic link to a checked copy.
+    """Make `link` a symbolic link to a checked copy or, if the resource is `only_members`, a zip of those.
 
     A job's output is the link and not the copy, because Snakemake deletes the outputs of a job that fails.
     """
     copy = fetch_resource(resource, downloads, accepted).absolute()
     with replacing(link) as draft:
-        draft.symlink_to(copy)
+        if not resource.get("only_members"):
+            return draft.symlink_to(copy)
+        with zipfile.ZipFile(draft, "w") as kept:
+            for name, member in _members(copy, resource):
+                kept.writestr(name, member.read())

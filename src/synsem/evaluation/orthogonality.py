@@ -83,7 +83,7 @@ class _Questions:
         return np.concatenate(estimates)
 
 
-def regression(answers: pd.DataFrame) -> pd.DataFrame:
+def _regression(answers: pd.DataFrame) -> pd.DataFrame:
     """MS15's logistic regression of correctness on cosine, overall and by kind. The replicates resample word pairs."""
     bootstrap, kinds = PairBootstrap(answers), ("all", "semantic", "syntactic")
     return pd.DataFrame(_Questions(answers, bootstrap, kind).slope(f"slope_{kind}", "cosine") for kind in kinds)
@@ -106,4 +106,4 @@ def with_control(answers: pd.DataFrame) -> pd.DataFrame:
         asked.row("auc_control", control, scale=SHARE),
         asked.row("auc_added", added),
     ]
-    return pd.concat([regression(answers), pd.DataFrame(controlled)], ignore_index=True)
+    return pd.concat([_regression(answers), pd.DataFrame(controlled)], ignore_index=True)

@@ -20,3 +20,4 @@ class Experiment(NamedTuple):
     kept: bool = True  # false if its models may be discarded once they are scored
     shared: Settings = {}  # these hold at every point
     tests: Sequence[str] = ()  # the tasks of its own table, if not the usual ones
+    exact_seeds: bool = False  # true if no corpus may lower their number

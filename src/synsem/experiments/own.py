@@ -39,7 +39,7 @@ class OwnExperiment(Options):
             raise SynsemError(f"That is {count:,} models, and the limit is {MOST_MODELS:,}. Vary fewer values.")
         shared = {key: _typed(key, value) for key, value in self.training.items()}
         points = [dict(zip(lists, values, strict=True)) for values in itertools.product(*lists.values())]
-        return Experiment(chosen, seeds, "usual", points, shared=shared, tests=self.tests)
+        return Experiment(chosen, seeds, "usual", points, shared=shared, tests=self.tests, exact_seeds=bool(self.seeds))
 
 
 def _check_key(key: str, variant: Variant) -> None:

@@ -1,5 +1,6 @@
 """The experiments behind the tables, figures and claims of the two papers."""
 
+import math
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -18,7 +19,7 @@ PUBLIC = {
     "GPT-2": "hf:openai-community/gpt2",
 }
 TABLE1 = (*SWEPT, "skipgram", "glove", "lexicon-only")
-WIDE_RATE = 0.01  # H14 section 5.4
+WIDE_RATE, BNC_WORDS = 0.01, 100e6  # H14 sections 5.4 and 4.1
 SCALING_WORDS = (2_000_000, 6_000_000, 17_000_000, 52_000_000)
 _Size = Annotated[int, Field(ge=2)]
 _WORD_ROWS = [name for name, variant in variants().items() if not models()[variant.model].parsed]
@@ -26,6 +27,7 @@ _WORD_ROWS = [name for name, variant in variants().items() if not models()[varia
 _BASELINE = Variant(
     "skipgram", "Skip-gram", "skipgram", "paper", {"window": 5}, "pas-clblm", ("dim", "min_count", "max_vocabulary")
 )
+PHRASE_MODELS = (*COMPOSED, *named("pas-lblm"), _BASELINE)
 
 
 class Design(Options):
@@ -35,6 +37,11 @@ class Design(Options):
     recipe: Literal[*RECIPES] = Field("paper", description="best adds the best recipe's rows to Tables 1, 3 and 4.")  # type: ignore[valid-type]
     seeds: int = Field(1, ge=1, description="How often each model is trained, with `seed` 1, 2 and so on.")
     table1_seeds: int | None = Field(None, ge=1, description="Another number of seeds for Table 1's slow models.")
+    side_seeds: int | None = Field(
+        None,
+        ge=1,
+        description="Another number for `modern`, the best PAS-CLBLM, and MS15's models under other choices.",
+    )
     sizes: list[_Size] = Field([10, 40, 100, 300], min_length=1, description="The dimensions of Figures 5 to 7.")
     orthogonality_dim: int = Field(100, ge=2, description="The dimensions of Figures 3, 4 and 8.")
     wide_dim: int = Field(1000, ge=1, description="The dimensions of the larger models of Table 5.")
@@ -44,6 +51,8 @@ class Design(Options):
     longer_parsed: str | None = Field(None, description="The same for H14's models, as text or as parses.")
     longer_seeds: int = Field(1, ge=1, description="The number of seeds on those longer texts.")
     report_scaling: bool = Field(False, description="Add `results/scaling` to the report and the pages.")
+    other_corpus: str | None = Field(None, description="Text of another kind, which `results/robustness` also tries.")
+    report_robustness: bool = Field(False, description="Add `results/robustness` to the verdicts, report and pages.")
     keep_sweep_models: bool = Field(True, description="false discards the figures' models once they are scored.")
 
 
@@ -59,24 +68,33 @@ def _ms15(design: Design) -> dict[str, Experiment]:
         "claimed": Experiment(named(*TABLE1), seeds, "every"),
         "originals": sweep(ORIGINALS, design.orthogonality_dim),
         "extensions": sweep(SWEPT, design.orthogonality_dim),
-        "angles": sweep(TABLE1[:-1], design.orthogonality_dim),
+        "angles": sweep(TABLE1, design.orthogonality_dim),
         "sweep": sweep(SWEPT, *design.sizes),
         "control": sweep(("lexicon-only",), *design.sizes),
-        "modern": Experiment(named(*ORIGINALS, "cbsowm"), seeds, "usual"),
+        "modern": Experiment(named(*ORIGINALS, "cbsowm"), design.side_seeds or seeds, "usual"),
         "word_recipes": Experiment(named("cbsowm", "cbsowm-best", "lexicon-only", "lexicon-only-best"), seeds, "usual"),
         "word_search": Experiment(candidates("cbsowm"), 1, "usual", kept=False),
     }
 
 
-def _h14(design: Design) -> dict[str, Experiment]:
-    seeds, main = design.seeds, [*COMPOSED, *named("pas-lblm"), _BASELINE]
+def _wide_rate(words: int) -> float:
+    """The paper's rate would leave a smaller corpus's models undertrained. AdaGrad moves as the root of its steps."""
+    rate = WIDE_RATE * math.sqrt(max(BNC_WORDS / (words or BNC_WORDS), 1))
+    return min(round(rate, 3), models()["pas-clblm"].defaults["rate"])
+
+
+def _h14(design: Design, words: int) -> dict[str, Experiment]:
+    seeds, main = design.seeds, PHRASE_MODELS
     best = ["pas-clblm-best"] if design.recipe == "best" else []
     return {
         "phrases": Experiment(main, seeds, "parsed"),
-        "table3": Experiment([*main, *named("pas-clblm-unigram", *best)], seeds, "parsed"),
+        "table3": Experiment([*main, *named("pas-clblm-unigram")], seeds, "parsed"),
+        "table3_best": Experiment(named(*best), design.side_seeds or seeds, "parsed"),
         "added": Experiment(named("cbsowm-best"), design.table1_seeds or seeds, "nearest"),
         "composed": Experiment(COMPOSED, seeds, "parsed"),
-        "wide": Experiment(COMPOSED, design.wide_seeds, "parsed", [{"dim": design.wide_dim, "rate": WIDE_RATE}]),
+        "wide": Experiment(
+            COMPOSED, design.wide_seeds, "parsed", [{"dim": design.wide_dim, "rate": _wide_rate(words)}]
+        ),
         "bagless": Experiment(COMPOSED, seeds, "parsed", [{"bag_of_words": False}]),
         "tuples": Experiment(named("pas-clblm-tuples"), 1, "parsed"),
         "weighted": Experiment(named("pas-clblm-wadd-nl"), seeds, "parsed"),
@@ -85,8 +103,8 @@ def _h14(design: Design) -> dict[str, Experiment]:
     }
 
 
-def paper_experiments(design: Design) -> dict[str, Experiment]:
-    return _ms15(design) | _h14(design)
+def paper_experiments(design: Design, parsed_words: int) -> dict[str, Experiment]:
+    return _ms15(design) | _h14(design, parsed_words)
 
 
 def _scaling_points(design: Design, words: int) -> list[Settings]:

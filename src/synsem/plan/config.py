@@ -12,7 +12,7 @@ from synsem.models.model import all_settings
 from synsem.plan.schema import Config
 from synsem.text.streams import read_lines
 
-PRESETS = {"sample": "config.yaml", "text8": "text8.yaml", "paper": "paper.yaml", "czech": "czech.yaml"}
+PRESETS = ("sample", "open", "text8", "paper", "czech")
 
 Layer = dict[str, Any]
 
@@ -45,7 +45,7 @@ def _layers(given: Layer) -> list[Layer]:
     if preset != "sample":
         # The working folder's file refines the preset that it names. Any other preset overrides that file.
         refines = len(layers) == 2 and layers[1]["preset"] == preset
-        layers.insert(1 if refines else len(layers), read_yaml(root / "config" / PRESETS[preset]))
+        layers.insert(1 if refines else len(layers), read_yaml(root / "config" / f"{preset}.yaml"))
     return [*layers, given]
 
 

@@ -84,6 +84,8 @@ class Inputs:
         self._config, self.resources = config, dict(resources())
         for name, given in config.sources.items():
             known = self.resources.get(name, {})
+            if "parts" in known:
+                raise SynsemError(f"Config key sources.{name}: name its parts instead: {', '.join(known['parts'])}.")
             if given.sha256:
                 known = {key: value for key, value in known.items() if key not in ("md5", "contents")}
             self.resources[name] = known | given.model_dump(exclude_none=True)
@@ -150,6 +152,9 @@ class Inputs:
         """A source given as the name of a resource, or as a path."""
         if name not in self.resources:
             return self.file(name, key)
+        if "parts" in self.resources[name]:
+            parts = tuple(map(self.download, self.resources[name]["parts"]))
+            return Source("", digest_value([one.digest for one in parts]), sum(one.words for one in parts), parts=parts)
         installed = self.resources[name] == resources().get(name) and installed_copy(self.resources[name])
         return self.shipped(installed) if installed else self.download(name)
 

@@ -103,8 +103,11 @@ def download(resource: Resource) -> Cost:
 
 def _part_words(corpus: PlannedCorpus, part: int) -> float:
     """How many words are read from one part. Past `max_words`, there are none."""
-    each = (corpus.source.words or corpus.words) / len(corpus.source.pieces)
-    return max(min(each, corpus.words - part * each), 0)
+    pieces = corpus.source.pieces
+    each = [
+        (corpus.source.parts and one.words) or (corpus.source.words or corpus.words) / len(pieces) for one in pieces
+    ]
+    return max(min(each[part], corpus.words - sum(each[:part])), 0)
 
 
 def download_part(corpus: PlannedCorpus, part: int, resource: Resource) -> Cost:

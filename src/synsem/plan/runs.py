@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.files import bare_name, digest_value
+from synsem.common.languages import is_english
 from synsem.evaluation.tasks import tasks
+from synsem.experiments.choices import Choice, choices
 from synsem.experiments.experiment import Experiment
 from synsem.experiments.own import OwnExperiment
 from synsem.experiments.papers import PUBLIC, paper_experiments, scaling
@@ -108,13 +110,24 @@ class Plan:
         self.runs: dict[str, Run] = {}
         self.external = [(name, self._outside("external", name, path)) for name, path in config.external.items()]
         self.modern = [(name, self._outside("modern", name, path)) for name, path in _public_models(config).items()]
-        self.rows = {name: self._rows(experiment) for name, experiment in paper_experiments(config).items()}
+        papers = paper_experiments(config, self.pas_corpus.words)
+        self.rows = {name: self._rows(experiment) for name, experiment in papers.items()}
+        self.rows["table3"] += self.rows.pop("table3_best")
         self.modern_lexicon = next(run.lexicon for _, run in self.rows["modern"] if run.lexicon)
         self.experiments = {name: self._own(name, own) for name, own in config.experiments.items()}
         largest = max(corpus.words for corpus in self.word_corpora)
         both = scaling(config, largest, self.pas_corpus.words)
         self.scaling = [cell for experiment in both for cell in self._cells(experiment)]
         self._refuse_ignored_keys()
+        self.robustness = [(choice, self._choice_cells(choice)) for choice in choices(config, self._other_lexicon())]
+
+    def _other_lexicon(self) -> str:
+        """One that the corpus of the figures does not have."""
+        others = ("inflect", "wordnet") if is_english(self.word_corpora[0].entry.language) else ("learned",)
+        return next((name for name in others if name != self.modern_lexicon.lexicon.kind), others[0])
+
+    def _choice_cells(self, choice: Choice) -> list[Cell]:
+        return [cell for experiment in choice.experiments(self.config) for cell in self._cells(experiment)]
 
     def _refuse_ignored_keys(self) -> None:
         config, lexicons = self.config, [planned.lexicon for planned in self.lexicons.values()]
@@ -211,7 +224,8 @@ class Plan:
         for point, variant in itertools.product(experiment.points, experiment.variants):
             given = experiment.shared | point
             for corpus in self._corpora(experiment, variant, given):
-                seeds = range(1, experiment.seeds + 1)
+                most = (not experiment.exact_seeds and corpus.entry.max_seeds) or experiment.seeds
+                seeds = range(1, min(experiment.seeds, most) + 1)
                 runs = [self._run(variant, corpus, given | {"seed": seed}, experiment.kept) for seed in seeds]
                 tests = experiment.tests or ["analogy" if corpus.kind == "text" else "phrases"]
                 cells.append(Cell(point, [(variant.name, run) for run in runs], list(tests)))

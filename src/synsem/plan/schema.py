@@ -42,6 +42,9 @@ class CorpusEntry(CorpusOptions):
         None, description="Passes for the `paper` recipe of every model but GloVe. Your own text has `enough`."
     )
     parallel: Parallel | None = Field(None, description="That setting for the models on this corpus, if it is large.")
+    max_seeds: int | None = Field(
+        None, ge=1, description="The most seeds for the models on this corpus, if fewer than `seeds`."
+    )
     words: Count | None = Field(None, description="A guess at its length, used only to size jobs and estimate costs.")
 
 
@@ -52,7 +55,7 @@ class SourceEntry(Options):
 
 
 class Data(Parsing, CorpusOptions):
-    preset: str = Field("sample", description="sample, text8, paper, czech, or the path of your own YAML file.")
+    preset: str = Field("sample", description="sample, open, text8, paper, czech, or the path of your own YAML file.")
     corpora: list[CorpusEntry] = Field(min_length=1, description="MS15's corpora. The figures use the first.")
     pas_corpus: CorpusEntry = Field(description="H14's corpus, which is parsed.")
     corpus: str | None = Field(None, description="Your own text, a file or folder, in place of the preset's corpora.")

@@ -1,6 +1,5 @@
 """The table and the figure of an experiment: each model's scores at each point, with their intervals."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,19 +12,18 @@ from matplotlib.ticker import LogLocator, NullFormatter, NullLocator
 from synsem.common.files import PathLike
 from synsem.evaluation.bootstrap import few_items
 from synsem.evaluation.tasks import tasks
-from synsem.report import glossary, published
-from synsem.report.claims_ms15 import more_text
-from synsem.report.layout import Grid, score_text, write_table
+from synsem.experiments.papers import BNC_WORDS
+from synsem.report import published
+from synsem.report.findings import leaders
+from synsem.report.layout import Grid, counts, score_text, write_table
 from synsem.report.plots import RC, finish, line_style, panels
 from synsem.report.published import display
 from synsem.report.seed_groups import Group, seeds_note
-from synsem.report.verdicts import adjusted_level
 
 Cells = list[dict[str, Any]]  # as synsem.plan.runs.describe_cells gives them
 
 COLUMNS = ["test", "metric", "value", "ci_low", "ci_high", "seeds", "sd", "used", "total", "trained_on", "tokens"]
 
-BNC_WORDS = 100e6
 # For each panel of `results/scaling`: its test and metric, and its title.
 _SCALING_PANELS = {
     ("analogy", "accuracy"): "Analogies correct (%)",
@@ -85,20 +83,18 @@ def grids(title: str, frame: pd.DataFrame, cells: Cells) -> list[Grid]:
     note = seeds_note([Group(cell["runs"], cell["tests"][:1]) for cell in cells])
     for test, rows in frame.groupby("test", sort=False):
         metrics, lines = list(rows["metric"].unique()), []
+        values: dict[str, dict[str, float]] = {metric: {} for metric in metrics}
         for _, own in rows.groupby(["model", *keys, "tokens"], sort=False, dropna=False):
             first, scores = own.iloc[0], own.drop_duplicates("metric").set_index("metric").reindex(metrics)
             numbers = list(map(_cell, scores.itertuples()))
             lines.append([display(first["model"]), *map(shown, first[keys]), f"{first['tokens']:,}", *numbers])
-        notes = [note]
-        if rows.groupby("metric")["used"].nunique().max() > 1:
-            notes.append("The models know different words, so they answer different items. The TSV counts them.")
+            label = " with ".join([display(first["model"]), *(f"{key} {shown(first[key])}" for key in keys)])
+            for metric, value in scores["value"].items():
+                values[metric][label] = value
+        lines.append(["Items", *[""] * (len(keys) + 1), *(counts(rows["used"][rows["metric"] == m]) for m in metrics)])
         header = ["Model", *keys, "Tokens", *metrics]
-        caption = (
-            f"Each model's scores on the test {test}, with 95% intervals in brackets. Accuracies are percentages, and "
-            f"similarities are scored by rho. {glossary.RHO}"
-        )
         heading = f"{title}: {test}, trained on {', '.join(rows['trained_on'].unique())}"
-        result.append(Grid(heading, header, lines, notes, labels=1 + len(keys), caption=caption))
+        result.append(Grid(heading, header, lines, [note], labels=1 + len(keys), caption=leaders(values)))
     return result
 
 
@@ -172,31 +168,10 @@ def _size_panel(axes: Axes, rows: pd.DataFrame, models: list[str]) -> None:
     axes.xaxis.set_minor_formatter(NullFormatter())
 
 
-def _claims_grid(cells: Cells) -> Grid:
-    """MS15's claims about more text, judged on the smallest and the largest size."""
-    by_size = defaultdict(list)
-    for runs in (Group(cell["runs"], ["analogy"]) for cell in cells if "analogy" in cell["tests"]):
-        by_size[runs.tokens or 0].append(runs)
-    claims = list(more_text([by_size[tokens] for tokens in sorted(by_size)]))
-    level = adjusted_level(claims)
-    rows = []
-    for claim in claims:
-        effect = score_text(claim.value, *claim.interval(level), note=claim.note)
-        rows.append([claim.text, claim.verdict(level), effect, claim.published])
-    caption = (
-        f"Each effect is a lead on the analogies at {max(by_size):,} words, minus that at {min(by_size):,}. MS15's "
-        "leads are at 17M, 120M and 1.6B words. A verdict speaks only of the sizes tried here."
-    )
-    ends = by_size[min(by_size)] + by_size[max(by_size)]
-    notes = [f"The claims are judged together, with {100 * level:.1f}% intervals.", seeds_note(ends)]
-    header = ["Claim", "Verdict", "Change in the lead, in points", "Leads in MS15"]
-    return Grid("Scaling: the claims about more text", header, rows, notes, labels=4, caption=caption)
-
-
 def scaling(cells: Cells, pdf: PathLike, png: PathLike, **tables: PathLike) -> None:
     """The built-in experiment: how the main results of both papers change with the size of the corpus."""
     frame = tidy(cells)
-    write_table(frame, [_claims_grid(cells), *grids("Scaling", frame, cells)], **tables)
+    write_table(frame, grids("Scaling", frame, cells), **tables)
     metrics = frame.groupby(["test", "metric"])
     with matplotlib.rc_context(RC):
         figure, axes = panels(list(_SCALING_PANELS.values()))

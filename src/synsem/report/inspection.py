@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from synsem.common.files import PathLike, read_json
-from synsem.report import glossary, published
+from synsem.report import published
 from synsem.report.layout import Grid, fixed, write_table
 from synsem.report.seed_groups import corpus_label
 from synsem.structures.layout import CATEGORIES
@@ -29,6 +29,14 @@ NEIGHBOURS = 5
 _ROLES = {"adj_arg1": 2, "noun_arg1": 2, "verb_arg12": 3}
 
 
+def head_word(query: str) -> str:
+    return query.split()[0 if QUERIES[query] == "VO" else 1]
+
+
+def is_head(category: str, role: str) -> bool:
+    return role == ("predicate" if category == "verb_arg12" else "arg1")
+
+
 def _neighbours(vectors: Vectors, query: str, whole: bool) -> list[tuple[str, float]]:
     """Nothing where the model lacks a word of the phrase, or, if it must have it `whole`, the phrase."""
     kind = QUERIES[query]
@@ -40,8 +48,11 @@ def _neighbours(vectors: Vectors, query: str, whole: bool) -> list[tuple[str, fl
     return [(" ".join(word.rpartition("_")[0] for word in entry.split()), cosine) for entry, cosine in found]
 
 
-def table7(tuples: PathLike, composed: PathLike, **outputs: PathLike) -> None:
-    models = {"no-composition": load(tuples), "composition": load(composed)}
+def table7(tuples: PathLike, composed: Sequence[PathLike], **outputs: PathLike) -> None:
+    """The lists are those of the first seed. The column `by_seed` has each seed's nearest word to a composed phrase."""
+    seeds = list(map(load, composed))
+    models = {"no-composition": load(tuples), "composition": seeds[0]}
+    nearest = {query: [word for one in seeds for word, _ in _neighbours(one, query, False)[:1]] for query in QUERIES}
     corpus = models["composition"].info["corpus"]
     rows, cells = [], []
     for query, kind in QUERIES.items():
@@ -52,15 +63,14 @@ def table7(tuples: PathLike, composed: PathLike, **outputs: PathLike) -> None:
             line += [", ".join(word for word, _ in found) or "(not in the vocabulary)", quoted]
             padded = found + [("", math.nan)] * (NEIGHBOURS - len(found))
             for rank, (ours, theirs) in enumerate(zip(padded, quoted.split(", "), strict=True), 1):
-                rows.append((model, query, kind, rank, *ours, theirs, corpus["name"], corpus["tokens"]))
+                by_seed = " ".join(nearest[query]) * (model == "composition" and rank == 1)
+                rows.append((model, query, kind, rank, *ours, theirs, corpus["name"], corpus["tokens"], by_seed))
         cells.append(line)
-    columns = ["model", "query", "task", "rank", "neighbour", "cosine", "published", "corpus", "tokens"]
+    columns = ["model", "query", "task", "rank", "neighbour", "cosine", "published", "corpus", "tokens", "by_seed"]
     title = f"Table 7: nearest neighbours, trained on {corpus_label(corpus['name'], corpus['tokens'])}"
-    note = "First seed; tags are not shown. Composition is Wadd_nl. H14's lists are only a reference."
-    caption = (
-        "The entries nearest to each phrase, with the paper's list (H14) beside ours. With no composition, the phrase "
-        "was trained as one word. With composition, its vector is built from those of its words."
-    )
+    note = "First seed. With no composition, a phrase is trained as one word. Composition is Wadd_nl."
+    heads = sum(words[:1] == [head_word(query)] for query, words in nearest.items())
+    caption = f"The nearest word to a composed phrase is its head word for {heads} of {len(QUERIES)} phrases."
     grid = Grid(title, ["Query", "No composition", "H14", "Composition", "H14"], cells, [note], 5, caption)
     write_table(pd.DataFrame(rows, columns=columns), [grid], **outputs)
 
@@ -84,16 +94,16 @@ def table8(models: Sequence[PathLike], paper: str | None, **outputs: PathLike) -
     title = f"Table 8: L2 norms of Wadd_nl's weights, trained on {corpus_label(corpus['name'], corpus['tokens'])}"
     note = "One seed, so seed noise is not measured."
     if len(norms) > 1:
-        note = f"Means over {len(norms)} seeds, ± their standard deviation."
-    if paper != "BNC":
-        note += " This is not the British National Corpus, so the H14 columns are a reference."
+        note = f"Means over {len(norms)} seeds."
+    frame = pd.DataFrame(rows)
+    longest = frame.loc[frame.groupby("category")["norm"].idxmax()]
+    heads = sum(map(is_head, longest["category"], longest["role"]))
     caption = (
-        "How much each word counts in a composed phrase, with the paper's figure (H14) beside ours. The rows are "
-        f"adjective-noun, noun-noun and subject-verb-object phrases. {glossary.NORMS} "
-        "In the paper, the head's norm is the largest in its row."
+        f"The head word has the longest weights in {heads} of {len(_ROLES)} kinds of phrase. It is the verb, the "
+        "predicate, in verb_arg12, and the noun, arg1, in the others."
     )
     header = ["Category", "Predicate", "H14", "arg1", "H14", "arg2", "H14"]
-    write_table(pd.DataFrame(rows), [Grid(title, header, cells, [note], caption=caption)], **outputs)
+    write_table(frame, [Grid(title, header, cells, [note], caption=caption)], **outputs)
 
 
 def structures(manifest: PathLike, **outputs: PathLike) -> None:
@@ -101,9 +111,6 @@ def structures(manifest: PathLike, **outputs: PathLike) -> None:
     counts = {"tokens": facts["tokens"], "types": facts["types"], **facts["notes"]}
     frame = pd.DataFrame({"what": list(counts), "count": list(counts.values()), "corpus": facts["name"]})
     cells = [[what, f"{count:,}"] for what, count in counts.items()]
-    caption = (
-        "The size of H14's corpus here. Tokens are running words, and types are distinct ones. The other rows "
-        "count what was left out; a structure is a predicate, such as a verb, with its arguments."
-    )
+    caption = "The size of H14's corpus here, and then what was left out of it."
     grid = Grid(f"The parsed corpus {facts['name']}", ["What", "Count"], cells, caption=caption)
     write_table(frame, [grid], **outputs)

@@ -2,26 +2,15 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
 from synsem.common.files import PathLike, write_text
 from synsem.evaluation.tsv import write_frame
-
-_LATEX = {
-    **{character: f"\\{character}" for character in "&%$#_{}"},
-    **{character: f"{{{character}}}" for character in "[]*"},  # after \\, these would be its options
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "±": r"$\pm$",
-    "−": "$-$",
-}
+from synsem.report.latex import latex
 
 
 class Grid(NamedTuple):
@@ -30,7 +19,7 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[str]]
     notes: Sequence[str] = ()
     labels: int = 1  # leading columns that are text, not numbers
-    caption: str = ""  # stands above the table: what it shows, and what to notice
+    caption: str = ""  # stands above the table: what this run found
 
 
 def fixed(value: float | None, places: int = 2) -> str:
@@ -51,33 +40,30 @@ def markdown_text(text: str) -> str:
     return re.sub(r"[\\`*|<>&~$]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])", r"\\\g<0>", " ".join(text.split()))
 
 
-def latex_text(text: str) -> str:
-    return "".join(_LATEX.get(character, character) for character in " ".join(text.split()))
-
-
-def markdown(grid: Grid) -> str:
+def markdown_table(grid: Grid) -> str:
     def line(cells: Sequence[str]) -> str:
         return f"| {' | '.join(map(markdown_text, cells))} |"
 
     rule = "|" + "---|" * grid.labels + "--:|" * (len(grid.header) - grid.labels)
-    body = "\n".join([line(grid.header), rule, *map(line, grid.rows)])
-    blocks = [f"### {markdown_text(grid.title)}", markdown_text(grid.caption), body, *map(markdown_text, grid.notes)]
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return "\n".join([line(grid.header), rule, *map(line, grid.rows)])
 
 
-def latex(grid: Grid) -> str:
-    def line(cells: Sequence[str]) -> str:
-        return " & ".join(map(latex_text, cells)) + r" \\"
+def markdown(grid: Grid) -> str:
+    title, notes = f"### {markdown_text(grid.title)}", markdown_text(" ".join(grid.notes))
+    return "\n\n".join(filter(None, [title, markdown_text(grid.caption), markdown_table(grid), notes])) + "\n"
 
-    longest = [max(map(len, column)) for column in zip(grid.header, *grid.rows, strict=True)]
-    columns = ["p{5cm}" if size > 40 else "l" if index < grid.labels else "r" for index, size in enumerate(longest)]
-    lines = [r"\begin{table}", r"\centering\small", rf"\begin{{tabular}}{{{''.join(columns)}}}", r"\hline"]
-    lines += [line(grid.header), r"\hline", *map(line, grid.rows), r"\hline", r"\end{tabular}"]
-    caption = latex_text(f"{grid.title}. {grid.caption} {' '.join(grid.notes)}")
-    return "\n".join([*lines, rf"\caption{{{caption}}}", "\\end{table}\n"])
+
+def counts(used: Iterable[float]) -> str:
+    """How many items some models used, as a range if they differ."""
+    known = sorted({int(count) for count in used if not pd.isna(count)})
+    return " to ".join(f"{count:,}" for count in dict.fromkeys(known[:1] + known[-1:]))
 
 
 def write_table(frame: pd.DataFrame, grids: Sequence[Grid], tsv: PathLike, md: PathLike, tex: PathLike) -> None:
     write_frame(frame, tsv)
     write_text(md, "\n".join(map(markdown, grids)))
-    write_text(tex, "\n".join(map(latex, grids)))
+    name, tables = re.sub("[^A-Za-z0-9]+", "-", Path(tex).stem), []
+    for number, (title, header, rows, notes, labels, caption) in enumerate(grids, 1):
+        label = f"{name}-{number}" if len(grids) > 1 else name
+        tables.append(latex(label, title, " ".join([caption, *notes]), header, rows, labels))
+    write_text(tex, "\n".join(tables))

@@ -9,7 +9,7 @@ import pandas as pd
 
 from synsem.common.files import PathLike, read_json
 from synsem.evaluation.modern import DROPPED, STARTS
-from synsem.report import glossary, plots
+from synsem.report import plots
 from synsem.report.layout import Grid, fixed, score_text, write_table
 from synsem.report.published import display
 from synsem.report.seed_groups import Group, Runs, group, seeds_note
@@ -93,17 +93,13 @@ def _grids(frame: pd.DataFrame, groups: list[Group], lexicon: str) -> list[Grid]
     columns = {heading: f"whole:{metric}" for heading, metric in (predictors | {"AUC added": "auc_added"}).items()}
     added = _finding(frame, "whole:auc_added", "Adding orthogonality to the plain cosine of c and d, our control,")
     angles = _grid(frame, "Does orthogonality predict a right answer?", columns, 2, added, "Questions")
-    terms = (
-        f"{glossary.COSINE} {glossary.COEFFICIENT} The second coefficient holds the control fixed. An AUC is the "
-        "chance that a number ranks a right answer above a wrong one, where 0.5 is guessing. The last column is what "
-        "the cosine and its size, without the sign, add to the control's AUC."
-    )
+    terms = "The last column is what the cosine and its size, without the sign, add to the control's AUC."
     similarity = (
-        f"{glossary.NOUN_VERB} {glossary.RHO} Split is the semantic space that synsem decompose finds with the "
-        f"{lexicon} lexicon, or the one that CBSOWM was trained with. The control needs no lexicon. It is the better "
-        f"of dropping the top {DROPPED} principal components and whitening."
+        f"Split is the semantic space that synsem decompose finds with the {lexicon} lexicon, or the one that CBSOWM "
+        f"was trained with. The control needs no lexicon. It is the better of dropping the top {DROPPED} principal "
+        "components and whitening."
     )
-    pos = f"{glossary.POS} Split is the syntactic space. Each score is the mean over {STARTS} starts of the clustering."
+    pos = f"Split is the syntactic space. Each score is the mean over {STARTS} starts of the clustering."
     analogies = {"Whole": "whole:offsets", "Split": "split:offsets", "Split, equation 12": "split:equation12"}
     answered = "The percentage answered rightly, by offsets unless stated. Split has both spaces side by side."
     public = [

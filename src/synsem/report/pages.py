@@ -18,51 +18,26 @@ from matplotlib.figure import Figure
 
 from synsem.common.files import PathLike, read_json, replacing, write_text
 from synsem.common.provenance import record_path
+from synsem.evaluation.tsv import read_frame
 from synsem.report import glossary
+from synsem.report.findings import figure_finding
 from synsem.report.layout import markdown_text
 from synsem.report.plots import RC
 from synsem.report.published import display
 from synsem.report.seed_groups import Runs
-from synsem.report.verdicts import FAILS, HOLDS, NOISE, WEAKER
+from synsem.report.verdicts import ABSENT, DEPENDS, FAILS, HOLDS, NOISE, WEAKER
 
 # Further pages, by name: a title, and the results to show. The result NAME is results/NAME.md with results/NAME.png.
 Further = dict[str, tuple[str, list[str]]]
 
-_FOREST = (
-    "Each line shows one claim's effect, on its own scale. The claimed range is shaded, and the paper's effect is a "
-    "diamond. There is no diamond where the paper gives no number."
-)
-_BY_SIZE = "A size is the length of the whole vector, and the note under the plot says what the bands are."
-_FIGURES = {
-    3: (
-        "Proportion correct against mean cosine",
-        f"The share of analogies answered rightly, among questions with a similar cosine. {glossary.COSINE} "
-        "In the paper, the curves fall from left to right.",
-    ),
-    4: (
-        "The cosines of the three original models",
-        f"How many analogy questions have each cosine. {glossary.COSINE} "
-        "In the paper, CBOW's curve lies to the right of the other two.",
-    ),
-    5: (
-        "Noun-verb similarity by size",
-        f"{glossary.NOUN_VERB} {glossary.RHO} {_BY_SIZE} In the paper, CBOM lies above CBOW.",
-    ),
-    6: (
-        "POS induction by size",
-        f"{glossary.POS} {_BY_SIZE} In the paper, CBSOW lies above CBOW, and CBOM below it.",
-    ),
-    7: (
-        "Analogies by size",
-        f"The percentage of analogies answered rightly. {_BY_SIZE} {glossary.CONTROL} In the paper, CBSOWM leads.",
-    ),
-    8: (
-        "The cosines of CBOW and its extensions",
-        f"How many analogy questions have each cosine. {glossary.COSINE} "
-        "In the paper, the extensions lie nearer to zero than CBOW, and CBOM peaks there.",
-    ),
+_FIGURES = {  # each with its title, and what it shows in the paper
+    3: ("Proportion correct against mean cosine", "the curves fall from left to right"),
+    4: ("The cosines of the three original models", "CBOW's curve lies to the right of the other two"),
+    5: ("Noun-verb similarity by size", "CBOM lies above CBOW"),
+    6: ("POS induction by size", "CBSOW lies above CBOW, and CBOM below it"),
+    7: ("Analogies by size", "CBSOWM leads"),
+    8: ("The cosines of CBOW and its extensions", "the extensions lie nearer to zero than CBOW"),
 }
-
 _IN_THE_PAPERS = {
     "MS15 corpus": "17M, 120M and 1.6B words of Wikipedia",
     "Lexicon": "CELEX",
@@ -72,7 +47,7 @@ _IN_THE_PAPERS = {
     "H14 corpus": "the BNC",
     "Parser": "Enju",
 }
-_COLOURS = {HOLDS: "holds", WEAKER: "weaker", FAILS: "fails", NOISE: "noise"}
+_COLOURS = {HOLDS: "holds", WEAKER: "weaker", ABSENT: "fails", FAILS: "fails", NOISE: "noise", DEPENDS: "weaker"}
 _POINTS = 40  # per loss curve
 
 
@@ -93,26 +68,36 @@ def sections(results: Path, image: Callable[[Path], str], further: Further) -> d
     def figure(name: str, label: str) -> str:
         return f"![{markdown_text(label)}]({image(results / f'{name}.png')})\n"
 
+    def plotted(number: int) -> Passage:
+        title, in_paper = _FIGURES[number]
+        found = figure_finding(number, read_frame(results / f"figure{number}.tsv", ("model", "corpus")))
+        caption = markdown_text(f"{found} In the paper, {in_paper}.")
+        return Passage(f"### Figure {number}: {title}\n\n{caption}\n", figure(f"figure{number}", title), "half")
+
     openings = [
-        Passage(text(name), f"{figure(name, f'Forest plot of the main claims of {paper}')}\n{_FOREST}\n", "opening")
+        Passage(text(name), figure(name, f"The effects behind the main claims of {paper}"))
         for paper in glossary.PAPERS
         for name in [f"main-claims-{paper.lower()}"]
     ]
-    figures = [
-        Passage(f"### Figure {number}: {title}\n\n{caption}\n", figure(f"figure{number}", title))
-        for number, (title, caption) in _FIGURES.items()
-    ]
-    ms15 = [Passage(text(name)) for name in ("table1", "regression")]
-    h14 = [Passage(text(name)) for name in (*(f"table{number}" for number in range(3, 9)), "structures")]
-    return {
-        "claims": ("Claims and verdicts", [*openings, Passage(text("claims"), style="all-claims")]),
-        "ms15": (glossary.PAPERS["MS15"], [Passage(f"{glossary.MODELS['MS15']}\n"), *ms15, *figures]),
-        "h14": (glossary.PAPERS["H14"], [Passage(f"{markdown_text(glossary.MODELS['H14'])}\n"), *h14]),
-    } | {
-        page: (title, [Passage(text(name), figure(name, f"Plot of {name}")) for name in names])
-        for page, (title, names) in further.items()
-        if names
-    }
+    ms15 = [Passage(text("table1")), Passage(text("regression")), *map(plotted, _FIGURES)]
+    h14 = [Passage(text(f"table{number}")) for number in range(3, 9)]
+    terms = "".join(
+        f"- **{markdown_text(term)}**{':' * (term[-1] != '?')} {markdown_text(meaning)}\n"
+        for term, meaning in glossary.TERMS.items()
+    )
+    return (
+        {
+            "claims": ("Claims and verdicts", [*openings, Passage(text("claims"), style="folded")]),
+            "ms15": (glossary.PAPERS["MS15"], ms15),
+            "h14": (glossary.PAPERS["H14"], [*h14, Passage(text("structures"), style="folded")]),
+        }
+        | {
+            page: (title, [Passage(text(name), figure(name, f"Plot of {name}")) for name in names])
+            for page, (title, names) in further.items()
+            if names
+        }
+        | {"terms": ("Terms", [Passage(terms)])}
+    )
 
 
 def pages(claims: PathLike, out: PathLike, further: Further) -> None:
@@ -126,8 +111,10 @@ def pages(claims: PathLike, out: PathLike, further: Further) -> None:
 
         for name, (title, parts) in sections(results, image, further).items():
             body = "\n".join(filter(None, (piece for part in parts for piece in (part.text, part.figure))))
-            text = f"# {title}\n\nMade by `snakemake results/pages`; do not edit.\n\n{body}".replace("\n### ", "\n## ")
+            about = "Made by the workflow; do not edit." + " The [terms](terms.md) have a page." * (name != "terms")
+            text = f"# {title}\n\n{about}\n\n{body}".replace("\n### ", "\n## ")
             (draft / f"{name}.md").write_text(text, encoding="utf-8")
+        shutil.copyfile(results / "claims.tsv", draft / "claims.tsv")
 
 
 def _address(png: bytes) -> str:
@@ -178,8 +165,8 @@ def _html(markdown: str) -> str:
             header.append("".join(child.content for child in inner.children or []))
         elif token.type == "td_open":
             token.attrSet("data-column", column := next(columns))
-            if column == "Verdict":
-                token.attrSet("class", _COLOURS.get(inner.content.partition(" (")[0], "untested"))
+            if colour := next((_COLOURS[one] for one in _COLOURS if inner.content.startswith(one)), None):
+                token.attrSet("class", colour if column.endswith("?") or column.startswith("Claim ") else "")
     page = parser.renderer.render(tokens, parser.options, {})
     return page.replace("<table>", '<div class="scroll"><table>').replace("</table>", "</table></div>")
 

@@ -35,3 +35,8 @@ def phrase_score(model: str, task: str) -> float:
 def nearest_size(tokens: float) -> str:
     """The column of MS15's Table 1 whose corpus is closest in size."""
     return min(SIZES, key=lambda name: abs(math.log(SIZES[name] / tokens)))
+
+
+def near(size: str, tokens: float) -> bool:
+    """Whether a corpus is within a quarter of the size of that column's."""
+    return abs(tokens / SIZES[size] - 1) < 0.25

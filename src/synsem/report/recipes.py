@@ -4,8 +4,9 @@ import pandas as pd
 
 from synsem.common.files import PathLike
 from synsem.experiments.search import TASKS
-from synsem.report import glossary
-from synsem.report.layout import Grid, write_table
+from synsem.report.findings import leaders
+from synsem.report.layout import Grid, counts, write_table
+from synsem.report.phrase_tables import TRIED_ON_SVO
 from synsem.report.seed_groups import Group, Runs, group, seeds_note
 
 Metrics = dict[str, tuple[str, int]]  # a heading, and decimal places
@@ -49,7 +50,9 @@ def _grid(title: str, first: str, groups: list[Group], metrics: Metrics, interva
         [own.label, *(own.estimate(name).text(places, intervals) for name, (_, places) in metrics.items())]
         for own in groups
     ]
-    return Grid(title, [first, *(heading for heading, _ in metrics.values())], cells)
+    cells.append(["Items", *(counts(own.estimate(name).used for own in groups) for name in metrics)])
+    scores = {heading: {own.label: own.value(name) for own in groups} for name, (heading, _) in metrics.items()}
+    return Grid(title, [first, *scores], cells, caption=leaders(scores))
 
 
 def search(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
@@ -57,38 +60,29 @@ def search(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
         "One seed, so seed noise is not measured. A row with + adds to the one before it, and the last of those is the "
         "recipe."
     )
-    caption = (
-        "The score of each candidate setting on development data, which is kept apart from the tests. MEN and "
-        "SimLex-999 rate words, and BiRD, KS2013 and ML2008 rate phrases. These are scored by rho, RELPRON's relative "
-        f"clauses by mean average precision, and the rest in percent. {glossary.RHO}"
-    )
+    units = "These are development data. RELPRON is scored by mean average precision, and other ratings by rho."
     frames, grids = [], []
     for model, runs in (("cbsowm", words), ("pas-clblm", phrases)):
         groups = group(runs, *TASKS[model])
         metrics = {metric: form for metric, form in _DEVELOPMENT.items() if metric in groups[0]}
         frames.append(_tidy(groups, metrics).rename(columns={"model": "candidate"}).assign(model=model))
         title = f"Steps to the best {model.upper()}, on {groups[0].where}"
-        grids.append(_grid(title, "Candidate", groups, metrics, False)._replace(notes=[note], caption=caption))
+        grids.append(_grid(title, "Candidate", groups, metrics, False)._replace(notes=[units, note]))
     write_table(pd.concat(frames), grids, **outputs)
 
 
-def _comparison(title: str, groups: list[Group], metrics: Metrics, caption: str) -> Grid:
+def _comparison(title: str, groups: list[Group], metrics: Metrics, note: str) -> Grid:
     grid = _grid(f"{title}, trained on {groups[0].where}", "Model", groups, metrics)
-    return grid._replace(notes=[seeds_note(groups)], caption=f"{caption} Intervals are in brackets.")
+    return grid._replace(notes=[note, seeds_note(groups)])
 
 
 def compare(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
     word_groups, phrase_groups = group(words, "analogy", "noun-verb", "pos"), group(phrases, "phrases")
     held_out = (
-        "The paper's recipe beside the best one, on tests of words. Analogies and parts of speech are in percent, "
-        f"and the two tests of similarity in rho. {glossary.RHO} {glossary.CONTROL} "
-        f"The {word_groups[0].estimate('test').used:,} held-out questions have neither word pair in the development "
-        "third. The paper's CBSOWM answers by equation 12, and every other row by offsets."
+        "Held-out questions have neither word pair in the development third. The paper's CBSOWM answers by equation "
+        "12, and every other row by offsets."
     )
-    rho = (
-        f"The paper's recipe beside the best one, on tests of phrases. {glossary.RHO} {glossary.TWO_WORDS} "
-        f"{glossary.SVO} {glossary.TRIED_ON_SVO} Outside vectors are composed by addition."
-    )
+    rho = f"{TRIED_ON_SVO} Outside vectors are composed by addition."
     grids = [
         _comparison("Words", word_groups, _WORDS, held_out),
         _comparison("Phrases", phrase_groups, _PHRASES, rho),
@@ -99,8 +93,7 @@ def compare(words: Runs, phrases: Runs, **outputs: PathLike) -> None:
 def task_table(runs: Runs, task: str, unit: str, **outputs: PathLike) -> None:
     groups = group(runs, task)
     metrics = {metric: (metric, 2) for metric in groups[0].scores[0].index if all(metric in own for own in groups)}
-    caption = f"Each model's score on each metric of the task. The intervals resample {unit}."
-    grid = _comparison(f"The task {task}", groups, metrics, caption)
+    grid = _comparison(f"The task {task}", groups, metrics, f"The intervals resample {unit}.")
     about = pd.concat(
         (own.scores[0].loc[list(metrics), ["note", "method", "space"]] for own in groups), ignore_index=True
     )

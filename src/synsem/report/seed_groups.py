@@ -82,7 +82,9 @@ class Group:
         replicates = self.column(metric, "replicates").mean(axis=0)
         row, units = self.scores[0].loc[metric], int(self.column(metric, "units").min())
         few = bool(few_items(row["used"], row["total"]))
-        return Effect({len(self.runs): self.column(metric)}, replicates, units, tuple(row["scale"]), few)
+        return Effect(
+            {len(self.runs): self.column(metric)}, replicates, units, tuple(row["scale"]), few, int(row["used"])
+        )
 
 
 def corpus_label(name: str, tokens: float | None) -> str:
@@ -97,14 +99,9 @@ def group(runs: Runs, *tasks: str) -> list[Group]:
 
 
 def seeds_note(groups: Sequence[Group]) -> str:
-    """Say how many seeds a table's figures rest on, and so what its intervals allow for."""
+    """Say how many seeds a table's figures rest on."""
     counts = sorted({len(group.runs) for group in groups if group.tokens})
     if max(counts, default=1) == 1:
-        return "One seed, so seed noise is not measured: the 95% intervals allow only for the choice of test items."
-    note = (
-        f"Means over {' or '.join(map(str, counts))} seeds. The 95% intervals allow for the choice of test items "
-        "and for seed noise, the change from one training run to the next."
-    )
-    if any(len(group.runs) == 1 for group in groups):
-        note += " For a model with a single run, seed noise is not measured."
-    return note
+        return "One seed, so seed noise is not measured."
+    note = f"Means over {' or '.join(map(str, counts))} seeds."
+    return note + " For a single run, seed noise is not measured." * any(len(group.runs) == 1 for group in groups)

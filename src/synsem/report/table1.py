@@ -9,12 +9,18 @@ import pandas as pd
 from synsem.common.files import PathLike
 from synsem.common.progress import log
 from synsem.evaluation.tsv import write_frame
-from synsem.report import glossary, published
-from synsem.report.layout import Grid, fixed, score_text, span, write_table
+from synsem.report import published
+from synsem.report.findings import listed
+from synsem.report.layout import Grid, counts, fixed, score_text, write_table
 from synsem.report.seed_groups import Group, Runs, group, seeds_note
 
 _EXTRAS = ("accuracy_all", "accuracy_30k", "offsets", "equation12", "equation12_raw", "wordsim353")
-_SHOWN = ("accuracy", "semantic", "syntactic", "accuracy_30k", "wordsim353")
+_SHOWN = {"semantic": "Semantic", "syntactic": "Syntactic", "accuracy_30k": "30,000 words", "wordsim353": "WordSim-353"}
+_COUNTING = {
+    "accuracy": "the questions with four known words",
+    "accuracy_all": "all questions",
+    "accuracy_30k": "only the 30,000 commonest words",
+}
 
 
 def _note(runs: Group, metric: str) -> str:
@@ -54,7 +60,7 @@ def _row(runs: Group, questions: str | None) -> dict[str, Any]:
         "accuracy_held_out": runs.value("test"),
         "answered_held_out": runs.estimate("test").used,
         "analogies": questions or "google",
-        "note": "; ".join(f"{name}: {note}" for name in (*_SHOWN, *own) if (note := _note(runs, name))),
+        "note": "; ".join(f"{name}: {note}" for name in ("accuracy", *_SHOWN, *own) if (note := _note(runs, name))),
         "passes": runs.facts.get("settings", {}).get("epochs"),
     } | ({"wordsim353": math.nan} if questions and not runs.facts["english"] else {})
 
@@ -73,50 +79,59 @@ def _test_note(groups: list[Group], questions: str | None) -> list[str]:
     return [f"Warning: {warning}"]
 
 
+def _finding(rows: list[dict[str, Any]]) -> str:
+    known = {row["model"]: row["accuracy"] for row in rows if not math.isnan(row["accuracy"])}
+    best = max(
+        (model for model in known if (model, "17M") in published.quoted("table1")), key=known.__getitem__, default=None
+    )
+    found = f" Of the paper's models, {published.display(best)} answers the most, {known[best]:.1f}%." if best else ""
+    if "lexicon-only" in known:
+        found += f" The lexicon only, with no training, answers {known['lexicon-only']:.1f}%."
+    return f"The percentage of analogies answered rightly, and rho on word similarity.{found}"
+
+
+def _counting(frame: pd.DataFrame) -> list[str]:
+    """Which way of counting questions comes nearest to the paper, which does not say how it counts."""
+    rows = frame.dropna(subset=["published", *_COUNTING])
+    rows = rows[
+        [published.near(size, tokens) for size, tokens in zip(rows["published_corpus"], rows["tokens"], strict=True)]
+    ]
+    if rows.empty or (rows["analogies"] != "google").any():
+        return []
+    gaps = rows[list(_COUNTING)].sub(rows["published"], axis=0).abs().mean().sort_values()
+    ways = listed(f"{gap:.1f} with {_COUNTING[metric]}" for metric, gap in gaps.items())
+    return [f"Over {len(rows)} of the paper's figures, our mean distance from them, in points, is {ways}."]
+
+
 def _grid(groups: list[Group], questions: str | None) -> Grid:
     rows = [_row(runs, questions) for runs in groups]
     first, outside = rows[0], not groups[0].tokens
-    own = [key for key in first if key.startswith(("analogy_", "similarity_"))]
+    shown = _SHOWN | {key: key for key in first if key.startswith(("analogy_", "similarity_"))}
     paper = f"MS15, {first['published_corpus']}" + ("" if first["comparable"] else " (reference)")
-    header = ["Model", "Accuracy", "95% interval", "Answered" if outside else paper, "Semantic", "Syntactic"]
-    header += ["30,000 words", "WordSim-353", *own]
+    header = ["Model", "Accuracy", "Answered" if outside else paper, *shown.values()]
     cells = [
         [
             published.display(row["model"]),
-            runs.estimate("accuracy").text(interval=False),
-            span(row["ci_low"], row["ci_high"], 1),
+            runs.estimate("accuracy").text(1),
             f"{row['answered']:,}" if outside else fixed(row["published"]),
-            *(score_text(row[key], note=_note(runs, key)) for key in (*_SHOWN[1:], *own)),
+            *(score_text(row[key], places=2 if "sim" in key else 1, note=_note(runs, key)) for key in shown),
         ]
         for row, runs in zip(rows, groups, strict=True)
     ]
-    caption = (
-        f"The percentage of analogies that each model answers rightly. {glossary.ANALOGY} {glossary.KINDS} "
-        f"WordSim-353 is a test of word similarity, scored by rho. {glossary.RHO} "
-        "The column 30,000 words scores as word2vec does: questions and answers have only the commonest words."
-    )
-    if own:
-        caption += " The last columns are your own tests: analogies in percent, and similarities as rho."
+    used = [counts(runs.estimate(key).used for runs in groups if key in runs) for key in ("accuracy", *shown)]
+    cells.append(["Items", used[0], "", *used[1:]])
+    notes = [seeds_note(groups), *_test_note(groups, questions)]
     if outside:
-        caption += " Each model is scored only on the questions whose words it knows."
-        notes = [seeds_note(groups), *_test_note(groups, questions)]
-        return Grid("Table 1: outside vectors", header, cells, notes, caption=caption)
-    notes = [
-        f"Percent of the {first['answered']:,} questions, out of {first['questions']:,}, whose four words are "
-        f"known. {seeds_note(groups)} Intervals resample word pairs.",
-        *_test_note(groups, questions),
-    ]
+        return Grid("Table 1: outside vectors", header, cells, notes, caption=_finding(rows))
     passes = ", ".join(f"{published.display(row['model'])} {row['passes']}" for row in rows if row["passes"])
     notes += [f"Passes over the corpus: {passes}."] * bool(passes)
-    if not first["comparable"]:
-        notes.append("This is not the paper's corpus, so its figures are a reference, not a comparison.")
     notes += [
         f"The {row['lexicon']} lexicon splits {row['coverage_types']:.1f}% of distinct words and "
-        f"{row['coverage_tokens']:.1f}% of tokens. {glossary.CONTROL}"
+        f"{row['coverage_tokens']:.1f}% of tokens."
         for row in rows
         if row["lexicon"]
     ][:1]
-    return Grid(f"Table 1: word analogies, trained on {groups[0].where}", header, cells, notes, caption=caption)
+    return Grid(f"Table 1: word analogies, trained on {groups[0].where}", header, cells, notes, caption=_finding(rows))
 
 
 def table1(
@@ -125,6 +140,7 @@ def table1(
     groups = group(runs, *tasks)
     frame = pd.DataFrame(_row(runs, questions) for runs in groups).astype({"tokens": "Int64", "passes": "Int64"})
     grids = [_grid([runs for runs in groups if runs.corpus == name], questions) for name in frame["corpus"].unique()]
+    grids[-1] = grids[-1]._replace(notes=[*grids[-1].notes, *_counting(frame)])
     write_table(frame, grids, tsv, md, tex)
     by_section = [
         (runs.model, runs.corpus, runs.tokens, metric.removeprefix("section:"), score.value, score.used, score.total)
@@ -143,18 +159,18 @@ def regression(runs: Runs, **outputs: PathLike) -> None:
         row = {"model": own.model, "corpus": own.corpus, "tokens": own.tokens, "questions": kind}
         row |= {"coefficient": slope.value, "p": p, "ci_low": slope.low, "ci_high": slope.high}
         rows.append(row | {"answered": slope.used, "zero_difference": slope.total - slope.used})
-        numbers = [slope.text(interval=False), "< 0.001" if p < 0.001 else fixed(p, 3), span(slope.low, slope.high)]
-        cells.append([own.label, kind, *numbers, f"{slope.used:,}"])
-    note = (
-        f"{seeds_note(groups)} MS15 reports a negative coefficient with p < 0.001 throughout. The p-value is the "
-        "largest over seeds, and treats questions as independent, as the paper does. They share word pairs, so "
-        "trust the interval, which allows for that. A row is blank where the regression has no finite fit."
-    )
+        controls = [own.estimate(name).text() * (kind == "all") for name in ("slope_controlled", "auc_added")]
+        shown_p = "< 0.001" if p < 0.001 else fixed(p, 3)
+        cells.append([own.label, kind, slope.text(), shown_p, *controls, f"{slope.used:,}"])
+    controlled = [own.estimate("slope_controlled").high < 0 for own in groups]
     caption = (
-        f"How the chance of answering an analogy depends on its cosine. {glossary.COSINE} {glossary.COEFFICIENT} "
-        f"{glossary.KINDS}"
+        f"The coefficient is clearly negative in {sum(row['ci_high'] < 0 for row in rows)} of {len(rows)} rows. With "
+        f"the control held fixed, it is so for {sum(controlled)} of {len(groups)} models."
     )
-    header = ["Model", "Questions", "Coefficient", "p", "95% interval", "Answered"]
+    note = (
+        f"{seeds_note(groups)} The p-value is the largest over seeds, and takes questions as independent, as MS15 does."
+    )
+    header = ["Model", "Questions", "Coefficient", "p", "With the control", "AUC added to the control", "Items"]
     title = f"Logistic regression of correctness on cosine, trained on {groups[0].where}"
     frame = pd.DataFrame(rows).astype({"tokens": "Int64"})
     write_table(frame, [Grid(title, header, cells, [note], labels=2, caption=caption)], **outputs)

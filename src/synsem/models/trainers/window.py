@@ -309,7 +309,7 @@ class WindowTrainer(Trainer):
                 targets, self.noise, settings["negatives"], settings["reuse"], self.lanes, state
             )
         signs, steps = self.signs.take(outputs[1]), self.word_steps.take(words, axis=1)
-        return Examples(words, spans, around, *outputs, signs, steps)
+        return Examples(words, spans, around, *outputs, signs, steps)  # type: ignore[call-arg]
 
     def chunk(self, epoch: int, number: int) -> Chunk:
         examples, length, rate = self.examples(epoch, number), self.corpus.length, self.settings["rate"]

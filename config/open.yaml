@@ -1,0 +1,19 @@
+# Both papers on free and pinned text. `make results` runs this preset, and writes docs/results from it.
+preset: open
+
+tokeniser: text8
+corpora:
+  - {name: wiki17, source: wiki17, max_seeds: 5}
+  - {name: wiki122, source: wiki122, max_seeds: 2}
+pas_corpus: {name: wiki17, source: wiki17, shards: 12}
+other_corpus: nonwiki22
+
+seeds: 10
+side_seeds: 3
+wide_seeds: 3
+recipe: best
+report_robustness: true
+modern:
+  BERT: hf:google-bert/bert-base-uncased
+  RoBERTa: hf:FacebookAI/roberta-base
+  GPT-2: hf:openai-community/gpt2

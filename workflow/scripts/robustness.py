@@ -1,0 +1,7 @@
+"""Judges the main claims under each choice that the papers leave open."""
+
+from synsem.plan.job import job
+from synsem.report.robustness import robustness
+
+with job(snakemake):
+    robustness(snakemake.params.trials, **snakemake.output)
