@@ -482,7 +482,7 @@ properties:
     - {minimum: 1, type: integer}
     - {type: 'null'}
     default: null
-    description: Another number for `modern`, the best PAS-CLBLM, and MS15's models under other choices.
+    description: The most seeds for `modern`, the best PAS-CLBLM, and MS15 under other choices.
     title: Side Seeds
   similarities:
     additionalProperties: {type: string}

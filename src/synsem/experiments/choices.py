@@ -26,7 +26,7 @@ class Choice(NamedTuple):
     def experiments(self, design: Design) -> list[Experiment]:
         if self.paper == "MS15":
             seeds = design.table1_seeds or design.seeds
-            seeds = (self.settings and design.side_seeds) or seeds
+            seeds = design.beside(seeds) if self.settings else seeds
             return [
                 Experiment(named(name), seeds, "usual", shared=self.settings, tests=_TESTS[name]) for name in _TESTS
             ]

@@ -40,7 +40,7 @@ class Design(Options):
     side_seeds: int | None = Field(
         None,
         ge=1,
-        description="Another number for `modern`, the best PAS-CLBLM, and MS15's models under other choices.",
+        description="The most seeds for `modern`, the best PAS-CLBLM, and MS15 under other choices.",
     )
     sizes: list[_Size] = Field([10, 40, 100, 300], min_length=1, description="The dimensions of Figures 5 to 7.")
     orthogonality_dim: int = Field(100, ge=2, description="The dimensions of Figures 3, 4 and 8.")
@@ -54,6 +54,10 @@ class Design(Options):
     other_corpus: str | None = Field(None, description="Text of another kind, which `results/robustness` also tries.")
     report_robustness: bool = Field(False, description="Add `results/robustness` to the verdicts, report and pages.")
     keep_sweep_models: bool = Field(True, description="false discards the figures' models once they are scored.")
+
+    def beside(self, seeds: int) -> int:
+        """The seeds of a slow model that stands beside the papers' own, which have so many."""
+        return min(seeds, self.side_seeds or seeds)
 
 
 def _ms15(design: Design) -> dict[str, Experiment]:
@@ -71,7 +75,7 @@ def _ms15(design: Design) -> dict[str, Experiment]:
         "angles": sweep(TABLE1, design.orthogonality_dim),
         "sweep": sweep(SWEPT, *design.sizes),
         "control": sweep(("lexicon-only",), *design.sizes),
-        "modern": Experiment(named(*ORIGINALS, "cbsowm"), design.side_seeds or seeds, "usual"),
+        "modern": Experiment(named(*ORIGINALS, "cbsowm"), design.beside(seeds), "usual"),
         "word_recipes": Experiment(named("cbsowm", "cbsowm-best", "lexicon-only", "lexicon-only-best"), seeds, "usual"),
         "word_search": Experiment(candidates("cbsowm"), 1, "usual", kept=False),
     }
@@ -89,7 +93,7 @@ def _h14(design: Design, words: int) -> dict[str, Experiment]:
     return {
         "phrases": Experiment(main, seeds, "parsed"),
         "table3": Experiment([*main, *named("pas-clblm-unigram")], seeds, "parsed"),
-        "table3_best": Experiment(named(*best), design.side_seeds or seeds, "parsed"),
+        "table3_best": Experiment(named(*best), design.beside(seeds), "parsed"),
         "added": Experiment(named("cbsowm-best"), design.table1_seeds or seeds, "nearest"),
         "composed": Experiment(COMPOSED, seeds, "parsed"),
         "wide": Experiment(

@@ -62,7 +62,12 @@ def _grid(paper: str, claims: list[list[Judged]], trials: list[Trial]) -> Grid:
     body = []
     for trial in trials:
         rows = [next((row for row in own if row["choice"] == trial["choice"]), None) for own in claims]
-        body.append([trial["alternative"], *(f"{row['verdict']}: {our_effect(row)}" if row else "" for row in rows)])
+        body.append(
+            [
+                trial["alternative"],
+                *(": ".join(filter(None, [row["verdict"], our_effect(row)])) if row else "" for row in rows),
+            ]
+        )
     body.append(["Items", *(f"{own[0]['items']:,}" for own in claims)])
     found = [f"Claim {number} {own[0]['overall']}." for number, own in enumerate(claims, 1) if own[0]["depends_on"]]
     note = (
