@@ -43,7 +43,7 @@ rule regression:
     conda:
         "../envs/synsem.yaml"
     resources:
-        **requests(lambda w: needs.table(100)),
+        **requests(lambda w: needs.regression()),
     params:
         code=code_of("regression"),
     script:

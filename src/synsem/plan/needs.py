@@ -169,13 +169,13 @@ def manifest(corpus: PlannedCorpus) -> Cost:
 def parse(corpus: PlannedCorpus, parser: str) -> Cost:
     """stanza's rate is a cautious guess for one core, since its real models have not been timed."""
     tokens = size(corpus)[0] / corpus.shards
-    seconds, megabytes = (20 + tokens / 250, 2500) if parser == "stanza" else (4 + tokens / 6000, 400)
+    seconds, megabytes = (20 + tokens / 250, 2500) if parser == "stanza" else (4 + tokens / 6500, 400)
     return Cost(seconds, megabytes, 8e-6 * tokens)
 
 
 def extract(corpus: PlannedCorpus) -> Cost:
     tokens = size(corpus)[0] / corpus.shards
-    return Cost(1 + 10e-6 * tokens, 80 + 800e-6 * _types(tokens), 20e-6 * tokens)
+    return Cost(2 + 2.5e-6 * tokens, 200 + 800e-6 * _types(tokens), 20e-6 * tokens)
 
 
 def pairs(corpus: PlannedCorpus, budget_mb: int, window: int) -> Cost:
@@ -191,7 +191,7 @@ def train(run: Run) -> Cost:
     items = _pairs(tokens, settings["window"]) if model.trains_on_counts else tokens
     floats = model.work(settings) * items * settings["epochs"]
     disk = _vector_mb(run) * (2 if model.parsed else 1)  # PAS models store their scoring vectors too
-    return Cost(1 + 2e-9 * floats, training_mb(settings, _words(run)) - START_MB, disk, resumes=True)
+    return Cost(1 + 1.5e-9 * floats, training_mb(settings, _words(run)) - START_MB, disk, resumes=True)
 
 
 def threads(config: Config, run: Run) -> int:
@@ -203,6 +203,10 @@ def score(run: Run) -> Cost:
     megabytes = 3 * run.outside.words / 1e6 if run.outside else _vector_mb(run)
     reading = 3e-6 * run.outside.words if run.outside else 0
     return Cost(1 + reading + megabytes / 15, 150 + 1.5 * megabytes, 1)
+
+
+def regression() -> Cost:
+    return Cost(4, 150)
 
 
 def modern(run: Run) -> Cost:
