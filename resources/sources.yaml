@@ -2,7 +2,6 @@
 # A checksum is `sha256` or `md5` of the file, or `contents`: the sha256 of the archive's members that match
 # `members`, joined in name order, which holds however the archive was packed.
 # `without` leaves some of those out. With `only_members`, the rest of the archive is no part of the corpus.
-# A corpus in `parts` joins other entries.
 # `megabytes` is the size of the download, and `words` the length of a corpus. Both serve only to estimate costs.
 
 text8:
@@ -44,6 +43,7 @@ bnc:
   credit: BNC Consortium, British National Corpus, XML Edition
 
 # The corpora of the preset `open`. Their `megabytes` are guesses.
+# The corpus wiki122 joins the first three, and nonwiki22 the other four.
 
 wiki17:
   file: open/wikiVisual.zip
@@ -77,9 +77,6 @@ wiki70:
   words: 69700000
   licence: CC BY-SA 3.0
   credit: Wikipedia's contributors; later and shorter articles
-
-wiki122:
-  parts: [wiki17, wiki35, wiki70]
 
 british-novels:
   file: open/ELTeC-eng.zip
@@ -125,9 +122,6 @@ oanc-books:
   words: 1400000
   licence: free for any use, by its makers' terms at anc.org
   credit: The Open American National Corpus; travel guides and other books
-
-nonwiki22:
-  parts: [british-novels, oanc-slate, oanc-technical, oanc-books]
 
 czech-novels:
   file: czech/novels.tar.xz # a tar with any compression will do

@@ -95,7 +95,7 @@ def test_development_and_test_questions_share_no_pair():
 def test_regression_and_its_replicates_agree_with_statsmodels(noisy):
     answers = analogy.answer(noisy[0], noisy[1].reset_index(drop=True))
     answers["correct"] = np.random.default_rng(0).random(len(answers)) < 1 / (1 + np.exp(3 * answers["cosine"]))
-    ours, used = orthogonality.regression(answers).iloc[0], answers["known"].to_numpy()
+    ours, used = orthogonality._regression(answers).iloc[0], answers["known"].to_numpy()
     y, x = answers["correct"][used].astype(float), sm.add_constant(answers["cosine"][used])
     fit = sm.Logit(y, x).fit(disp=False)
     assert (ours["value"], ours["p"]) == pytest.approx((fit.params.iloc[1], fit.pvalues.iloc[1]))
@@ -108,7 +108,7 @@ def test_regression_and_its_replicates_agree_with_statsmodels(noisy):
     assert pairs.mean(answers["correct"].astype(float), answers["known"])[1] == pytest.approx(
         np.average(y, weights=weights)
     )
-    assert np.isnan(orthogonality.regression(answers.assign(correct=False))["value"]).all()
+    assert np.isnan(orthogonality._regression(answers.assign(correct=False))["value"]).all()
 
 
 def test_spearman_and_its_replicates_agree_with_scipy():

@@ -43,9 +43,6 @@ def said(monkeypatch):
 
 def test_every_resource_is_fully_described():
     for entry in resources().values():
-        if "parts" in entry:
-            assert all(resources()[name]["words"] for name in entry["parts"])
-            continue
         assert {"file", "urls", "megabytes", "licence", "credit"} <= entry.keys()
         assert entry.keys() & {"sha256", "md5", "contents"}
 

@@ -251,12 +251,12 @@ def test_the_untrained_loss_is_that_of_a_model_that_takes_no_steps(train, monkey
     assert loss < untrained if model == "glove" else loss == pytest.approx(untrained, rel=1e-3)  # biases ignore rate
 
 
-@pytest.mark.parametrize(("model", "rate"), [("cbow", 0.2), ("pas-lblm", 3)])
-def test_a_model_that_ends_worse_than_it_began_is_not_stored(trees, tmp_path, model, rate):
+@pytest.mark.parametrize(("model", "steps"), [("cbow", {"rate": 0.2, "step_limit": 0}), ("pas-lblm", {"rate": 3})])
+def test_a_model_that_ends_worse_than_it_began_is_not_stored(trees, tmp_path, model, steps):
     noise = np.random.default_rng(0).integers(50, size=(200, 100)).astype(str).tolist()
     source = trees if model in PAS_MODELS else noise
     with pytest.raises(SynsemError, match=f"{model} ended with loss .* before training. Lower rate."):
-        synsem.train(model, source, tmp_path / "model", recipe="paper", dim=18, epochs=1, rate=rate, subsample=0)
+        synsem.train(model, source, tmp_path / "model", recipe="paper", dim=18, epochs=1, subsample=0, **steps)
     assert not os.listdir(tmp_path)
 
 

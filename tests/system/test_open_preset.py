@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 
 from synsem.common.downloads import resources
+from synsem.plan.inputs import JOINED
 
 pytestmark = pytest.mark.system
 
@@ -31,7 +32,7 @@ def archive(name, seed):
 
 def test_it_runs_to_the_pages_and_the_readme(workflow, server, project, tmp_path):
     parser = os.environ.get("SYNSEM_SPACY_MODEL") or pytest.skip("SYNSEM_SPACY_MODEL does not name spaCy's model")
-    parts = resources()["wiki122"]["parts"] + resources()["nonwiki22"]["parts"]
+    parts = JOINED["wiki122"] + JOINED["nonwiki22"]
     files = {name: text.encode() for name, text in miniatures.ratings().items()}
     files |= {name: archive(name, seed) for seed, name in enumerate(parts)} | {"wordnet": miniatures.wordnet()}
     files["treebank"] = miniatures.zipped({"treebank/combined/wsj_0001.mrg": miniatures.bracketed_trees()})

@@ -21,6 +21,10 @@ from synsem.text.containers import list_files
 from synsem.vectors.hub import check_name
 
 DOWNLOADS = "resources/downloads"
+JOINED = {  # corpora that consist of several resources
+    "wiki122": ("wiki17", "wiki35", "wiki70"),
+    "nonwiki22": ("british-novels", "oanc-slate", "oanc-technical", "oanc-books"),
+}
 # Each stamp and link has a folder of its own, since Snakemake lists a folder once and misses what is added later.
 STAMPS = Path(".snakemake", "synsem-stamps")
 _DIGESTS = Path(".snakemake", "synsem-digests.json")
@@ -84,8 +88,6 @@ class Inputs:
         self._config, self.resources = config, dict(resources())
         for name, given in config.sources.items():
             known = self.resources.get(name, {})
-            if "parts" in known:
-                raise SynsemError(f"Config key sources.{name}: name its parts instead: {', '.join(known['parts'])}.")
             if given.sha256:
                 known = {key: value for key, value in known.items() if key not in ("md5", "contents")}
             self.resources[name] = known | given.model_dump(exclude_none=True)
@@ -150,11 +152,11 @@ class Inputs:
 
     def named(self, name: str, key: str) -> Source:
         """A source given as the name of a resource, or as a path."""
+        if name in JOINED and name not in self.resources:
+            parts = tuple(map(self.download, JOINED[name]))
+            return Source("", digest_value([one.digest for one in parts]), sum(one.words for one in parts), parts=parts)
         if name not in self.resources:
             return self.file(name, key)
-        if "parts" in self.resources[name]:
-            parts = tuple(map(self.download, self.resources[name]["parts"]))
-            return Source("", digest_value([one.digest for one in parts]), sum(one.words for one in parts), parts=parts)
         installed = self.resources[name] == resources().get(name) and installed_copy(self.resources[name])
         return self.shipped(installed) if installed else self.download(name)
 

@@ -59,7 +59,7 @@ def _cells(row: dict[str, Any]) -> list[str]:
 
 
 def _column(task: str) -> str:
-    return task.replace("-averaged", ", averaged")
+    return task.replace("-averaged", " (averaged)")
 
 
 def _write(

@@ -35,7 +35,7 @@ _WORDS: Metrics = {
     "pos": ("POS", 1),
 }
 _PHRASES: Metrics = {
-    task: (task.replace("-averaged", ", averaged"), 2)
+    task: (task.replace("-averaged", " (averaged)"), 2)
     for task in ("AN", "NN", "VO", "SVO-SVO-averaged", "SVO-V-averaged")
 }
 
