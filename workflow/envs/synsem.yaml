@@ -30,10 +30,12 @@ dependencies:
   - scikit-learn>=1.6
   - scipy>=1.11.4
   - spacy>=3.8,<3.9
+  - thinc>=8.3
   - stanza>=1.11,<2
   - statsmodels>=0.14.2
   - pytorch>=2.2
   - tokenizers>=0.22
+  - threadpoolctl>=3.1
   - tqdm>=4.66
   - urllib3>=2.2,<3
   # These come from PyPI, where conda-forge's version may be too old.

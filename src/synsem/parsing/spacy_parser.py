@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
 from synsem.parsing.parser_models import check_requirements, import_parser
@@ -73,8 +75,11 @@ class SpacyParser:
 
     def load(self) -> None:
         spacy = import_parser("spacy")
+        from thinc.api import use_ops
+
         try:
-            self.pipeline: Any = spacy.load(self.model, exclude=["ner", "senter"])
+            with use_ops("numpy", use_blis=False):  # NumPy multiplies matrices up to three times as fast
+                self.pipeline: Any = spacy.load(self.model, exclude=["ner", "senter"])
         except Exception as error:  # a damaged model can raise any kind of error, from any library
             check_requirements(self.model)
             raise SynsemError(
@@ -87,13 +92,19 @@ class SpacyParser:
             raise SynsemError(
                 f"The spaCy model {self.model} has no {' or '.join(sorted(missing))}. Use en_core_web_sm or its like."
             )
+        for _, part in self.pipeline.pipeline:
+            if hasattr(part, "lookups") and "lemma_index" in part.lookups:  # lists, which spaCy searches for each word
+                index = part.lookups.get_table("lemma_index")
+                index.update({kind: set(lemmas) for kind, lemmas in index.items()})
         self.strings = len(self.pipeline.vocab.strings)
 
     def parse(self, texts: list[str], notes: Counter[str]) -> Iterator[list[Row]]:
         if len(self.pipeline.vocab.strings) > self.strings + _MAX_STRINGS:
             self.load()
         tiger = "nk" in self.pipeline.get_pipe("parser").labels
-        for document in self.pipeline.pipe(texts, batch_size=len(texts)):
+        with threadpool_limits(1):  # more cores are used by more processes
+            documents = list(self.pipeline.pipe(texts, batch_size=len(texts)))
+        for document in documents:
             for sentence in document.sents:
                 start = sentence.start
                 rows = [_row(word, start) for word in sentence]
