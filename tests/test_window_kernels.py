@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from synsem.kernels import repeatable
-from synsem.kernels.cbow import MOST_PUSH
+from synsem.kernels.cbow import MOST_PUSH, SEQUENCE_LEEWAY
 from synsem.kernels.examples import Chunk, huffman_tree, sampled_outputs, windows
 from synsem.kernels.repeatable import nearby_counts
 from synsem.kernels.sampling import alias_table, generator_state
@@ -121,7 +121,10 @@ def update(trainer, parameters, rate, steps, bag, around, nodes, code):
     push = rate * (context**2).sum() if trainer.settings.get("average") else 0
     g = rate / max(1, push / MOST_PUSH) * (code - 1 / (1 + np.exp(-context @ n[nodes].T)))
     error = g @ n[nodes]
-    np.add.at(n, nodes, g.T @ context * trainer.unit_steps[nodes, None])
+    shares = np.outer(trainer.unit_steps[nodes], np.ones(n.shape[1]))
+    for _, block in present:
+        shares[:, block] = np.minimum(SEQUENCE_LEEWAY * shares[:, block], 1)
+    np.add.at(n, nodes, g.T @ context * shares)
     np.add.at(b, stem[bag], error[:, blocks[0]] * steps[0])
     if model == "cbom":
         np.add.at(s, row[bag], error[:, blocks[1]] * steps[1])
@@ -234,10 +237,17 @@ def test_a_lock_free_thread_passes_on_what_its_copies_learn(corpus, model, outpu
 
 @pytest.mark.parametrize(("model", "longer"), [("cbsowm", True), ("cbom", False)])
 def test_threads_shorten_a_nodes_sequence_weights_less_than_its_bag_weights(corpus, model, longer):
-    team = make(corpus, model, 2, dim=48, parallel="repeatable").runner.members[0].team
-    units = make(corpus, model, 32, dim=48, parallel="lock-free").runner.seats.get().copies.tables[0]
+    team = make(corpus, model, 2, dim=48, parallel="repeatable", step_limit=0).runner.members[0].team
+    units = make(corpus, model, 32, dim=48, parallel="lock-free", step_limit=0).runner.seats.get().copies.tables[0]
     for steps in (team.top.steps, units.steps):
         assert (steps[:, -1] >= steps[:, 0]).all() and (steps[:, -1] > steps[:, 0]).any() == longer
+
+
+@pytest.mark.parametrize("model", ["cbow", "cbsowm"])
+def test_threads_shorten_no_nodes_step_beyond_the_default_limit(corpus, model):
+    team = make(corpus, model, 2, dim=48, parallel="repeatable").runner.members[0].team
+    units = make(corpus, model, 8, dim=48, parallel="lock-free").runner.seats.get().copies.tables[0]
+    assert team.top.steps.min() == units.steps.min() == 1
 
 
 @pytest.mark.parametrize("parallel", ["single", "repeatable", "lock-free"])

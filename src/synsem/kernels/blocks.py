@@ -28,7 +28,6 @@ from synsem.kernels.cbow import (
     list_bag,
     place_sequence,
     rate_at,
-    safe_rate,
     update_sequence,
     vector,
 )
@@ -145,8 +144,7 @@ def _cbow_turn(
     notes, order, begin = member.team.notes, schedule.order, cuts[0]
     fetch(row(notes, order[min(turn + 2, cuts[-1] - 1)] - begin), 0, notes.shape[1])
     context = row(notes, order[turn] - begin)
-    rate = safe_rate(rate, context, notes.shape[1], member.encoder)
-    return learn_outputs(context, member.table, member.scratch, units, rate, schedule.rare)
+    return learn_outputs(context, member.table, member.encoder, member.scratch, units, rate, schedule.rare)
 
 
 @hot_kernel

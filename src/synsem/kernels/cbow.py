@@ -25,7 +25,7 @@ and `error` is then added to the vectors behind the context. `learn_example`, at
 
 A vector that most examples share, such as the root's or the empty suffix's, takes only a share s of each step. For a
 unit, the table holds n / sqrt(s), and its score is multiplied by that root, its scale. The step above then moves n by
-s * g * context, with no more work in the loops over the columns.
+s * g * context, with no more work in the loops over the columns. Its weights for a sequence take a larger share.
 """
 
 from typing import Any, NamedTuple
@@ -35,13 +35,14 @@ import numpy as np
 from synsem.common.jit import inline
 from synsem.kernels.examples import Examples, Huffman
 from synsem.kernels.prefetch import WORDS_AHEAD, Rare, next_rare
-from synsem.kernels.scratch import CONTEXT, ERROR, SCORES, SIGNS, TOGETHER, ZEROS, Scratch, new_scratch
+from synsem.kernels.scratch import CONTEXT, ERROR, GAINS, SCORES, SIGNS, TOGETHER, ZEROS, Scratch, new_scratch
 from synsem.kernels.simd import (
     LINE,
     STRIP,
     Ptr,
     Vec,
     address,
+    at_least,
     distance,
     fma,
     load,
@@ -101,10 +102,12 @@ class Network(NamedTuple):
     word_steps: np.ndarray  # for each word's semantic and syntactic vector, the share of a step that it takes
     unit_steps: np.ndarray  # the same for each unit
 
-    def leeway(self) -> np.ndarray:
-        """For each cache line of a unit's row, by what factor it may exceed the usual limit on uses."""
+    def loads(self, uses: np.ndarray) -> np.ndarray:
+        """Given the first units' uses, how many full steps of a bag's weights each cache line of their rows takes."""
         sequence = np.arange(0, self.table.shape[1], LINE) >= self.encoder.semantic.vectors.shape[1]
-        return np.where(sequence & self.encoder.ordered & bool(self.tree), SEQUENCE_LEEWAY, 1)
+        leeway = np.where(sequence & self.encoder.ordered, SEQUENCE_LEEWAY, 1)
+        moves = uses[:, None] * np.minimum(self.unit_steps[: len(uses), None] * leeway, 1)
+        return moves / leeway if self.tree else moves
 
     def scratch(self) -> Scratch:
         return new_scratch(self.table.shape[1], self.most_outputs, self.encoder.window)
@@ -248,39 +251,54 @@ def _score(context: Ptr, n: Any, scores: Ptr, width: int, later: Ptr) -> None:
 
 
 @inline
-def _step(context: Ptr, n: Any, changed: Any, g: Ptr, before: Ptr, after: Ptr, width: int, later: Ptr) -> None:
-    """after = before + g * n, and changed += g * context, for six units. The row `later` is prefetched meanwhile."""
-    held = g[0], g[1], g[2], g[3], g[4], g[5]
-    for i in range(0, width, LINE):
+def _step(context: Ptr, n: Any, changed: Any, g: Ptr, gain: Ptr, errors: Any, columns: Range, later: Ptr) -> None:
+    """errors[1] = errors[0] + g * n, and changed += gain * context, for six units. `later` is prefetched meanwhile."""
+    held, gains = (g[0], g[1], g[2], g[3], g[4], g[5]), (gain[0], gain[1], gain[2], gain[3], gain[4], gain[5])
+    for i in range(columns[0], columns[1], LINE):
         prefetch(later, i)
-        h, error = load(context, i), load(before, i)
+        h, error = load(context, i), load(errors[0], i)
         for k in range(TOGETHER):
             error = fma(load(n[k], i), held[k], error)
-            store(changed[k], i, fma(h, held[k], load(changed[k], i)))
-        store(after, i, error)
+            store(changed[k], i, fma(h, gains[k], load(changed[k], i)))
+        store(errors[1], i, error)
 
 
 @inline
-def safe_rate(rate: float, context: Ptr, width: int, encoder: Encoder) -> np.float32:
+def _step_units(
+    context: Ptr, table: np.ndarray, scratch: Scratch, j: int, factors: Any, errors: Any, columns: Range, later: Ptr
+) -> None:
+    """`_step` for the units from the jth on. The factors are its g and gain."""
+    n, (g, gain) = _six(table, scratch.units, j), factors
+    if scratch.unit_changes[np.uint64(j)] == scratch.units[np.uint64(j)]:  # none is noted, so each is loaded only once
+        _step(context, n, n, g, gain, errors, columns, later)
+    else:
+        _step(context, n, _six(table, scratch.unit_changes, j), g, gain, errors, columns, later)
+
+
+@inline
+def _safe_rate(rate: float, context: Ptr, width: int, encoder: Encoder) -> np.float32:
     return np.float32(rate / max(1, rate * dot(context, context, width) / MOST_PUSH) if encoder.average else rate)
 
 
 @inline
-def learn_outputs(context: Ptr, table: np.ndarray, scratch: Scratch, count: int, rate: float, rare: Rare) -> float:
+def learn_outputs(
+    context: Ptr, table: np.ndarray, encoder: Encoder, scratch: Scratch, count: int, rate: float, rare: Rare
+) -> float:
     """Take a step for the `count` units in `scratch`, replace the context with the error, and return the loss."""
-    width, scores, error = table.shape[1], row(scratch.numbers, SCORES), row(scratch.numbers, ERROR)
+    width, numbers = table.shape[1], scratch.numbers
+    scores, signs, gains, error = row(numbers, SCORES), row(numbers, SIGNS), row(numbers, GAINS), row(numbers, ERROR)
     for j in range(0, count, TOGETHER):
         _score(context, _six(table, scratch.units, j), shift(scores, j), width, next_rare(scratch, rare, table))
-    loss = logistic(scores, row(scratch.numbers, SIGNS), count, count, rate)
+    loss = logistic(scores, signs, count, count, _safe_rate(rate, context, width, encoder))
+    edge = encoder.semantic.vectors.shape[1] if encoder.ordered else width  # where the sequence's weights start
+    for j in range(0, count + TOGETHER if edge < width else 0, LINE):
+        store(gains, j, load(scores, j) / at_least(load(signs, j) * load(signs, j), 1 / SEQUENCE_LEEWAY))
     for j in range(0, count, TOGETHER):
-        n, g, later = _six(table, scratch.units, j), shift(scores, j), next_rare(scratch, rare, table)
-        before, after = error if j else row(scratch.numbers, ZEROS), error if j + TOGETHER < count else context
-        if (
-            scratch.unit_changes[np.uint64(j)] == scratch.units[np.uint64(j)]
-        ):  # none is noted, so each is loaded only once
-            _step(context, n, n, g, before, after, width, later)
-        else:
-            _step(context, n, _six(table, scratch.unit_changes, j), g, before, after, width, later)
+        g, later = shift(scores, j), next_rare(scratch, rare, table)
+        errors = error if j else row(numbers, ZEROS), error if j + TOGETHER < count else context
+        _step_units(context, table, scratch, j, (g, g), errors, (0, edge), later)
+        if edge < width:
+            _step_units(context, table, scratch, j, (g, shift(gains, j)), errors, (edge, width), later)
     return loss
 
 
@@ -301,7 +319,7 @@ def learn_example(
     for lookup in (semantic, syntactic):
         fetch(coming(lookup, examples, examples.spans[t, 0] + encoder.window), 0, lookup.vectors.shape[1])
     units = list_units(scratch, table, examples, t)
-    loss = learn_outputs(context, table, scratch, units, safe_rate(rate, context, table.shape[1], encoder), rare)
+    loss = learn_outputs(context, table, encoder, scratch, units, rate, rare)
 
     _spread(context, semantic, scratch.bags[0], size, examples, t, 0)
     if encoder.ordered:

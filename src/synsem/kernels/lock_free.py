@@ -21,8 +21,9 @@ from synsem.kernels.scratch import Scratch
 from synsem.kernels.simd import LINE, fma, load, row, store
 from synsem.kernels.tables import fetch
 
-# A round is the examples that all the threads take between two exchanges of their copies. With 50,000 accuracy falls.
-ROUND = 16384
+# A round is the examples that all the threads take between two exchanges of their copies. It is so short that a row
+# within the default `step_limit` takes the whole sum of its copies' changes, and so learns as it would on one thread.
+ROUND = 4096
 SHORTEST_INTERVAL = 512  # one thread's part of a round
 HOT = 8  # a row is copied if a thread uses it this often in an interval
 # Copies that all move from one value would overshoot if their changes were summed. So if a round uses a row more often
@@ -105,13 +106,13 @@ def spare_rows(threads: int) -> int:
     return 2 * threads * (_interval(threads) // HOT) if threads > 1 else 0
 
 
-def _copy(table: np.ndarray, uses: np.ndarray, moves: np.ndarray, member: int, threads: int, leeway: Any = 1) -> Copy:
-    """An example has `uses` of each row, which move it by so many full steps."""
+def _copy(table: np.ndarray, uses: np.ndarray, moves: np.ndarray, member: int, threads: int) -> Copy:
+    """An example has `uses` of each row, which move it, or each of its cache lines, by so many full steps."""
     interval, spare = _interval(threads), spare_rows(threads)
     room = spare // threads
     rows = np.flatnonzero(interval * uses >= HOT)[: room // 2]
     steps = np.empty((len(rows), table.shape[1] // LINE), np.float32)
-    steps[:] = np.clip(ROUND_USES * leeway / (threads * interval * moves[rows, None]), 1 / threads, 1)
+    steps[:] = np.clip(ROUND_USES / (threads * interval * moves[rows]), 1 / threads, 1)
     return Copy(tables.with_spare(table, spare), rows, steps, len(table) + member * room)
 
 
@@ -130,12 +131,13 @@ class LockFree:
         # A sequence vector takes a step for each position.
         weights = network.word_uses * np.array([[1], [network.positions if network.encoder.ordered else 1], [1]])
         word_loads = [
-            (one.vectors, np.bincount(one.rows, uses), np.bincount(one.rows, uses * steps))
+            (one.vectors, np.bincount(one.rows, uses), np.bincount(one.rows, uses * steps)[:, None])
             for one, uses, steps in zip(lookups, weights, [*network.word_steps, 1], strict=True)
         ]
         unit_uses = np.maximum.accumulate(network.unit_uses[::-1])[::-1]  # so that the copied units are the first
+        unit_loads = network.loads(unit_uses[: spare_rows(threads)])
         for member in range(threads):
-            units = _copy(network.table, unit_uses, unit_uses * network.unit_steps, member, threads, network.leeway())
+            units = _copy(network.table, unit_uses, unit_loads, member, threads)
             words = [_copy(*one, member, threads) for one in word_loads]
             semantic, syntactic, anchors = map(_through, words, lookups)
             encoder = network.encoder._replace(semantic=semantic, syntactic=syntactic, anchors=anchors)

@@ -235,9 +235,7 @@ def _top(network: Network, lanes: int, block: int) -> Top:
     if tree:
         step_lanes, nodes = np.repeat(network.lane_of, np.diff(tree.starts)), tree.steps >> 1
         above[step_lanes[nodes < lanes - 1], nodes[nodes < lanes - 1]] = True
-    uses = block * (network.unit_uses * network.unit_steps)[: above.shape[1], None]
-    most = NODE_USES * network.leeway()
-    steps = most / np.maximum(uses, most)
+    steps = NODE_USES / np.maximum(block * network.loads(network.unit_uses[: above.shape[1]]), NODE_USES)
     return Top(steps.astype(np.float32), above.cumsum().reshape(above.shape) - 1, np.nonzero(above)[1].copy())
 
 

@@ -9,7 +9,7 @@ from synsem.kernels.tables import padded, zeros
 
 TOGETHER = 6  # output units in one loop over the columns, such as a target and its five negatives
 GROUP = 3  # words of a window that skip-gram takes in one step
-SIGNS, SCORES, CONTEXT, ERROR, ZEROS, GROUP_SIGNS = range(ROWS := 6)
+SIGNS, SCORES, GAINS, CONTEXT, ERROR, ZEROS, GROUP_SIGNS = range(ROWS := 7)
 
 
 class Scratch(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 from synsem.kernels import examples as make
 from synsem.kernels import tables
 from synsem.kernels.blocks import train_cbow_blocks, train_skipgram_blocks
-from synsem.kernels.cbow import SEQUENCE_LEEWAY, Encoder, Lookup, Network
+from synsem.kernels.cbow import Encoder, Lookup, Network
 from synsem.kernels.examples import Chunk, Examples, Huffman, huffman_tree
 from synsem.kernels.lock_free import LockFree, spare_rows
 from synsem.kernels.repeatable import Repeatable, lane_count, tree_lanes
@@ -152,14 +152,10 @@ class WindowTrainer(Trainer):
             average=not architecture.each_word and settings["average"],
         )
         summed = architecture.bag and not architecture.each_word, architecture.suffix_bag
-        self.word_steps = np.stack(
-            [
-                short_steps(self.window_words * np.bincount(rows, self.kept), settings["step_limit"] if limited else 0)[
-                    rows
-                ]
-                for (_, rows), limited in zip(self.encoder[:2], summed, strict=True)
-            ]
-        )
+        self.word_steps = np.ones((2, len(own)), np.float32)
+        for steps, (_, rows), limited in zip(self.word_steps, self.encoder[:2], summed, strict=True):
+            if limited:
+                steps[:] = short_steps(self.window_words * np.bincount(rows, self.kept), settings["step_limit"])[rows]
 
     def _make_output_layer(self) -> None:
         semantic, syntactic = (lookup.vectors.shape[1] for lookup in self.encoder[:2])
@@ -181,8 +177,7 @@ class WindowTrainer(Trainer):
         self._scale_units(np.bincount(tree.steps >> 1, np.repeat(self.kept, depths)))
 
     def _scale_units(self, uses: np.ndarray) -> None:
-        limit = self.settings["step_limit"] * (SEQUENCE_LEEWAY if self.encoder.ordered else 1)
-        self.unit_uses, self.unit_steps = uses, short_steps(uses, limit)
+        self.unit_uses, self.unit_steps = uses, short_steps(uses, self.settings["step_limit"])
         self.signs = np.outer(np.sqrt(self.unit_steps), np.array([-1, 1], np.float32))
 
     def _rescale(self, power: int) -> None:
