@@ -57,19 +57,21 @@ def our_effect(row: Judged) -> str:
     return score_text(row["ours"], row["adjusted_low"], row["adjusted_high"], places(row), row["note"])
 
 
-def cells(row: Judged) -> dict[str, str]:
-    """A claim's two answers and their figures, as people read them, by column."""
+def cells(row: Judged, brief: bool = False) -> dict[str, str]:
+    """A claim's two answers and their figures, as people read them, by column. If `brief`, with one interval."""
 
     def shown(name: str) -> str:
-        return score_text(row[f"{name}_effect"], row[f"{name}_low"], row[f"{name}_high"], places(row))
+        low, high = (math.nan, math.nan) if brief else (row[f"{name}_low"], row[f"{name}_high"])
+        return score_text(row[f"{name}_effect"], low, high, places(row))
 
+    carried = row["carries_over"] + f": {shown('carried')}" * (not brief)
     return {
         "Reproduces?": row["verdict"],
         "Claimed": f"{row['measure'].rpartition(', ')[2]} {row['holds_if']}",
         "Ours": our_effect(row),
         "Paper": fixed(row["published_effect"], places(row)),
         "Control": shown("control") and f"{row['control']}: {shown('control')}",
-        "Carries over?": "" if math.isnan(row["carried_low"]) else f"{row['carries_over']}: {shown('carried')}",
+        "Carries over?": "" if math.isnan(row["carried_low"]) else carried,
     }
 
 
@@ -84,7 +86,11 @@ def _grid(paper: str, rows: list[Judged], main: Group) -> Grid:
     tested = [row for row in rows if row["verdict"] != UNTESTED]
     header = [name for name in cells(rows[0]) if name != "Control" or any(row["control"] for row in tested)]
     body = [
-        [f"{row['claim']} ({row['section']})", *(cells(row)[name] for name in header), f"{row['items'] or 0:,}"]
+        [
+            f"{row['claim']} ({row['section']})",
+            *(cells(row, brief=True)[name] for name in header),
+            f"{row['items'] or 0:,}",
+        ]
         for row in tested
     ]
     caption = f"We can test {len(tested)} claims. {tally(row['verdict'] for row in tested)}"

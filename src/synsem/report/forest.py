@@ -50,7 +50,9 @@ def forest(panels: list[tuple[str, Judged, list[Line]]], marked: str, *paths: Pa
         cells = figure.add_gridspec(len(rows), 2, height_ratios=[height - 0.5 for height in heights])
         for number, panel in enumerate(panels):
             _panel(figure.add_subplot(cells[number]), *panel)
-        keys = {"Ours": Line2D([], [], **_OURS), marked: Line2D([], [], **_MARKED)}
+        keys = {"Ours": Line2D([], [], **_OURS)}
+        if any(line[-1] for *_, lines in panels for line in lines):
+            keys[marked] = Line2D([], [], **_MARKED)
         keys |= {"The paper's effect": Line2D([], [], **_THEIRS), "Claimed range": Patch(color=_CLAIMED)}  # type: ignore[dict-item]
         figure.legend(keys.values(), keys, loc="outside upper center", ncols=4, fontsize=8)
         save(figure, *paths)

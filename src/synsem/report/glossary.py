@@ -9,7 +9,8 @@ TERMS = {
     "verbs, KS2013 and ML2008.",
     **{verdict.capitalize(): meaning for verdict, meaning in MEANINGS.items()},
     "Intervals": "They are in brackets. Those of scores are at 95%, over test items and seeds. Those of claims are "
-    "widened for the number of claims. ± is the standard deviation over seeds.",
+    "widened for the number of claims. ± is the standard deviation over seeds. A column's margin is the furthest "
+    "that any of its intervals reaches from the score.",
     "Rho, points": "Rho is Spearman's rank correlation between a model's similarities and people's ratings. "
     "Points are differences between percentages.",
     "MS15's models": "CBOW, skip-gram and GloVe are standard. CBSOW adds word order to CBOW, CBOM adds stems and "

@@ -26,13 +26,13 @@ def fixed(value: float | None, places: int = 2) -> str:
     return "" if value is None or math.isnan(value) else f"{value:z.{places}f}"
 
 
-def span(low: float, high: float, places: int = 2) -> str:
-    return "" if math.isnan(low) else f"[{low:.{places}f}, {high:.{places}f}]"
-
-
 def score_text(value: float, low: float = math.nan, high: float = math.nan, places: int = 2, note: str = "") -> str:
     """A score with its interval and any note, as every table shows it."""
-    parts = [fixed(value, places), span(low, high, places), note and f"({note})"]
+    parts = [
+        fixed(value, places),
+        "" if math.isnan(low) else f"[{low:.{places}f}, {high:.{places}f}]",
+        note and f"({note})",
+    ]
     return "" if math.isnan(value) else " ".join(filter(None, parts))
 
 
@@ -57,6 +57,11 @@ def counts(used: Iterable[float]) -> str:
     """How many items some models used, as a range if they differ."""
     known = sorted({int(count) for count in used if not pd.isna(count)})
     return " to ".join(f"{count:,}" for count in dict.fromkeys(known[:1] + known[-1:]))
+
+
+def shared(notes: Iterable[str]) -> str:
+    """The note that all of a column's cells have, if there is one. It then stands once, in the row of items."""
+    return distinct.pop() if len(distinct := set(notes)) == 1 else ""
 
 
 def write_table(frame: pd.DataFrame, grids: Sequence[Grid], tsv: PathLike, md: PathLike, tex: PathLike) -> None:

@@ -13,14 +13,14 @@ from synsem.experiments.variants import variants
 from synsem.models.model import models
 from synsem.report import published
 from synsem.report.findings import leaders
-from synsem.report.layout import Grid, counts, fixed, span, write_table
+from synsem.report.layout import Grid, counts, fixed, shared, write_table
 from synsem.report.seed_groups import Group, Runs, group, seeds_note
 
 TWO_WORDS = ("AN", "NN", "VO")
 SVO = ("SVO-SVO-averaged", "SVO-V-averaged", "SVO-SVO", "SVO-V")
 COMPARED = (*TWO_WORDS, "SVO-SVO")
-_TITLES = {3: "two-word phrases", 4: "subject-verb-object phrases"}
-_TITLES |= {5: "more dimensions", 6: "with and without the bag of words"}
+_TITLES = {3: "rho on two-word phrases", 4: "rho on subject-verb-object phrases"}
+_TITLES |= {5: "rho with more dimensions", 6: "rho with and without the bag of words"}
 TRIED_ON_SVO = (
     "One idea of the best PAS-CLBLM was first tried on the SVO tests, so its scores there may be a little high."
 )
@@ -50,12 +50,16 @@ def _rows(runs: Group, tasks: Sequence[str], model: str, quoted_as: str) -> list
     return rows
 
 
-def _cells(row: dict[str, Any]) -> list[str]:
-    """Our score with its spread and interval, and then the paper's."""
-    spread, note = fixed(row.get("sd")), row.get("note")
-    bounds = span(row.get("ci_low", math.nan), row.get("ci_high", math.nan))
-    ours = [fixed(row.get("rho")), spread and f"±{spread}", bounds, note and f"({note})"]
+def _cells(row: dict[str, Any], shared_note: str) -> list[str]:
+    """Our score with its spread over seeds, and then the paper's."""
+    spread, note = fixed(row.get("sd")), "" if shared_note else row.get("note")
+    ours = [fixed(row.get("rho")), spread and f"±{spread}", note and f"({note})"]
     return [" ".join(filter(None, ours)), fixed(row.get("published"))]
+
+
+def _margin(rows: list[dict[str, Any]]) -> str:
+    reaches = [abs(row[end] - row["rho"]) for row in rows for end in ("ci_low", "ci_high")]
+    return fixed(max((reach for reach in reaches if not math.isnan(reach)), default=None))
 
 
 def _column(task: str) -> str:
@@ -69,12 +73,15 @@ def _write(
     cells = {(row["model"], row["task"]): row for row in rows}
     paper = "H14" if rows[0]["comparable"] else "H14 (BNC)"
     header = ["Model", *(text for task in tasks for text in (_column(task), paper))]
+    ours = {task: [row for row in rows if row["task"] == task and row["kind"] == "computed"] for task in tasks}
+    few = {task: shared(row["note"] for row in own) for task, own in ours.items()}
     body = [
-        [name, *(text for task in tasks for text in _cells(cells.get((model, task), {})))]
+        [name, *(text for task in tasks for text in _cells(cells.get((model, task), {}), few[task]))]
         for model, name in names.items()
     ]
-    used = [counts(row.get("used", math.nan) for row in rows if row["task"] == task) for task in tasks]
-    body.append(["Items", *(text for count in used for text in (count, ""))])
+    used = [few[task] or counts(row["used"] for row in own) for task, own in ours.items()]
+    for name, texts in (("Margin", map(_margin, ours.values())), ("Items", used)):
+        body.append([name, *(cell for text in texts for cell in (text, ""))])
     unknown = sum(row["unknown_words"] for row in rows[: len(tasks)])
     notes = [seeds_note(groups), *["Some of the tests' words are unknown, as the TSV file counts."] * bool(unknown)]
     if number == 4 and any(_is_best(own, parsed=True) for own in groups):
@@ -83,9 +90,7 @@ def _write(
         dict.fromkeys(["seeds", "items", "unknown_words", "dim", "tokens", "used"], "Int64")
     )
     title = f"Table {number}: {_TITLES[number]}, trained on {groups[0].where}"
-    write_table(
-        frame, [Grid(title, header, body, notes, caption=f"Rho for the similarity of phrases. {found}")], **outputs
-    )
+    write_table(frame, [Grid(title, header, body, notes, caption=found)], **outputs)
 
 
 def row_name(runs: Group) -> str:

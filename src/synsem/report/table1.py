@@ -11,7 +11,7 @@ from synsem.common.progress import log
 from synsem.evaluation.tsv import write_frame
 from synsem.report import published
 from synsem.report.findings import listed
-from synsem.report.layout import Grid, counts, fixed, score_text, write_table
+from synsem.report.layout import Grid, counts, fixed, score_text, shared, write_table
 from synsem.report.seed_groups import Group, Runs, group, seeds_note
 
 _EXTRAS = ("accuracy_all", "accuracy_30k", "offsets", "equation12", "equation12_raw", "wordsim353")
@@ -109,22 +109,28 @@ def _grid(groups: list[Group], questions: str | None) -> Grid:
     shown = _SHOWN | {key: key for key in first if key.startswith(("analogy_", "similarity_"))}
     paper = f"MS15, {first['published_corpus']}" + ("" if first["comparable"] else " (reference)")
     header = ["Model", "Accuracy", "Answered" if outside else paper, *shown.values()]
+    few = {key: shared(_note(runs, key) for runs in groups if key in runs) for key in ("accuracy", *shown)}
+
+    def score(runs: Group, key: str, value: float, low: float = math.nan, high: float = math.nan) -> str:
+        return score_text(value, low, high, 2 if "sim" in key else 1, "" if few[key] else _note(runs, key))
+
     cells = [
         [
             published.display(row["model"]),
-            runs.estimate("accuracy").text(1),
+            score(runs, "accuracy", row["accuracy"], row["ci_low"], row["ci_high"]),
             f"{row['answered']:,}" if outside else fixed(row["published"]),
-            *(score_text(row[key], places=2 if "sim" in key else 1, note=_note(runs, key)) for key in shown),
+            *(score(runs, key, row[key]) for key in shown),
         ]
         for row, runs in zip(rows, groups, strict=True)
     ]
-    used = [counts(runs.estimate(key).used for runs in groups if key in runs) for key in ("accuracy", *shown)]
+    used = [note or counts(runs.estimate(key).used for runs in groups if key in runs) for key, note in few.items()]
     cells.append(["Items", used[0], "", *used[1:]])
     notes = [seeds_note(groups), *_test_note(groups, questions)]
     if outside:
         return Grid("Table 1: outside vectors", header, cells, notes, caption=_finding(rows))
-    passes = ", ".join(f"{published.display(row['model'])} {row['passes']}" for row in rows if row["passes"])
-    notes += [f"Passes over the corpus: {passes}."] * bool(passes)
+    passes = [f"{row['passes']} for {published.display(row['model'])}" for row in rows if row["passes"] not in (0, 1)]
+    others = ["1 for the others"] * any(row["passes"] == 1 for row in rows)
+    notes.append(f"Passes: {'; '.join(passes + others)}." if passes else "Training made one pass." * len(others))
     notes += [
         f"The {row['lexicon']} lexicon splits {row['coverage_types']:.1f}% of distinct words and "
         f"{row['coverage_tokens']:.1f}% of tokens."
