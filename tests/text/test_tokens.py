@@ -163,6 +163,11 @@ def test_text_that_the_tokeniser_would_spoil_is_refused(text, options, remedy, s
         tokens(saved(text), **options)
 
 
+def test_text8_takes_english_that_is_full_of_foreign_names(saved, tokens):
+    text = "Łąka is a village in the district of Żółkiew.\n" * 50
+    assert tokens(saved(text), tokeniser="text8") == tokens(saved("ka is a village in the district of kiew\n" * 50))
+
+
 def test_a_quotation_in_chinese_needs_no_language(saved, tokens):
     assert len(tokens(saved("那只白鹭每天早上都在河边等鱼。\n" * 90 + "The heron waits.\n" * 900))) == 990
 

@@ -147,7 +147,9 @@ def _break_words(text: str, language: str) -> str:
 def needs_other_letters(text: str) -> bool:
     """Whether a text has more letters outside a to z than the names and loan words of English bring."""
     runs = [] if text.isascii() else _NOT_A_TO_Z.findall(text)
-    return len(runs) > 10 + text.count(" ") / 20 or 2 * sum(map(len, runs)) > len(text)
+    words = text.count(" ")
+    english = text.count(" the ") > words / 100  # a run of articles on Polish villages has as many accents as German
+    return (len(runs) > 10 + words / 20 and not english) or 2 * sum(map(len, runs)) > len(text)
 
 
 def looks_unspaced(text: str) -> bool:
