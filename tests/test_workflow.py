@@ -52,6 +52,16 @@ def test_a_bare_dry_run_plans_both_papers(workflow, tmp_path):
     assert all(f"\n{rule} " in plan for rule in ("download", "parse", "table1", "table8", "figure", "claims", "report"))
 
 
+@pytest.mark.parametrize(("flags", "limited"), [([], False), (["--max-jobs-per-timespan", "5/1s"], True)])
+def test_the_scheduler_keeps_only_a_limit_on_jobs_that_the_user_set(workflow, tmp_path, flags, limited):
+    (tmp_path / "Snakefile").write_text(
+        f"include: {str(ROOT / 'workflow/Snakefile')!r}\n"
+        "rule mine:\n    output: touch('done')\n"
+        "onsuccess:\n    print('limited', bool(workflow.scheduler.job_rate_limiter))\n"
+    )
+    assert f"limited {limited}" in workflow(tmp_path, "done", "-c1", *flags, snakefile=tmp_path / "Snakefile")
+
+
 def test_a_misspelt_key_is_one_line(workflow, tmp_path):
     output = workflow(tmp_path, "-n", "--config", "sedes=2", ok=False)
     assert "Did you mean 'seeds'" in output and "Traceback" not in output

@@ -37,6 +37,15 @@ def check_downloads(wanted: Iterable[Resource]) -> None:
         sys.exit(f"Error: {error}")
 
 
+def drop_idle_rate_limit(scheduler: Any) -> None:
+    """Our jobs never reach Snakemake's default limit on their rate.
+
+    Under any such limit, Snakemake 9 wakes up each second for every job that has ended, until that takes a whole core.
+    """
+    if (limit := scheduler.job_rate_limiter) and limit.max_jobs >= 100 * limit.timespan:
+        scheduler.job_rate_limiter = None
+
+
 @functools.cache
 def _lock(path: Path) -> FileLock:
     """One lock for each folder, which lives as long as this process."""
