@@ -62,7 +62,7 @@ def _margin(rows: list[dict[str, Any]]) -> str:
     return fixed(max((reach for reach in reaches if not math.isnan(reach)), default=None))
 
 
-def _column(task: str) -> str:
+def column_name(task: str) -> str:
     return task.replace("-averaged", " (averaged)")
 
 
@@ -72,7 +72,7 @@ def _write(
     tasks = list(dict.fromkeys(row["task"] for row in rows))
     cells = {(row["model"], row["task"]): row for row in rows}
     paper = "H14" if rows[0]["comparable"] else "H14 (BNC)"
-    header = ["Model", *(text for task in tasks for text in (_column(task), paper))]
+    header = ["Model", *(text for task in tasks for text in (column_name(task), paper))]
     ours = {task: [row for row in rows if row["task"] == task and row["kind"] == "computed"] for task in tasks}
     few = {task: shared(row["note"] for row in own) for task, own in ours.items()}
     body = [
@@ -106,7 +106,7 @@ def main_table(number: int, runs: Runs, two_words: PathLike, three_words: PathLi
     names = {own.model: row_name(own) for own in groups}
     theirs = [own for own in groups if own.tokens and (own.model, tasks[0]) in published.quoted(f"table{number}")]
     found = leaders(
-        {_column(task): {own.label: own.value(task) for own in theirs} for task in tasks}, "of the paper's models "
+        {column_name(task): {own.label: own.value(task) for own in theirs} for task in tasks}, "of the paper's models "
     )
     ratings = read_ratings(two_words, three_words)
     for (model, task), value in published.quoted(f"table{number}").items():

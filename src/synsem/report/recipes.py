@@ -6,7 +6,7 @@ from synsem.common.files import PathLike
 from synsem.experiments.search import TASKS
 from synsem.report.findings import leaders
 from synsem.report.layout import Grid, counts, write_table
-from synsem.report.phrase_tables import TRIED_ON_SVO
+from synsem.report.phrase_tables import TRIED_ON_SVO, column_name
 from synsem.report.seed_groups import Group, Runs, group, seeds_note
 
 Metrics = dict[str, tuple[str, int]]  # a heading, and decimal places
@@ -34,10 +34,7 @@ _WORDS: Metrics = {
     "noun_verb": ("Noun-verb", 2),
     "pos": ("POS", 1),
 }
-_PHRASES: Metrics = {
-    task: (task.replace("-averaged", " (averaged)"), 2)
-    for task in ("AN", "NN", "VO", "SVO-SVO-averaged", "SVO-V-averaged")
-}
+_PHRASES: Metrics = {task: (column_name(task), 2) for task in ("AN", "NN", "VO", "SVO-SVO-averaged", "SVO-V-averaged")}
 
 
 def _tidy(groups: list[Group], metrics: Metrics) -> pd.DataFrame:
