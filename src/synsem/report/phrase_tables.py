@@ -80,7 +80,7 @@ def _write(
         for model, name in names.items()
     ]
     used = [few[task] or counts(row["used"] for row in own) for task, own in ours.items()]
-    for name, texts in (("Margin", map(_margin, ours.values())), ("Items", used)):
+    for name, texts in (("95% margin", map(_margin, ours.values())), ("Items", used)):
         body.append([name, *(cell for text in texts for cell in (text, ""))])
     unknown = sum(row["unknown_words"] for row in rows[: len(tasks)])
     notes = [seeds_note(groups), *["Some of the tests' words are unknown, as the TSV file counts."] * bool(unknown)]

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import statistics
 from typing import Any
 
 import pandas as pd
@@ -103,6 +104,16 @@ def _counting(frame: pd.DataFrame) -> list[str]:
     return [f"Over {len(rows)} of the paper's figures, our mean distance from them, in points, is {ways}."]
 
 
+def _passes(rows: list[dict[str, Any]]) -> str:
+    """How many passes the models made. Those that made the commonest number are not named."""
+    trained = {published.display(row["model"]): row["passes"] for row in rows if row["passes"]}
+    if not trained:
+        return ""
+    usual = statistics.mode(trained.values())
+    others = [f"{passes} for {model}" for model, passes in trained.items() if passes != usual]
+    return f"Passes: {'; '.join([*others, f'{usual} for the others' if others else str(usual)])}."
+
+
 def _grid(groups: list[Group], questions: str | None) -> Grid:
     rows = [_row(runs, questions) for runs in groups]
     first, outside = rows[0], not groups[0].tokens
@@ -128,9 +139,7 @@ def _grid(groups: list[Group], questions: str | None) -> Grid:
     notes = [seeds_note(groups), *_test_note(groups, questions)]
     if outside:
         return Grid("Table 1: outside vectors", header, cells, notes, caption=_finding(rows))
-    passes = [f"{row['passes']} for {published.display(row['model'])}" for row in rows if row["passes"] not in (0, 1)]
-    others = ["1 for the others"] * any(row["passes"] == 1 for row in rows)
-    notes.append(f"Passes: {'; '.join(passes + others)}." if passes else "Training made one pass." * len(others))
+    notes.append(_passes(rows))
     notes += [
         f"The {row['lexicon']} lexicon splits {row['coverage_types']:.1f}% of distinct words and "
         f"{row['coverage_tokens']:.1f}% of tokens."
