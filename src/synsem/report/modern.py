@@ -89,7 +89,7 @@ def _task_grid(frame: pd.DataFrame, title: str, metric: str, places: int, about:
 
 def _grids(frame: pd.DataFrame, groups: list[Group], lexicon: str) -> list[Grid]:
     predictors = {"Mean cosine": "cosine", "Coefficient": "slope_all", "With the control": "slope_controlled"}
-    predictors |= {"AUC, cosine": "auc_cosine", "AUC, size": "auc_size", "AUC, control": "auc_control"}
+    predictors |= {"AUC, cosine": "auc_cosine", "AUC, control": "auc_control"}
     columns = {heading: f"whole:{metric}" for heading, metric in (predictors | {"AUC added": "auc_added"}).items()}
     added = _finding(frame, "whole:auc_added", "Adding orthogonality to the plain cosine of c and d, our control,")
     angles = _grid(frame, "Does orthogonality predict a right answer?", columns, 2, added, "Questions")

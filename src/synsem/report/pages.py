@@ -133,13 +133,12 @@ def _loss_curve(name: str, losses: list[float]) -> str:
     return _address(png.getvalue())
 
 
-def _models(runs: Runs, file: str, jobs: dict[str, Any]) -> list[dict[str, Any]]:
+def _models(runs: Runs, file: str) -> list[dict[str, Any]]:
     models = []
     for run in (run for run in runs if run["seed"] == 1):
         facts, name = read_json(Path(run["scores"], file)), f"{display(run['model'])}, {run['corpus']}"
         curve = _loss_curve(name, facts["loss"]) if facts["loss"] else None
-        use: dict[str, Any] = next((job["use"] for path, job in jobs.items() if path.endswith(run["path"])), {})
-        models.append(facts | {"name": name, "path": run["path"], "curve": curve, "use": use})
+        models.append({"name": name, "path": run["path"], "curve": curve})
     return models
 
 
@@ -185,7 +184,7 @@ def report(
             for name, (title, parts) in pages.items()
         ],
         substitutions=[(what, _IN_THE_PAPERS[what], ours) for what, ours in substitutions.items()],
-        models=_models(runs, "facts.json", jobs) + _models(phrase_runs, "phrase-facts.json", jobs),
+        models=_models(runs, "facts.json") + _models(phrase_runs, "phrase-facts.json"),
         stages=use.agg(jobs=("seconds", "size"), seconds=("seconds", "sum"), peak=("peak_mb", "max")).itertuples(),
         libraries=sorted({pair for job in jobs.values() for pair in job["libraries"].items()}),
     )
