@@ -40,6 +40,13 @@ def test_latex_tables_are_labelled_and_fit_their_page(tmp_path):
     assert len(set(labels)) == len(labels) and widths[0] <= latex.COLUMN and max(widths) < latex.PAGE + 1
 
 
+def test_latex_has_minus_signs_and_keeps_an_interval_on_one_line(tmp_path):
+    grid = layout.Grid("Why?", ["Model", "Effect", "p"], [["GPT-2", "-1.8 [-2.4, -1.2]", "< 0.001"]], caption="So.")
+    text = tex(tmp_path, grid)
+    assert "GPT-2 &" in text and "$-$1.8 {[}$-$2.4,~$-$1.2{]}" in text and r"\textless{}~0.001" in text
+    assert r"\caption{Why? So.}" in text
+
+
 def test_frames_keep_awkward_words(tmp_path):
     frame = pd.DataFrame({"word": ["null", "nan", '"', "a\tb", "007"], "value": [1, math.nan, 2, 3, 4]})
     write_frame(frame, tmp_path / "frame.tsv")

@@ -1,5 +1,6 @@
 """A table in LaTeX that needs no package, and fits a page of one column or two."""
 
+import itertools
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -22,8 +23,11 @@ _ESCAPES = {
 PAGE, COLUMN, GAP = 345, 215, 6
 HEIGHT = 430  # that a table's rows may take
 _DIGIT = {"small": 4.7, "footnotesize": 4.3, "scriptsize": 4.0, "tiny": 3.4}  # the width of one, in each size of type
-_INTERVAL = re.compile(r"(\[-?[\d.]+,) (-?[\d.]+\])")
+_INNER_SPACE = re.compile(r"(?<=\d,) (?=-?[\d.]+\])|(?<=<) ")  # of an interval, or of "< 0.001"
+_MINUS = re.compile(r"(?<![^ \[(\0])-(?=\d)")
+_BREAKS = re.compile(" |(?<=-)")
 _TIE = "\0"  # a space at which no line breaks
+_LETTERS = {f".,:;[]()'-fijlrt {_TIE}": 0.62, "mw±−%<": 1.6, "MW": 2}  # those of unusual widths
 
 
 def escaped(text: str) -> str:
@@ -33,17 +37,19 @@ def escaped(text: str) -> str:
 def _width(text: str) -> float:
     """In digits."""
     return sum(
-        0.62 if one in f".,:;[]()'-fijlrt {_TIE}" else 1.6 if one.isupper() or one in "mw±%" else 1.05 for one in text
+        next((width for group, width in _LETTERS.items() if one in group), 1.6 if one.isupper() else 1.05)
+        for one in text
     )
 
 
-def _fitted(columns: Sequence[Sequence[str]]) -> tuple[str, list[float]]:
-    """The largest type in which no word is broken, and each column's width in points. Cells wrap if they must."""
-    least = [max(1, *(_width(word) for cell in column for word in cell.split(" "))) for column in columns]
-    most = [max(low, *map(_width, column[1:] or column)) for low, column in zip(least, columns, strict=True)]
-    least = [max(low, min(high / 4, 16)) for low, high in zip(least, most, strict=True)]  # or a sentence would tower
+def _fitted(columns: Sequence[Sequence[str]], texts: int) -> tuple[str, list[float]]:
+    """The largest type in which no score wraps or, failing that, no word. Then each column's width in points."""
+    words = [max(1, *(_width(word) for cell in column for word in _BREAKS.split(cell))) for column in columns]
+    most = [max(low, *map(_width, column[1:] or column)) for low, column in zip(words, columns, strict=True)]
+    words = [max(low, min(high / 3, 18)) for low, high in zip(words, most, strict=True)]  # or a sentence would tower
     room = PAGE - GAP * len(columns)
-    size = next((size for size, digit in _DIGIT.items() if sum(least) * digit <= room), "tiny")
+    options = itertools.product([words[:texts] + most[texts:], words], list(_DIGIT)[:-1])
+    least, size = next(((one, size) for one, size in options if sum(one) * _DIGIT[size] <= room), (words, "tiny"))
     digit = min(_DIGIT[size], room / sum(least))
     share = min((room / digit - sum(least)) / max(sum(most) - sum(least), 1e-9), 1)
     return size, [digit * (low + share * (high - low)) for low, high in zip(least, most, strict=True)]
@@ -68,8 +74,9 @@ def latex(
     label: str, title: str, caption: str, header: Sequence[str], body: Sequence[Sequence[str]], texts: int
 ) -> str:
     """The first so many columns are `texts`, and the others numbers. A table too wide for one column spans two."""
-    rows = [[_INTERVAL.sub(rf"\1{_TIE}\2", cell) for cell in row] for row in body]
-    size, widths = _fitted(list(zip(header, *rows, strict=True)))
+    tied = ([*row[:texts], *(_INNER_SPACE.sub(_TIE, cell) for cell in row[texts:])] for row in body)
+    rows = [[_MINUS.sub("−", cell) for cell in row] for row in tied]
+    size, widths = _fitted(list(zip(header, *rows, strict=True)), texts)
     kind = "table" if sum(widths) + GAP * len(widths) <= COLUMN else "table*"
     sides = [r"\raggedright" if index < texts else r"\raggedleft" for index in range(len(widths))]
 
@@ -79,10 +86,11 @@ def latex(
         )
 
     title = re.sub(r"^Table (\d): ", r"The paper's Table \1: ", title)  # LaTeX gives it a number of its own
-    captions = escaped(f"{title}. {caption}"), escaped(f"{title}, continued.")
+    captions = escaped(f"{title}{'.' * (not title.endswith('?'))} {caption}"), escaped(f"{title}, continued.")
     tables = []
     for number, page in enumerate(_pages(rows, size, widths)):
         lines = [rf"\begin{{{kind}}}[tp]", rf"\centering\{size}\setlength{{\tabcolsep}}{{{GAP // 2}pt}}"]
+        lines += [r"\renewcommand{\arraystretch}{1.15}"]
         lines += [rf"\begin{{tabular}}{{{''.join(f'p{{{width:.1f}pt}}' for width in widths)}}}", r"\hline"]
         lines += [line(header), r"\hline", *map(line, page), r"\hline", r"\end{tabular}"]
         lines += [
