@@ -41,9 +41,10 @@ def test_latex_tables_are_labelled_and_fit_their_page(tmp_path):
 
 
 def test_latex_has_minus_signs_and_keeps_an_interval_on_one_line(tmp_path):
-    grid = layout.Grid("Why?", ["Model", "Effect", "p"], [["GPT-2", "-1.8 [-2.4, -1.2]", "< 0.001"]], caption="So.")
-    text = tex(tmp_path, grid)
-    assert "GPT-2 &" in text and "$-$1.8 {[}$-$2.4,~$-$1.2{]}" in text and r"\textless{}~0.001" in text
+    row = ["run -1", "GPT-2", "-1.8 [-2.4, -1.2]", "< 0.001"]
+    text = tex(tmp_path, layout.Grid("Why?", ["Run", "Model", "Effect", "p"], [row], labels=2, caption="So."))
+    assert "run -1 &" in text and "GPT-2 &" in text
+    assert "$-$1.8 {[}$-$2.4,~$-$1.2{]}" in text and r"\textless{}~0.001" in text
     assert r"\caption{Why? So.}" in text
 
 

@@ -75,7 +75,7 @@ def latex(
 ) -> str:
     """The first so many columns are `texts`, and the others numbers. A table too wide for one column spans two."""
     tied = ([*row[:texts], *(_INNER_SPACE.sub(_TIE, cell) for cell in row[texts:])] for row in body)
-    rows = [[_MINUS.sub("−", cell) for cell in row] for row in tied]
+    rows = [[name, *(_MINUS.sub("−", cell) for cell in cells)] for name, *cells in tied]
     size, widths = _fitted(list(zip(header, *rows, strict=True)), texts)
     kind = "table" if sum(widths) + GAP * len(widths) <= COLUMN else "table*"
     sides = [r"\raggedright" if index < texts else r"\raggedleft" for index in range(len(widths))]
