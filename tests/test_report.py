@@ -149,6 +149,8 @@ def test_a_verdict_that_turns_on_a_choice_names_it(tmp_path):
     assert set(rows.loc[turned, "overall"]) == {"depends on the lexicon"} and set(rows.loc[steady, "overall"]) == {
         "holds"
     }
+    page = (tmp_path / "choices.md").read_text()
+    assert "| 6. CBSOWM beats CBOM in Table 1" in page and "| fails: -11.1 |" in page
     assert list(rows.loc[LEAD].index) == ["none"], "a choice that does not touch a claim gets no row"
     verdicts = judge(tmp_path, 3, 3, choices=[tmp_path / "choices.tsv"])["verdict"]
     assert set(verdicts[verdicts.str.startswith("depends")]) == {"depends on the lexicon", "depends on the passes"}

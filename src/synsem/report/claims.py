@@ -47,14 +47,14 @@ def _effect(name: str, row: Judged) -> Judged:
     return {f"{name}_effect": row["ours"], f"{name}_low": row["adjusted_low"], f"{name}_high": row["adjusted_high"]}
 
 
+def unit(row: Judged) -> str:
+    return row["measure"].rpartition(", ")[2]
+
+
 def places(row: Judged) -> int:
     return (
         1 if row["measure"].endswith(("points", "percent")) else 2 if row["measure"].endswith(("norm", "ient")) else 3
     )
-
-
-def our_effect(row: Judged) -> str:
-    return score_text(row["ours"], row["adjusted_low"], row["adjusted_high"], places(row), row["note"])
 
 
 def cells(row: Judged, brief: bool = False) -> dict[str, str]:
@@ -67,8 +67,8 @@ def cells(row: Judged, brief: bool = False) -> dict[str, str]:
     carried = row["carries_over"] + f": {shown('carried')}" * (not brief)
     return {
         "Reproduces?": row["verdict"],
-        "Claimed": f"{row['measure'].rpartition(', ')[2]} {row['holds_if']}",
-        "Ours": our_effect(row),
+        "Claimed": f"{unit(row)} {row['holds_if']}",
+        "Ours": score_text(row["ours"], row["adjusted_low"], row["adjusted_high"], places(row), row["note"]),
         "Paper": fixed(row["published_effect"], places(row)),
         "Control": shown("control") and f"{row['control']}: {shown('control')}",
         "Carries over?": "" if math.isnan(row["carried_low"]) else carried,

@@ -7,11 +7,11 @@ import pandas as pd
 
 from synsem.common.files import PathLike
 from synsem.report import claims_h14, claims_ms15
-from synsem.report.claims import our_effect
+from synsem.report.claims import places, unit
 from synsem.report.findings import listed
 from synsem.report.forest import forest
 from synsem.report.glossary import PAPERS
-from synsem.report.layout import Grid, write_table
+from synsem.report.layout import Grid, score_text, write_table
 from synsem.report.seed_groups import Group
 from synsem.report.verdicts import DEPENDS, Claim, Judged, adjusted_level, turns
 
@@ -57,24 +57,23 @@ def _judge(trials: list[Trial]) -> Iterator[list[Judged]]:
         ]
 
 
+def _cell(row: Judged) -> str:
+    return ": ".join(filter(None, [row["verdict"], score_text(row["ours"], places=places(row), note=row["note"])]))
+
+
 def _grid(paper: str, claims: list[list[Judged]], trials: list[Trial]) -> Grid:
     """A row for each choice, and a column for each claim."""
     body = []
     for trial in trials:
         rows = [next((row for row in own if row["choice"] == trial["choice"]), None) for own in claims]
-        body.append(
-            [
-                trial["alternative"],
-                *(": ".join(filter(None, [row["verdict"], our_effect(row)])) if row else "" for row in rows),
-            ]
-        )
+        body.append([trial["alternative"], *(_cell(row) if row else "" for row in rows)])
     body.append(["Items", *(f"{own[0]['items']:,}" for own in claims)])
     found = [f"Claim {number} {own[0]['overall']}." for number, own in enumerate(claims, 1) if own[0]["depends_on"]]
     note = (
-        f"Claims are numbered as among the main claims. Intervals are at {100 * claims[0][0]['level']:.3g}%, over "
-        "seeds. A cell is empty where the choice does not touch the claim."
+        f"A cell has the verdict and our effect, whose interval over seeds is at {100 * claims[0][0]['level']:.3g}%. "
+        "It is empty where the choice does not touch the claim."
     ) + " All are measured on Table 1's models." * (paper == "MS15")
-    header = ["Choice", *(f"Claim {number}" for number in range(1, len(claims) + 1))]
+    header = ["Choice", *(f"{number}. {own[0]['claim']}" for number, own in enumerate(claims, 1))]
     caption = " ".join(found) or "No choice turns a verdict."
     return Grid(f"The main claims of {paper} under other choices", header, body, [note], len(header), caption)
 
@@ -87,7 +86,7 @@ def robustness(trials: list[Trial], pdf: PathLike, png: PathLike, **tables: Path
         for number, tried in enumerate(claims, 1):
             columns = "alternative", "ours", "adjusted_low", "adjusted_high", "turns"
             lines: list[Any] = [tuple(row[column] for column in columns) for row in tried]
-            panels.append((f"{paper} {number}. {tried[0]['measure']}", tried[0], lines))
+            panels.append((f"{paper} {number}. {tried[0]['claim']} ({unit(tried[0])})", tried[0], lines))
             rows += tried
     write_table(pd.DataFrame(rows), grids, **tables)
     forest(panels, "It turns the verdict", pdf, png)

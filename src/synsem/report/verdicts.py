@@ -15,7 +15,8 @@ MEANINGS = {
     FAILS: "It is wholly outside the claimed range.",
     NOISE: "It is partly in the claimed range, so this run cannot tell.",
     ONE_SEED: "A model was trained only once. Set seeds to 3 or more.",
-    DEPENDS: "Another way to settle a choice that the paper leaves open gives another verdict.",
+    DEPENDS: "A choice that the paper leaves open turns the verdict. That is, it moves the verdict between for, "
+    "against and within noise, and the effect by more than seed noise.",
 }
 SUPPORT = {HOLDS: 1, WEAKER: 1, ABSENT: -1, FAILS: -1}  # the definite verdicts, for the claim or against it
 ERROR_RATE = 0.05  # the share of a paper's definite verdicts that may be wrong, on average
