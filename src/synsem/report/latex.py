@@ -21,7 +21,7 @@ _ESCAPES = {
 }
 # In points: the lines of LaTeX's article class, across the page and in one of two columns, and the gap between cells.
 PAGE, COLUMN, GAP = 345, 215, 6
-HEIGHT = 430  # that a table's rows may take
+HEIGHT = 400  # that a table's rows may take, which leaves room for a long caption
 _DIGIT = {"small": 4.7, "footnotesize": 4.3, "scriptsize": 4.0, "tiny": 3.4}  # the width of one, in each size of type
 _INNER_SPACE = re.compile(r"(?<=\d,) (?=-?[\d.]+\])|(?<=<) ")  # of an interval, or of "< 0.001"
 _MINUS = re.compile(r"(?<![^ \[(\0])-(?=\d)")

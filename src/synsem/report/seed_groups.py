@@ -11,7 +11,7 @@ import numpy as np
 from synsem.common.files import read_json
 from synsem.evaluation.bootstrap import few_items, read_scores
 from synsem.report.effects import Effect
-from synsem.report.layout import score_text
+from synsem.report.layout import counts, score_text
 from synsem.report.published import display
 
 Runs = list[dict[str, Any]]  # as synsem.plan.runs.describe gives them
@@ -100,8 +100,8 @@ def group(runs: Runs, *tasks: str) -> list[Group]:
 
 def seeds_note(groups: Sequence[Group]) -> str:
     """Say how many seeds a table's figures rest on."""
-    counts = sorted({len(group.runs) for group in groups if group.tokens})
-    if max(counts, default=1) == 1:
+    seeds = [len(group.runs) for group in groups if group.tokens]
+    if max(seeds, default=1) == 1:
         return "One seed, so seed noise is not measured."
-    note = f"Means over {' or '.join(map(str, counts))} seeds."
+    note = f"Means over {counts(seeds)} seeds."
     return note + " For a single run, seed noise is not measured." * any(len(group.runs) == 1 for group in groups)
