@@ -12,17 +12,17 @@ import numpy as np
 import pandas as pd
 
 import synsem
-from synsem.common.downloads import packaged
 from synsem.corpus.encode import encode_text
 from synsem.corpus.store import Corpus
 from synsem.evaluation import analogy
 from synsem.evaluation.questions import read_questions
+from synsem.exchange.vector_files import write_vectors
+from synsem.io.downloads import packaged
 from synsem.models.model import Settings
 from synsem.morphology.lexicons import build
 from synsem.morphology.segmentation import write_splits
-from synsem.parsing.parser_models import pipeline_folder
-from synsem.structures.arrays import encode_parsed
-from synsem.vectors.exchange import write_vectors
+from synsem.pas.parsing.parser_models import pipeline_folder
+from synsem.pas.structures.arrays import encode_parsed
 
 SNAKEFILE = Path(__file__).resolve().parents[1] / "Snakefile"
 CORES = 2  # of the workflow
@@ -39,9 +39,9 @@ _STRUCTURES = """
 import pathlib, sys
 from synsem.common.collector import collect_rarely
 collect_rarely()
-from synsem.parsing.parser_models import Parsing
-from synsem.structures.arrays import encode_parsed
-from synsem.structures.sentences import parsed
+from synsem.pas.parsing.parser_models import Parsing
+from synsem.pas.structures.arrays import encode_parsed
+from synsem.pas.structures.sentences import parsed
 source, threads, model = sys.argv[1], int(sys.argv[2]), sys.argv[3] or None
 trees, options = parsed(source, pathlib.Path(), Parsing(parser_model=model), threads)
 encode_parsed(trees, "corpus", "benchmark", threads, **options)

@@ -20,7 +20,7 @@ from synsem.evaluation.analogy import answer
 from synsem.evaluation.control import lexicon_only
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
-from synsem.vectors.side_tables import SideTables
+from synsem.storage.side_tables import SideTables
 
 SYNSEM = [sys.executable, "-m", "synsem"]
 FASTTEXT = """

@@ -19,12 +19,12 @@ from pathlib import Path
 import numpy as np
 
 import synsem
-from synsem.common.downloads import packaged
-from synsem.common.files import read_json
 from synsem.evaluation.ratings import read_pairs
 from synsem.evaluation.similarity import similarity
-from synsem.text.streams import read_lines
-from synsem.vectors.stored import MANIFEST, STATE
+from synsem.io.downloads import packaged
+from synsem.io.files import read_json
+from synsem.io.streams import read_lines
+from synsem.storage.stored import MANIFEST, STATE
 
 RENAMED, FEWEST, MOST = 200, 50, 500  # words, and how often each occurs in the new text
 MARK = "xq"  # put before a word, to give it a new name

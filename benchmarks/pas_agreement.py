@@ -11,11 +11,11 @@ from collections import Counter
 from pathlib import Path
 
 from synsem.common.errors import SynsemError
-from synsem.parsing.parse import parse_shard
-from synsem.parsing.parser_models import PARSERS, default_model
-from synsem.structures.layout import CATEGORIES
-from synsem.structures.sentences import rows
-from synsem.text.streams import read_lines, tidy
+from synsem.io.streams import read_lines, tidy
+from synsem.pas.parsing.parse import parse_shard
+from synsem.pas.parsing.parser_models import PARSERS, default_model
+from synsem.pas.structures.layout import CATEGORIES
+from synsem.pas.structures.sentences import rows
 
 
 def characters(text: str) -> int:

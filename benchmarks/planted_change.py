@@ -19,12 +19,12 @@ from pathlib import Path
 import numpy as np
 
 import synsem
+from synsem.apps.changes import changed
+from synsem.apps.comparing import compare
+from synsem.io.streams import read_lines
 from synsem.models.model import model_named
 from synsem.text.blocks import read_blocks
 from synsem.text.reader import Reader
-from synsem.text.streams import read_lines
-from synsem.vectors.changes import changed
-from synsem.vectors.comparing import compare
 
 RANKS = np.geomspace(200, 6000, 20).astype(int)  # of the planted words, by frequency
 LISTED = 50  # the words that the command prints

@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from machine import hardware
 
-from synsem.common.downloads import packaged
+from synsem.io.downloads import packaged
 
 _STEP, _LINE = 1_000_000, 1000
 _TRAINING = "training={words: {dim: 48}, glove: {epochs: 1, window: 5}}"

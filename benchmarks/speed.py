@@ -23,10 +23,10 @@ from limits import print_limits
 from machine import hardware
 from timing import Command
 
-from synsem.common.files import write_text
+from synsem.io.files import write_text
+from synsem.io.streams import read_lines
 from synsem.models.model import Settings, model_named
 from synsem.text.prose import paragraphs
-from synsem.text.streams import read_lines
 
 SAMPLED = {"output": "negative", "window": 5, "subsample": 1e-4, "epochs": 2}
 MODES = ("lock-free", "repeatable")

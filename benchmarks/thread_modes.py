@@ -15,11 +15,12 @@ import pandas as pd
 from contenders import prepare, score
 
 from synsem.common import cores
-from synsem.common.downloads import packaged
-from synsem.common.files import digest_file
+from synsem.common.digests import digest_file
+from synsem.io.downloads import packaged
+from synsem.models.fit import fit
 from synsem.models.model import Model, Settings, models
 from synsem.models.trainers.cooccurrence import count_pairs
-from synsem.training.train import fit, work_folder
+from synsem.storage.work_folder import work_folder
 
 
 def rows() -> Iterator[tuple[str, Model, str, Settings]]:

@@ -15,11 +15,12 @@ from hypothesis import strategies as st
 
 import synsem
 from synsem import SynsemError, UnknownWordError
-from synsem.report.word_map import word_map
-from synsem.vectors.comparing import compare
-from synsem.vectors.cosines import Index, unit
-from synsem.vectors.plausibility import count_pairs
-from synsem.vectors.side_tables import SideTables
+from synsem.apps.comparing import compare
+from synsem.apps.word_map import word_map
+from synsem.common.norms import unit
+from synsem.pas.plausibility import count_pairs
+from synsem.storage.side_tables import SideTables
+from synsem.vectors.cosines import Index
 
 
 def frame(output):

@@ -7,9 +7,9 @@ import pytest
 from markdown_it import MarkdownIt
 from scipy import stats
 
-from synsem.common.files import write_json
 from synsem.evaluation.bootstrap import PERCENT, score, write_scores
-from synsem.evaluation.tsv import read_frame, write_frame
+from synsem.io.files import write_json
+from synsem.io.tsv import read_frame, write_frame
 from synsem.report import figure_data, latex, layout, plots
 from synsem.report.seed_groups import group, seeds_note
 

@@ -6,8 +6,8 @@ import pytest
 import synsem
 from synsem.models.model import models
 from synsem.morphology.learned import combined, learned
+from synsem.morphology.ngrams import Letters, inner_runs
 from synsem.morphology.veto import vetoed
-from synsem.vectors.letters import Letters, inner_runs
 from synsem.vectors.unseen import known_pieces
 
 TOPICS = {

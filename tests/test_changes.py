@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import synsem
-from synsem.vectors.changes import changed, separation
-from synsem.vectors.side_tables import SideTables
+from synsem.apps.changes import changed, separation
+from synsem.storage.side_tables import SideTables
 
 WORDS = [f"t{topic}w{word}" for topic in range(10) for word in range(20)]
 

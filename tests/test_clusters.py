@@ -9,9 +9,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from synsem.plan import needs
-from synsem.plan.config import load_config
-from synsem.plan.runs import Plan
+from synsem.pipeline import needs
+from synsem.pipeline.config import load_config
+from synsem.pipeline.runs import Plan
 
 PROFILE = Path(__file__).parents[1] / "profiles/cluster"
 

@@ -10,9 +10,9 @@ from invented import invented_text, invented_trees
 
 import synsem
 from synsem import SynsemError
-from synsem.training import loop
-from synsem.vectors.comparing import compare
-from synsem.vectors.cosines import unit
+from synsem.apps.comparing import compare
+from synsem.common.norms import unit
+from synsem.models import loop
 
 STORED = Path(__file__).parent / "stored"
 WORDS = {"recipe": "paper", "dim": 24, "subsample": 0}

@@ -15,11 +15,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from synsem import SynsemError
-from synsem.common.files import write_json
 from synsem.corpus import store
 from synsem.corpus.encode import count_shard, encode_sentences, encode_text
 from synsem.corpus.interning import Interner
-from synsem.text import blocks, containers, text8
+from synsem.io import containers
+from synsem.io.files import write_json
+from synsem.text import blocks, text8
 from synsem.text.reader import Reader
 
 CLEAN = "Café naïve, Señor! It's 1984.\nnull NaN über\n"

@@ -8,10 +8,10 @@ import pytest
 
 import synsem
 from synsem import SynsemError
-from synsem.evaluation.modern import controls, modern_job
-from synsem.evaluation.tsv import read_frame
+from synsem.exchange.vector_files import write_vectors
+from synsem.io.tsv import read_frame
 from synsem.report.modern import modern
-from synsem.vectors.exchange import write_vectors
+from synsem.report.modern_scores import controls, modern_job
 
 STEMS = ["".join(letters) for letters in itertools.product("bdfgk", "aeiou", "lmnpr")]
 SUFFIXES = ("", "s", "ed", "ing")

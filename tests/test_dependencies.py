@@ -54,7 +54,7 @@ def test_every_dependency_has_a_range_and_a_pin_within_it():
 def test_the_conda_environment_has_the_same_ranges():
     entries = yaml.safe_load((ROOT / "workflow/envs/synsem.yaml").read_text())["dependencies"]
     listed = ranges(*(entry["pip"] if isinstance(entry, dict) else [entry] for entry in entries if entry != "pip"))
-    extras = [EXTRAS[name] for name in ("spacy", "stanza", "segment", "hub")]
+    extras = [EXTRAS[name] for name in ("spacy", "stanza", "segment", "hub", "parquet")]
     wanted = ranges(PROJECT["dependencies"], *extras, ["python" + PROJECT["requires-python"]])
     renamed = {"matplotlib": "matplotlib-base", "torch": "pytorch"}
     del (

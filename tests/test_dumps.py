@@ -6,9 +6,9 @@ import json
 import pytest
 
 from synsem import SynsemError
-from synsem.common import web
-from synsem.common.downloads import fetch_resource
-from synsem.common.dumps import has_parts, list_parts
+from synsem.io import web
+from synsem.io.downloads import fetch_resource
+from synsem.io.dumps import has_parts, list_parts
 
 PARTS = {"xxwiki-p9p99.xml.bz2": b"first", "xxwiki-p100p999.xml.bz2": b"second", "xxwiki-p1000p1001.xml.bz2": b"third"}
 

@@ -19,8 +19,8 @@ from sklearn.pipeline import make_pipeline
 
 import synsem
 from synsem import SynsemError, Vectors
-from synsem.vectors.cosines import unit
-from synsem.vectors.side_tables import SideTables
+from synsem.common.norms import unit
+from synsem.storage.side_tables import SideTables
 
 CLAUSE = (
     "1\tKings\tking\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n"

@@ -15,13 +15,13 @@ from sklearn.metrics.cluster import contingency_matrix
 
 import synsem
 from synsem import SynsemError
-from synsem.common.downloads import packaged
 from synsem.evaluation import analogy, bootstrap, orthogonality, phrases, pos, similarity
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
-from synsem.vectors.exchange import write_vectors
+from synsem.exchange.vector_files import write_vectors
+from synsem.io.downloads import packaged
+from synsem.storage.side_tables import SideTables
 from synsem.vectors.queries import Vectors
-from synsem.vectors.side_tables import SideTables
 
 
 def vectors_of(table, cut=None, **settings):

@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 
 from synsem import SynsemError
-from synsem.common.files import write_json
 from synsem.evaluation.bootstrap import score, write_scores
 from synsem.evaluation.tasks import tasks
+from synsem.io.files import write_json
 from synsem.models.model import models
-from synsem.plan.config import load_config
-from synsem.plan.runs import Plan, describe_cells
+from synsem.pipeline.config import load_config
+from synsem.pipeline.runs import Plan, describe_cells
 from synsem.report.experiments import experiment, scaling
 
 LAMBDA = {"models": ["cbsowm"], "vary": {"tie": [0, 0.1, 1]}, "training": {"dim": 60}, "seeds": 3}

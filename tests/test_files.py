@@ -4,8 +4,8 @@ import pytest
 
 import synsem
 from synsem import SynsemError
-from synsem.common.files import replacing
-from synsem.training import loop
+from synsem.io.files import replacing
+from synsem.models import loop
 
 
 def test_two_writers_of_one_file_each_publish_a_whole_draft(tmp_path):

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 import synsem
+from synsem.common.norms import unit
+from synsem.exchange.library_folders import write_folder
+from synsem.storage.side_tables import SideTables
 from synsem.text.tokenisers import tokenise
-from synsem.vectors.cosines import unit
-from synsem.vectors.handing_over import write_folder
-from synsem.vectors.side_tables import SideTables
 
 STORED = Path(__file__).parent / "stored"
 

@@ -3,7 +3,7 @@
 import ast
 import graphlib
 
-from synsem.common.provenance import PACKAGE
+from synsem.common.code import PACKAGE
 
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path

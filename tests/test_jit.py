@@ -3,10 +3,10 @@ import shutil
 import subprocess
 import sys
 
-from synsem.common.provenance import PACKAGE
+from synsem.common.code import PACKAGE
 
 CALLER = """
-from synsem.helper import answer
+from .helper import answer
 from synsem.common.jit import kernel
 
 @kernel
@@ -17,12 +17,12 @@ HELPER = "from synsem.common.jit import inline\n\n@inline\ndef answer():\n    re
 
 
 def test_kernels_are_cached_but_never_stale(tmp_path):
-    package = shutil.copytree(PACKAGE, tmp_path / "synsem")
+    package = shutil.copytree(PACKAGE, tmp_path / "synsem") / "corpus"
     (package / "caller.py").write_text(CALLER)
 
     def ask(answer, cache):
         (package / "helper.py").write_text(HELPER.format(answer))
-        code = "from synsem.caller import ask; print(ask(), len(ask.stats.cache_hits))"
+        code = "from synsem.corpus.caller import ask; print(ask(), len(ask.stats.cache_hits))"
         own = {"NUMBA_CACHE_DIR": str(cache), "TMPDIR": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
         return subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=os.environ | own, text=True)
 

@@ -13,14 +13,14 @@ from miniatures import downloaded_ratings
 
 import synsem
 from synsem import SynsemError, UnknownWordError
-from synsem.common import downloads
 from synsem.common.languages import LANGUAGES
+from synsem.io import downloads
 from synsem.morphology.affixes import affixes
 from synsem.morphology.learned import learned
 from synsem.morphology.lemmatised import lemmatised
 from synsem.morphology.segmentation import read_splits
-from synsem.plan.config import load_config
-from synsem.plan.runs import Plan
+from synsem.pipeline.config import load_config
+from synsem.pipeline.runs import Plan
 
 # For each script: the letters of its invented stems, and their endings.
 SCRIPTS = {

@@ -14,7 +14,7 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
-from synsem.common.provenance import PACKAGE
+from synsem.common.code import PACKAGE
 
 ROOT = Path(__file__).parents[1]
 ARCHITECTURE = (ROOT / "CONTRIBUTING.md").read_text()

@@ -109,7 +109,7 @@ def test_sigmorphons_segments_give_the_stem_and_the_last_suffix(saved):
 
 
 def test_split_shows_what_training_does_by_default(run, monkeypatch, tmp_path):
-    monkeypatch.setattr("synsem.common.downloads.fetch", lambda *_: "wordnet.zip")
+    monkeypatch.setattr("synsem.io.downloads.fetch", lambda *_: "wordnet.zip")
     monkeypatch.setattr(lexicons, "platformdirs", SimpleNamespace(user_cache_dir=lambda name: tmp_path))
     monkeypatch.setattr(wordnet, "_links", lambda archive: {("baker", "bake")})
     model = synsem.train("cbom", ["the baker can bake"] * 9, dim=4, subsample=0, recipe="paper")

@@ -13,7 +13,7 @@ import synsem
 from synsem.evaluation.analogy import PairBootstrap
 from synsem.evaluation.api import with_intervals
 from synsem.evaluation.orthogonality import with_control
-from synsem.vectors.exchange import write_vectors
+from synsem.exchange.vector_files import write_vectors
 
 
 def invented_answers(log_odds):

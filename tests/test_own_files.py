@@ -21,9 +21,9 @@ from synsem.evaluation.bootstrap import read_scores
 from synsem.evaluation.job import score_job
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
-from synsem.evaluation.tsv import read_frame, write_frame
+from synsem.io.cells import protect, restore
+from synsem.io.tsv import read_frame, write_frame
 from synsem.morphology.table import read_lexicon
-from synsem.text.cells import protect, restore
 
 KITCHEN = "4 3\ncup 1 0.1 0\nmug 0.8 0.4 0\npan 0 1 0.2\npot -0.1 0.6 0.9\n"
 RATED = [(("cup", "mug"), 6.5), (("pan", "pot"), 5), (("cup", "pot"), 1), (("mug", "pan"), 2)]

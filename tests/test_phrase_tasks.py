@@ -5,8 +5,8 @@ import pytest
 
 from synsem.evaluation.phrases import for_phrases
 from synsem.evaluation.tasks import tasks
+from synsem.storage.side_tables import SideTables
 from synsem.vectors.queries import Vectors
-from synsem.vectors.side_tables import SideTables
 
 # A person runs a firm by managing it, and runs a race by jogging it.
 ROWS = {"run": [1, 1, 0], "manage": [1, 0, 0], "jog": [0, 1, 0], "firm": [1, 0, 0.1], "race": [0, 1, 0.2]}

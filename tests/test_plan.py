@@ -8,9 +8,9 @@ import pytest
 from synsem import SynsemError
 from synsem.common.options import choices
 from synsem.models.model import all_settings, model_named, models, models_with
-from synsem.plan.config import load_config
-from synsem.plan.inputs import declarable
-from synsem.plan.runs import Plan
+from synsem.pipeline.config import load_config
+from synsem.pipeline.inputs import declarable
+from synsem.pipeline.runs import Plan
 
 
 def resolve(model, *arguments):

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from synsem.common.files import write_json
 from synsem.evaluation.bootstrap import score, write_scores
-from synsem.evaluation.tsv import read_frame, write_frame
 from synsem.experiments.choices import Choice
 from synsem.experiments.papers import ORIGINALS, SWEPT, TABLE1
 from synsem.experiments.variants import COMPOSED
+from synsem.io.files import write_json
+from synsem.io.tsv import read_frame, write_frame
 from synsem.report import pages, published
 from synsem.report.claims import claims
 from synsem.report.inspection import QUERIES

@@ -15,10 +15,10 @@ import pytest
 from loopback import Reply
 
 from synsem import SynsemError
-from synsem.common import downloads, web
-from synsem.common.compression import zstd
-from synsem.common.downloads import resources
-from synsem.text.containers import members
+from synsem.io import downloads, web
+from synsem.io.compression import zstd
+from synsem.io.containers import members
+from synsem.io.downloads import resources
 
 DATA = b"some text\n"
 OTHER = b"SOME TEXT, changed\n"

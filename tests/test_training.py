@@ -13,9 +13,9 @@ import pytest
 import synsem
 from synsem import SynsemError
 from synsem.common import cores
+from synsem.models import loop
 from synsem.models.model import models
-from synsem.training import loop
-from synsem.vectors import stored
+from synsem.storage import stored
 
 MODELS = list(models())
 PAS_MODELS = [name for name, model in models().items() if model.parsed]
@@ -136,7 +136,7 @@ def test_lock_free_threads_see_every_example_once(train, model):
 INTERRUPTED = """
 import os, sys
 from synsem.cli.main import main
-from synsem.training import loop
+from synsem.models import loop
 number, made, step = int(sys.argv.pop(1)), [], loop.Step
 if number == 9:
     loop.CHECKPOINT_SECONDS, loop.CHECKPOINT_SHARE = 0, 1e9
@@ -180,7 +180,7 @@ def test_a_foreign_checkpoint_is_ignored(text, tmp_path, caplog, monkeypatch, ch
     if change == "data":
         (source := tmp_path / text.name).write_text(text.read_text().replace("dog", "cat", 1))
     elif change == "code":
-        monkeypatch.setattr("synsem.training.train.code_digest", lambda *modules: "edited")
+        monkeypatch.setattr("synsem.models.fit.code_digest", lambda *modules: "edited")
     elif change == "damage":
         checkpoint.write_bytes(checkpoint.read_bytes()[:-4])
     for name in ("model", "fresh"):
@@ -320,7 +320,7 @@ def test_resolved_settings_resolve_to_themselves(model, recipe):
 
 
 def test_a_model_too_large_is_refused_with_its_size(train, monkeypatch):
-    monkeypatch.setattr("synsem.training.train.available_mb", lambda: 400)
+    monkeypatch.setattr("synsem.models.fit.available_mb", lambda: 400)
     with pytest.raises(SynsemError, match=r"needs about [\d,]+ MB of memory, and there are 400 MB"):
         train("csow", "model", dim=100_000)
 

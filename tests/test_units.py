@@ -8,8 +8,8 @@ from synsem.evaluation import analogy, phrases, pos, similarity
 from synsem.evaluation.api import with_intervals
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import Pair
+from synsem.storage.side_tables import SideTables
 from synsem.vectors.queries import Vectors
-from synsem.vectors.side_tables import SideTables
 
 
 def width(scores):

@@ -10,8 +10,8 @@ import pytest
 
 import synsem
 from synsem import SynsemError, UnknownWordError
-from synsem.vectors.exchange import write_vectors
-from synsem.vectors.stored import FORMAT
+from synsem.exchange.vector_files import write_vectors
+from synsem.storage.stored import FORMAT
 
 
 def test_loading_maps_the_vectors_and_imports_nothing_heavy(cbsowm):

@@ -11,7 +11,7 @@ from synsem.common.options import Options, allowed
 from synsem.experiments.own import OwnExperiment
 from synsem.experiments.papers import Design
 from synsem.models.model import all_settings, models
-from synsem.plan.schema import Config, CorpusEntry, CorpusOptions, Data, SourceEntry, training_groups
+from synsem.pipeline.schema import Config, CorpusEntry, CorpusOptions, Data, SourceEntry, training_groups
 
 ROOT = Path(__file__).resolve().parents[1]
 SCHEMA, MANUAL = ROOT / "workflow/schemas/config.schema.yaml", ROOT / "config/README.md"

@@ -4,16 +4,16 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from synsem.common.errors import SynsemError, UnknownWordError
-from synsem.common.files import project_root
+from synsem.common.paths import project_root
 
 if TYPE_CHECKING:
+    from synsem.apps.decomposing import decompose
+    from synsem.apps.vectorizer import Vectorizer
     from synsem.evaluation.api import evaluate
+    from synsem.exchange.loading import load
     from synsem.report.orthogonality import orthogonality
-    from synsem.training.decomposing import decompose
     from synsem.training.train import train
-    from synsem.vectors.loading import load
     from synsem.vectors.queries import Vectors
-    from synsem.vectors.vectorizer import Vectorizer
 
 __all__ = [
     "SNAKEFILE",
@@ -31,11 +31,11 @@ __all__ = [
 SNAKEFILE = str(project_root() / "workflow" / "Snakefile")  # for Snakemake's `module`
 
 _HOMES = {
-    "decompose": "training.decomposing",
+    "decompose": "apps.decomposing",
     "evaluate": "evaluation.api",
-    "Vectorizer": "vectors.vectorizer",
+    "Vectorizer": "apps.vectorizer",
     "Vectors": "vectors.queries",
-    "load": "vectors.loading",
+    "load": "exchange.loading",
     "orthogonality": "report.orthogonality",
     "train": "training.train",
 }

@@ -14,8 +14,8 @@ from synsem.models.model import model_named
 from synsem.models.pas_clblm import ClblmSettings
 from synsem.models.trainers.pas import PasTrainer
 from synsem.models.trainers.trainer import Setup
-from synsem.structures.arrays import encode_parsed
-from synsem.structures.layout import PREP_ARG12
+from synsem.pas.structures.arrays import encode_parsed
+from synsem.pas.structures.layout import PREP_ARG12
 
 COMPOSITIONS = get_args(ClblmSettings.model_fields["composition"].annotation)
 

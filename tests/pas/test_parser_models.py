@@ -9,12 +9,12 @@ from types import SimpleNamespace
 import pytest
 from loopback import Reply
 
-from synsem.common.downloads import resources
 from synsem.common.errors import SynsemError
 from synsem.common.languages import LANGUAGES
-from synsem.parsing import parser_models
-from synsem.parsing.parse import parse_shard
-from synsem.parsing.parser_models import default_model, fetch_model, pipeline_folder
+from synsem.io.downloads import resources
+from synsem.pas.parsing import parser_models
+from synsem.pas.parsing.parse import parse_shard
+from synsem.pas.parsing.parser_models import default_model, fetch_model, pipeline_folder
 
 
 @pytest.fixture

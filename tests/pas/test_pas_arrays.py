@@ -8,8 +8,8 @@ import pytest
 
 from synsem.common.errors import SynsemError
 from synsem.corpus.store import BREAK, PART_IDS, Corpus
-from synsem.structures import arrays
-from synsem.structures.arrays import encode_parsed, extract
+from synsem.pas.structures import arrays
+from synsem.pas.structures.arrays import encode_parsed, extract
 
 RAIN = (
     '"/``/5/punct Cold/JJ/4/amod heavy/JJ/4/amod rain/NN/5/nsubj caused=cause/VBD/0/root car/NN/7/compound '
@@ -97,7 +97,7 @@ def test_a_corpus_with_no_words_is_refused(saved, tmp_path):
 
 
 def test_memory_is_level_at_ten_times_the_input(conllu, saved, tmp_path, monkeypatch):
-    monkeypatch.setattr("synsem.text.containers.CHUNK", 4096)
+    monkeypatch.setattr("synsem.io.containers.CHUNK", 4096)
     monkeypatch.setattr("synsem.text.reader.HEAD", 4096)
     monkeypatch.setattr(arrays, "_BATCH", 20)
     peaks = []

@@ -3,9 +3,9 @@
 import pytest
 
 from synsem import SynsemError
-from synsem.parsing.parser_models import fetch_model
-from synsem.parsing.spacy_parser import from_tiger
-from synsem.structures.sentences import rows
+from synsem.pas.parsing.parser_models import fetch_model
+from synsem.pas.parsing.spacy_parser import from_tiger
+from synsem.pas.structures.sentences import rows
 from synsem.text.formats.conllu import Row, format_sentence
 
 

@@ -10,18 +10,18 @@ import sys
 import pytest
 
 from synsem.common.errors import SynsemError
-from synsem.parsing.parse import parse_shard
-from synsem.parsing.parser_models import Parsing
-from synsem.structures.sentences import parsed, rows
+from synsem.pas.parsing.parse import parse_shard
+from synsem.pas.parsing.parser_models import Parsing
+from synsem.pas.structures.sentences import parsed, rows
 from synsem.text.prose import MAX_SENTENCE
 
 pytestmark = pytest.mark.system
 
 PEAK = """
 import re, sys
-from synsem.parsing import parse
-from synsem.parsing import spacy_parser
-from synsem.parsing import stanza_parser
+from synsem.pas.parsing import parse
+from synsem.pas.parsing import spacy_parser
+from synsem.pas.parsing import stanza_parser
 spacy_parser.SpacyParser.batch_characters = stanza_parser.StanzaParser.batch_characters = 5000
 parse.parse_shard(*sys.argv[1:])
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
@@ -75,17 +75,17 @@ def test_an_empty_shard_gives_an_empty_parse(back_end, saved, tmp_path):
 
 def test_spacy_gives_the_same_parse_on_two_processes_and_after_a_reload(spacy_model, saved, tmp_path, monkeypatch):
     shard = saved("".join(f"Farmer number {n} sold the old barn.\n" for n in range(64)))
-    monkeypatch.setattr("synsem.parsing.spacy_parser.SpacyParser.batch_characters", 400)
-    monkeypatch.setattr("synsem.parsing.parse._WORDS_A_PROCESS", 1)
+    monkeypatch.setattr("synsem.pas.parsing.spacy_parser.SpacyParser.batch_characters", 400)
+    monkeypatch.setattr("synsem.pas.parsing.parse._WORDS_A_PROCESS", 1)
     parse_shard(shard, spacy_model, tmp_path / "a.gz", "spacy")
-    monkeypatch.setattr("synsem.parsing.spacy_parser._MAX_STRINGS", 0)
+    monkeypatch.setattr("synsem.pas.parsing.spacy_parser._MAX_STRINGS", 0)
     parse_shard(shard, spacy_model, tmp_path / "b.gz", "spacy", threads=2)
     assert (tmp_path / "a.gz").read_bytes() == (tmp_path / "b.gz").read_bytes()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only a fork inherits the patch")
 def test_a_killed_process_gives_a_message_and_no_output(spacy_model, saved, tmp_path, monkeypatch):
-    monkeypatch.setattr("synsem.parsing.spacy_parser.SpacyParser.parse", lambda *_: os._exit(9))
+    monkeypatch.setattr("synsem.pas.parsing.spacy_parser.SpacyParser.parse", lambda *_: os._exit(9))
     with pytest.raises(SynsemError, match="Use fewer threads"):
         parse_shard(saved("Rain fell.\n" * 2000), spacy_model, tmp_path / "out.gz", "spacy", threads=2)
     assert not (tmp_path / "out.gz").exists()

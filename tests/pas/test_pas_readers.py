@@ -13,14 +13,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from synsem.common.errors import SynsemError
-from synsem.structures.arrays import encode_parsed
-from synsem.structures.blocks import Block
-from synsem.structures.layout import ABSENT, ADJ_ARG1, NOUN_ARG1, PREP_ARG12, VERB_ARG12
-from synsem.structures.sentences import Extractor, is_parsed, read_sentences, rows
+from synsem.pas.structures.arrays import encode_parsed
+from synsem.pas.structures.blocks import Block
+from synsem.pas.structures.layout import ABSENT, ADJ_ARG1, NOUN_ARG1, PREP_ARG12, VERB_ARG12
+from synsem.pas.structures.sentences import Extractor, is_parsed, read_sentences, rows
+from synsem.pas.trees.conllu import TreeReader
+from synsem.pas.trees.shape import has_cycle, normalise
 from synsem.text.formats.conllu import Row, format_sentence
 from synsem.text.reader import Reader
-from synsem.trees.conllu import TreeReader
-from synsem.trees.shape import has_cycle, normalise
 
 fuzz = settings(
     derandomize=True, database=None, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
@@ -308,12 +308,12 @@ def test_damage_gives_sound_structures_or_a_message(format, start, length, junk,
 @pytest.fixture
 def both_ways(monkeypatch):
     """What a function returns or raises with the rules in Python, and with them compiled. Stretches are short."""
-    monkeypatch.setattr("synsem.text.containers.CHUNK", 1000)
+    monkeypatch.setattr("synsem.io.containers.CHUNK", 1000)
     monkeypatch.setattr("synsem.text.reader.HEAD", 1000)
 
     def outcomes(function):
         for large in (math.inf, 0):
-            monkeypatch.setattr("synsem.structures.sentences.LARGE", large)
+            monkeypatch.setattr("synsem.pas.structures.sentences.LARGE", large)
             try:
                 yield function()
             except SynsemError as error:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from synsem.structures.sentences import rows
+from synsem.pas.structures.sentences import rows
 
 RAIN = {"adj heavy rain -", "verb cause rain accident", "noun car accident -"}
 

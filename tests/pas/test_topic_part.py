@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import synsem
+from synsem.common.norms import unit
+from synsem.models import loop
 from synsem.models.trainers import topic_part
 from synsem.models.trainers.topic_part import _TOPICS, PasWithTopicsTrainer
-from synsem.training import loop
-from synsem.vectors.cosines import unit
 
 PLAIN = {"recipe": "paper", "dim": 12, "topic_share": 0.5, "epochs": 2, "topic_epochs": 3, "composition": "add-l"}
 

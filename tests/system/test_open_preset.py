@@ -12,8 +12,8 @@ import miniatures
 import pandas as pd
 import pytest
 
-from synsem.common.downloads import resources
-from synsem.plan.inputs import JOINED
+from synsem.io.downloads import resources
+from synsem.pipeline.inputs import JOINED
 
 pytestmark = pytest.mark.system
 

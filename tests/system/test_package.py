@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import synsem
-from synsem.common.downloads import packaged
+from synsem.io.downloads import packaged
 
 pytestmark = pytest.mark.system
 

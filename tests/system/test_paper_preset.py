@@ -10,9 +10,9 @@ import pandas as pd
 import pytest
 import yaml
 
-from synsem.plan import needs
-from synsem.plan.config import load_config
-from synsem.plan.runs import Plan
+from synsem.pipeline import needs
+from synsem.pipeline.config import load_config
+from synsem.pipeline.runs import Plan
 
 pytestmark = pytest.mark.system
 

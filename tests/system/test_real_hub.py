@@ -10,7 +10,7 @@ import pytest
 from miniatures import bracketed_trees, downloaded_ratings
 
 import synsem
-from synsem.evaluation.tsv import read_frame
+from synsem.io.tsv import read_frame
 
 pytestmark = pytest.mark.system
 

@@ -13,13 +13,13 @@ import pytest
 from miniatures import bracketed_trees, downloaded_ratings
 
 import synsem
-from synsem.common.downloads import packaged
-from synsem.evaluation.tsv import read_frame
+from synsem.exchange.vector_files import write_vectors
 from synsem.experiments.search import candidates
+from synsem.io.downloads import packaged
+from synsem.io.tsv import read_frame
 from synsem.morphology.lexicons import build
 from synsem.morphology.segmentation import write_splits
 from synsem.text.prose import paragraphs
-from synsem.vectors.exchange import write_vectors
 
 pytestmark = pytest.mark.system
 
@@ -168,7 +168,7 @@ HARMLESS = {
     "a comment in a script": ("workflow/scripts/train.py", "\nwith job", "\n# A remark.\nwith job"),
     "a docstring": ("kernels/pas.py", '"""', '"""In other words: '),
     "reformatting": ("kernels/prefetch.py", "WORDS_AHEAD = 4", "WORDS_AHEAD = (\n    4\n)"),
-    "a function that no job calls": ("common/files.py", "\ndef remove(", "\ndef unused():\n    pass\n\n\ndef remove("),
+    "a function that no job calls": ("io/files.py", "\ndef remove(", "\ndef unused():\n    pass\n\n\ndef remove("),
     "the command line": "cli/querying.py",
     "the requests to a cluster": "plan/needs.py",
 }

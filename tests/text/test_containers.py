@@ -14,8 +14,8 @@ import zipfile
 import pytest
 
 from synsem import SynsemError
-from synsem.common.compression import zstd
-from synsem.text.containers import is_about, list_files
+from synsem.io.compression import zstd
+from synsem.io.containers import is_about, list_files
 
 FILES = {"a.txt": b"One two\n", "b/c.jsonl.gz": gzip.compress(b'{"text": "Three"}\n', mtime=0)}
 LINES = ["one two", "three"]

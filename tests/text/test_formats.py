@@ -10,7 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from synsem import SynsemError
-from synsem.text import blocks, containers, reader, streams
+from synsem.io import containers, streams
+from synsem.text import blocks, reader
 from synsem.text.prose import paragraphs
 
 PROSE = ["Žofie fed the heron.", "It flew & cried."]

@@ -14,8 +14,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from synsem.common.errors import SynsemError
-from synsem.structures.sentences import is_parsed
-from synsem.text import prose, streams, wikitext
+from synsem.io import streams
+from synsem.pas.structures.sentences import is_parsed
+from synsem.text import prose, wikitext
 from synsem.text.prose import paragraphs, write_shards
 
 fuzz = settings(

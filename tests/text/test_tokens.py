@@ -5,10 +5,11 @@ import textwrap
 import pytest
 
 from synsem import SynsemError
-from synsem.text import blocks, containers
+from synsem.common.spelling import fold
+from synsem.io import containers
+from synsem.io.streams import read_lines
+from synsem.text import blocks
 from synsem.text.prose import paragraphs
-from synsem.text.spelling import fold
-from synsem.text.streams import read_lines
 
 WRAPPED = (
     "The ferry crossed the river each\nmorning before the town had wak-\nened, and it came back to the old\nquay.\n\n"

@@ -19,6 +19,8 @@ dependencies:
   - nltk>=3.9.1
   - numba>=0.61
   - numpy>=1.26
+  - openpyxl>=3.1
+  - pyarrow>=15
   - pandas>=2.2
   - platformdirs>=4.0
   - psutil>=5.9.5

@@ -10,29 +10,30 @@ from pathlib import Path
 
 from snakemake.iocontainers import Wildcards
 
-from synsem.common.files import digest_value, project_root
-from synsem.common.provenance import code_digest, library_versions, version
+from synsem.common.digests import digest_value
+from synsem.common.paths import project_root
+from synsem.report.provenance import code_digest, library_versions
+from synsem.common.code import version
 from synsem.common.registry import module_of
 from synsem.evaluation.tasks import tasks
 from synsem.experiments.search import TASKS as SEARCH_TASKS
 from synsem.models.model import models
-from synsem.parsing.parser_models import model_version, pipeline_name
-from synsem.plan import needs
-from synsem.plan.inputs import DOWNLOADS, STAMPS, stamp
-from synsem.plan.runs import describe, describe_cells
+from synsem.pas.parsing.parser_models import model_version, pipeline_name
+from synsem.pipeline import needs
+from synsem.pipeline.inputs import DOWNLOADS, STAMPS, stamp
+from synsem.pipeline.runs import describe, describe_cells
 from synsem.text.formats import formats
 from synsem.text.reader import Reading
-from synsem.training.train import training_code
 
 OTHER_RULES = {rule.name for rule in workflow.rules}  # of a workflow that has this one as a module
 requests = functools.partial(needs.resources, plan.config)
 PUBLISHED = plan.inputs.shipped(project_root() / "resources" / "published.tsv")
 PARSER = plan.config.parser
-PARSERS = ("synsem.parsing", "spacy", "stanza")  # a query can reach them, but only for a sentence
+PARSERS = ("synsem.pas.parsing", "spacy", "stanza")  # a query can reach them, but only for a sentence
 OTHER_PARSER = (
-    ("stanza", "torch", "synsem.parsing.stanza_parser")
+    ("stanza", "torch", "synsem.pas.parsing.stanza_parser")
     if PARSER == "spacy"
-    else ("spacy", "synsem.parsing.spacy_parser")
+    else ("spacy", "synsem.pas.parsing.spacy_parser")
 )
 TABLE_NEEDS = requests(lambda wildcards: needs.table(len(plan.runs)))
 
@@ -129,7 +130,7 @@ def reading_code(script, corpus):
 
 def unread(run):
     """The readers of other tools' models, unless a run is one. Installing their libraries then reruns nothing."""
-    return () if run.outside else ("synsem.vectors.hub", "synsem.vectors.fasttext")
+    return () if run.outside else ("synsem.exchange.hub", "synsem.exchange.fasttext")
 
 
 def scoring_code(run, task):

@@ -35,7 +35,7 @@ rule train:
         settings=lambda w: run_of(w).settings,
         inputs=lambda w: run_of(w).inputs,
         info=untracked(lambda w: run_of(w).info(plan.config)),  # the paths of the corpus and the lexicon cover it
-        code=lambda w: code_of("train", *training_code(run_of(w).settings)),
+        code=code_of("train", "synsem.models.trainers.topic_part", "synsem.models.trainers.glove"),
     script:
         "../scripts/train.py"
 

@@ -1,6 +1,6 @@
 """Gives a verdict on each claim of the papers."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.claims import claims
 
 with job(snakemake):

@@ -1,7 +1,7 @@
 """Counts GloVe's pairs of words."""
 
 from synsem.models.trainers.cooccurrence import count_pairs
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 
 with job(snakemake):
     limits = {name: int(snakemake.wildcards[name]) for name in ("window", "min_count", "max_vocabulary")}

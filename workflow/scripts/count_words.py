@@ -1,7 +1,7 @@
 """Counts one shard of a corpus."""
 
 from synsem.corpus.encode import count_shard
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 
 with job(snakemake):
     shard, shards = int(snakemake.wildcards.shard), snakemake.params.shards

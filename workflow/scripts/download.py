@@ -1,7 +1,7 @@
 """Fetches a resource, checks it, and links to it."""
 
-from synsem.common.downloads import link_resource
-from synsem.plan.job import job
+from synsem.io.downloads import link_resource
+from synsem.pipeline.job import job
 
 with job(snakemake):
     link_resource(

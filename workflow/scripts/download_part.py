@@ -1,8 +1,8 @@
 """Fetches the next part of a dump, unless the parts before it held enough words."""
 
-from synsem.common.downloads import link_resource
-from synsem.common.files import read_json, write_text
-from synsem.plan.job import job
+from synsem.io.downloads import link_resource
+from synsem.io.files import read_json, write_text
+from synsem.pipeline.job import job
 
 with job(snakemake):
     if sum(map(read_json, snakemake.input.before)) < snakemake.params.max_words:

@@ -1,6 +1,6 @@
 """Makes the table and the figure of a user's experiment."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.experiments import experiment
 
 with job(snakemake):

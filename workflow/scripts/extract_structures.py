@@ -1,7 +1,7 @@
 """Turns one shard of trees into arrays of structures."""
 
-from synsem.plan.job import job, unlinked
-from synsem.structures.arrays import extract
+from synsem.pas.structures.arrays import extract
+from synsem.pipeline.job import job, unlinked
 
 with job(snakemake):
     extract([unlinked(path) for path in snakemake.input.trees], **snakemake.output, **snakemake.params.options)

@@ -1,6 +1,6 @@
 """Draws one of MS15's figures from its numbers."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.plots import draw
 
 with job(snakemake):

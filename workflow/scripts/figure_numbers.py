@@ -1,7 +1,7 @@
 """Works out the numbers of one of MS15's figures."""
 
-from synsem.evaluation.tsv import write_frame
-from synsem.plan.job import job
+from synsem.io.tsv import write_frame
+from synsem.pipeline.job import job
 from synsem.report.figure_data import numbers
 
 with job(snakemake):

@@ -1,7 +1,7 @@
 """Stores the input embeddings of a Hugging Face model."""
 
-from synsem.plan.job import job
-from synsem.vectors.loading import load, store
+from synsem.exchange.loading import load, store
+from synsem.pipeline.job import job
 
 with job(snakemake):
     store(load(snakemake.params.name), snakemake.output.model)

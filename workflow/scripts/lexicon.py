@@ -2,7 +2,7 @@
 
 from synsem.morphology.lexicons import build
 from synsem.morphology.segmentation import write_splits
-from synsem.plan.job import job, unlinked
+from synsem.pipeline.job import job, unlinked
 
 with job(snakemake):
     source = snakemake.input.get("source")

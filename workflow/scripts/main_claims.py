@@ -1,6 +1,6 @@
 """Makes the table and the forest plot of one paper's main claims."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.main_claims import main_claims
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 """Makes the table and the figure of public models."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.modern import modern
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 """Writes the results as Markdown pages."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.pages import pages
 
 with job(snakemake):

@@ -1,7 +1,7 @@
 """Parses one shard of paragraphs."""
 
-from synsem.parsing.parse import parse_shard
-from synsem.plan.job import job, unlinked
+from synsem.pas.parsing.parse import parse_shard
+from synsem.pipeline.job import job, unlinked
 
 with job(snakemake):
     shard, model = f"{snakemake.input.prose}/{snakemake.wildcards.shard}.txt.gz", unlinked(snakemake.input.model)

@@ -1,7 +1,7 @@
 """Fetches the parser's model."""
 
-from synsem.parsing.parser_models import fetch_model
-from synsem.plan.job import job
+from synsem.pas.parsing.parser_models import fetch_model
+from synsem.pipeline.job import job
 
 with job(snakemake):
     fetch_model(snakemake.output.model, snakemake.params.parser, snakemake.params.downloads, snakemake.params.language)

@@ -1,6 +1,6 @@
 """Splits a corpus into shards of paragraphs."""
 
-from synsem.plan.job import job, unlinked
+from synsem.pipeline.job import job, unlinked
 from synsem.text.prose import write_shards
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 """Makes the table that compares the recipes."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.recipes import compare
 
 with job(snakemake):

@@ -2,8 +2,8 @@
 
 from synsem.evaluation.bootstrap import write_scores
 from synsem.evaluation.orthogonality import with_control
-from synsem.evaluation.tsv import read_frame
-from synsem.plan.job import job
+from synsem.io.tsv import read_frame
+from synsem.pipeline.job import job
 
 with job(snakemake):
     write_scores(with_control(read_frame(snakemake.input.answers)), snakemake.output.scores)

@@ -1,6 +1,6 @@
 """Makes the table of the regressions."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.table1 import regression
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 """Makes the HTML report."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.pages import report
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 """Judges the main claims under each choice that the papers leave open."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.robustness import robustness
 
 with job(snakemake):

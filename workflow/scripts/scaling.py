@@ -1,6 +1,6 @@
 """Makes the table and the figure of the experiment on the size of the corpus."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.experiments import scaling
 
 with job(snakemake):

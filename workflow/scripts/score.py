@@ -1,7 +1,7 @@
 """Scores a model on one task."""
 
 from synsem.evaluation.job import score_job
-from synsem.plan.job import job, unlinked
+from synsem.pipeline.job import job, unlinked
 
 with job(snakemake):
     files = {name: unlinked(path) for name, path in snakemake.input.items() if name != "stamps"}

@@ -1,7 +1,7 @@
 """Scores a model before and after it is split into two spaces."""
 
-from synsem.evaluation.modern import modern_job
-from synsem.plan.job import job, unlinked
+from synsem.pipeline.job import job, unlinked
+from synsem.report.modern_scores import modern_job
 
 with job(snakemake):
     files = {name: unlinked(path) for name, path in snakemake.input.items() if name != "stamps"}

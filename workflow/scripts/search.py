@@ -1,6 +1,6 @@
 """Makes the table of the search for the best recipe."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.recipes import search
 
 with job(snakemake):

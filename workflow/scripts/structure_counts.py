@@ -1,6 +1,6 @@
 """Makes the table of a parsed corpus's counts."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.inspection import structures
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 """Makes MS15's Table 1."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.table1 import table1
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 """Makes H14's Table 4."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.phrase_tables import main_table
 
 with job(snakemake):

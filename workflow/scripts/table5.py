@@ -1,6 +1,6 @@
 """Makes H14's Table 5."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.phrase_tables import paired_table
 
 with job(snakemake):

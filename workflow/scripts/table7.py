@@ -1,6 +1,6 @@
 """Makes H14's Table 7."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.inspection import table7
 
 with job(snakemake):

@@ -1,6 +1,6 @@
 """Makes the table of one task."""
 
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 from synsem.report.recipes import task_table
 
 with job(snakemake):

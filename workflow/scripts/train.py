@@ -1,7 +1,8 @@
 """Trains a model and stores it."""
 
-from synsem.plan.job import job
-from synsem.training.train import fit, work_folder
+from synsem.models.fit import fit
+from synsem.pipeline.job import job
+from synsem.storage.work_folder import work_folder
 
 with job(snakemake), work_folder(out := snakemake.output.model):
     inputs = {name: snakemake.input[name] for name in snakemake.params.inputs}

@@ -1,7 +1,7 @@
 """Reads, cleans and tokenises one part of a corpus into a file of blocks."""
 
-from synsem.common.files import read_json, write_json
-from synsem.plan.job import job, unlinked
+from synsem.io.files import read_json, write_json
+from synsem.pipeline.job import job, unlinked
 from synsem.text.blocks import write_blocks
 
 with job(snakemake):

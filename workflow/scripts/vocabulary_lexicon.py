@@ -3,7 +3,7 @@
 from synsem.corpus.store import read_vocabulary
 from synsem.morphology.lexicons import split_words
 from synsem.morphology.segmentation import write_splits
-from synsem.plan.job import job
+from synsem.pipeline.job import job
 
 with job(snakemake):
     words = read_vocabulary(snakemake.input.vocabulary, snakemake.params.min_count)[0]

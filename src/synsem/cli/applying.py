@@ -27,8 +27,8 @@ def embed(model: str, file: str, out: str, space: str | None, weighted: bool, **
     Example:
       synsem embed model reviews.txt --out reviews.npy
     """
+    from synsem.apps.text_files import embed_file
     from synsem.common.progress import log
-    from synsem.vectors.text_files import embed_file
 
     parsing = {name: options.pop(name) for name in ("parser", "parser_model")}
     count = embed_file(synsem.load(model).embedder(space, weighted, **parsing), file, out, [model], **given(options))
@@ -86,7 +86,7 @@ def compare(
     Example:
       synsem compare model-1990s model-2020s --text-a texts-1990s/ --text-b texts-2020s/
     """
-    from synsem.vectors import comparing
+    from synsem.apps import comparing
 
     if bool(text_a) != bool(text_b):
         raise click.UsageError("Give both --text-a and --text-b.")
@@ -117,7 +117,7 @@ def plot(model: str, words: tuple[str, ...], out: str, build: bool) -> None:
     Example:
       synsem plot model walk walks walked sing sings sang --out words.png
     """
-    from synsem.report.word_map import save_word_map
+    from synsem.apps.word_map import save_word_map
 
     save_word_map(vectors := synsem.load(model), words, out, build, [model])
     if build:

@@ -22,7 +22,7 @@ def _reading() -> list[click.Parameter]:
 
 
 def parsing_flags() -> list[click.Parameter]:
-    from synsem.parsing.parser_models import Parsing
+    from synsem.pas.parsing.parser_models import Parsing
 
     return flags(Parsing.model_fields)
 
@@ -77,7 +77,7 @@ def split(words: tuple[str, ...], model: str | None, **options: Any) -> None:
       synsem split Häuser gespielt --language de
       synsem split letter --model model
     """
-    from synsem.training.splitting import shown_splits
+    from synsem.apps.splitting import shown_splits
 
     for row in shown_splits(words, model, **given(options)):
         click.echo("\t".join(row))
@@ -96,8 +96,8 @@ def pas(paths: tuple[str, ...], **options: Any) -> None:
     """
     import tempfile
 
-    from synsem.parsing.parser_models import Parsing
-    from synsem.structures import sentences
+    from synsem.pas.parsing.parser_models import Parsing
+    from synsem.pas.structures import sentences
 
     options = given(options)
     with tempfile.TemporaryDirectory() as work:
@@ -129,8 +129,10 @@ def export(model: str, out: str, format: str | None, space: str | None, weighted
       synsem export model meanings.vec --space semantic
       synsem export model my-embedder --format model2vec
     """
-    from synsem.vectors import exchange, handing_over, zipped
-    from synsem.vectors.loading import load
+    from synsem.exchange import library_folders as handing_over
+    from synsem.exchange import vector_files as exchange
+    from synsem.exchange.loading import load
+    from synsem.storage import zipped
 
     ending = Path(out).suffix
     if format and ending in (".zip", ".vec", ".txt", ".bin", ".tsv"):

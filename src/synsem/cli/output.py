@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from synsem.text.cells import protect
+from synsem.io.cells import protect
 
 as_option: Callable[[Any], Any] = click.option(
     "--as", "style", type=click.Choice(["table", "tsv", "json"]), help="Default: table on a terminal, else tsv."

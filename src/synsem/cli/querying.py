@@ -54,7 +54,7 @@ def neighbours(model: str, text: str | None, queries: str | None, style: str | N
         raise click.UsageError(f"--{next(iter(reading))} says how to read a file of --queries. Leave it out.")
     vectors = synsem.load(model)
     if queries is not None:
-        from synsem.vectors.text_files import answers
+        from synsem.apps.text_files import answers
 
         show(["query", "rank", "word", "cosine"], answers(vectors, queries, reading, **options), style)
     elif text is not None:
@@ -140,9 +140,9 @@ def evaluate(
     Example:
       synsem evaluate model glove.6B.300d.txt
     """
-    from synsem.common.downloads import packaged
     from synsem.common.progress import log
     from synsem.evaluation import api
+    from synsem.io.downloads import packaged
 
     if columns and not ratings:
         raise click.UsageError("--similarity-columns names the columns of a --similarity file. Give one.")
@@ -180,8 +180,8 @@ def evaluate(
 
 
 def _installed() -> list[list[Any]]:
-    from synsem.common.downloads import local_copies, resources, user_downloads
-    from synsem.common.provenance import version
+    from synsem.common.code import version
+    from synsem.io.downloads import local_copies, resources, user_downloads
 
     rows = []
     for name, resource in resources().items():

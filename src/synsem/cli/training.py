@@ -15,7 +15,7 @@ _FIRST = ("out", "recipe", "language", "lexicon", "dim", "epochs", "min_count", 
 def _groups() -> dict[str, dict[str, Any]]:
     from synsem.models.model import all_settings
     from synsem.morphology.lexicons import LexiconOptions
-    from synsem.parsing.parser_models import Parsing
+    from synsem.pas.parsing.parser_models import Parsing
     from synsem.text.reader import Reading
 
     return {

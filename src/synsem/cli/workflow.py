@@ -11,7 +11,8 @@ from synsem.cli.output import show
 
 def _located(arguments: tuple[str, ...], root: Path) -> list[str]:
     """Find profiles and presets in the package, and pass config files on in a form that Snakemake can read."""
-    from synsem.common.files import digest_value, write_json
+    from synsem.common.digests import digest_value
+    from synsem.io.files import write_json
 
     located, option = [], ""
     for argument in arguments:
@@ -26,7 +27,7 @@ def _located(arguments: tuple[str, ...], root: Path) -> list[str]:
             if option == "--profile":
                 option = ""
             else:
-                from synsem.plan.config import read_yaml
+                from synsem.pipeline.config import read_yaml
 
                 config = read_yaml(argument)
                 argument = os.path.abspath(f".snakemake/synsem-config-{digest_value(repr(config))[:16]}.json")
@@ -48,7 +49,7 @@ def run(arguments: tuple[str, ...], estimate: bool) -> None:
       synsem run results/table1.tsv --cores 2 --config corpus=my-texts/
       synsem run --estimate --config preset=paper
     """
-    from synsem.common.files import project_root
+    from synsem.common.paths import project_root
 
     root = project_root()
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(root / "Snakefile"), *_located(arguments, root)]
@@ -59,7 +60,7 @@ def run(arguments: tuple[str, ...], estimate: bool) -> None:
 
 
 def _estimate(command: list[str]) -> None:
-    from synsem.plan.estimate import HEADER, estimate
+    from synsem.pipeline.estimate import HEADER, estimate
 
     rows, notes = estimate(command)
     show(HEADER, rows, None)

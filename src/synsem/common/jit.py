@@ -1,7 +1,7 @@
 """The decorators that compile kernels with Numba and cache the machine code on disk.
 
 Numba's own cache does not notice an edit to a helper in another file, and would run old code. So we give it a
-separate folder for each kind of CPU and each digest (checksum) of the kernel's module and all that it imports.
+separate folder for each kind of CPU and each digest (checksum) of the kernel's package and the shared helpers.
 """
 
 import functools
@@ -15,10 +15,12 @@ import llvmlite.binding as llvm
 import numba
 import platformdirs
 
+from synsem.common.code import source_files
+from synsem.common.digests import digest_file, digest_value
 from synsem.common.progress import log
-from synsem.common.provenance import code_digest
 
 _OPTIONS = {"nogil": True, "error_model": "numpy"}
+SHARED_HELPERS = ("common/jit.py", "kernels", "pas/structures/layout.py")  # any package's kernels may use these
 
 
 @functools.cache
@@ -40,10 +42,16 @@ def _cache_root() -> Path | None:
     return None
 
 
+@functools.cache
+def _package_digest(package: str) -> str:
+    return digest_value([digest_file(file) for file in source_files(package, *SHARED_HELPERS)])[:16]
+
+
 def _cached(function: Callable[..., Any], **options: Any) -> Any:
     root, before = _cache_root(), numba.config.CACHE_DIR
     if root:
-        numba.config.CACHE_DIR = str(root / code_digest(function.__module__)[:16])
+        package = function.__module__.split(".")[1]
+        numba.config.CACHE_DIR = str(root / _package_digest(package))
     try:
         return numba.njit(cache=root is not None, **_OPTIONS, **options)(function)
     finally:

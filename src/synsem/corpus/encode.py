@@ -13,12 +13,13 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, replacing, write_json
+from synsem.common.paths import PathLike
 from synsem.common.progress import bar
 from synsem.corpus import store
 from synsem.corpus.interning import Interner, TokenTooLong
+from synsem.io.containers import Paths
+from synsem.io.files import replacing, write_json
 from synsem.text.blocks import TokenBlock, read_blocks, shard_blocks, text_blocks
-from synsem.text.containers import Paths
 from synsem.text.formats import one_line
 from synsem.text.reader import Reader, Reading, refuse_ignored
 from synsem.text.records import document

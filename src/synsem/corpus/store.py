@@ -15,10 +15,12 @@ from typing import Any
 
 import numpy as np
 
-from synsem.common.arrays import growing
+from synsem.common.digests import digest_file
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, digest_file, read_json, remove, replacing, write_json
+from synsem.common.paths import PathLike
 from synsem.common.progress import log
+from synsem.io.arrays import growing
+from synsem.io.files import read_json, remove, replacing, write_json
 
 BREAK = -1  # ends a line or document; no window crosses it
 PART_IDS = "ids.bin"  # raw int32

@@ -5,11 +5,11 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
+from synsem.common.norms import unit
+from synsem.common.spelling import fold
 from synsem.evaluation.bootstrap import CORRELATION, PERCENT, SHARE, item_weights, ratio, score
 from synsem.evaluation.questions import ROLES
-from synsem.text.spelling import fold
 from synsem.vectors.analogies import candidate_scores
-from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
 
 CUT = 30_000  # word2vec's scorer looks only at this many words, a whole number of the solver's blocks

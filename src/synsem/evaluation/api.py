@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from synsem.common.downloads import packaged, resources
 from synsem.common.errors import SynsemError, unknown
-from synsem.common.files import PathLike
 from synsem.common.languages import is_english
+from synsem.common.paths import PathLike
 from synsem.common.progress import log
 from synsem.evaluation import analogy
 from synsem.evaluation.bootstrap import interval
@@ -21,7 +20,8 @@ from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
 from synsem.evaluation.similarity import similarity as score_similarity
 from synsem.evaluation.tasks import tasks
-from synsem.vectors.loading import load
+from synsem.exchange.loading import load
+from synsem.io.downloads import packaged, resources
 from synsem.vectors.queries import Vectors
 
 _COLUMNS = ["metric", "value", "ci_low", "ci_high", "used", "total", "built", "note", "method", "space", "lexicon_only"]

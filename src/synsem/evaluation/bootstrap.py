@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from synsem.common.files import PathLike, read_json, write_text
+from synsem.common.paths import PathLike
+from synsem.io.files import read_json, write_text
 
 REPLICATES = 1000
 FEWEST_UNITS = 5  # with fewer, the replicates say too little to give an interval

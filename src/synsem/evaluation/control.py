@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from synsem.common.norms import unit
 from synsem.morphology.segmentation import NULL
-from synsem.vectors.cosines import unit
+from synsem.storage.side_tables import SideTables
 from synsem.vectors.queries import Vectors
-from synsem.vectors.side_tables import SideTables
 
 
 def _random_rows(names: tuple[str, ...], dim: int, generator: np.random.Generator) -> np.ndarray:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from synsem.common.files import PathLike, write_json
+from synsem.common.paths import PathLike
 from synsem.evaluation.analogy import main_method
 from synsem.evaluation.api import (
     analogy_test,
@@ -17,8 +17,9 @@ from synsem.evaluation.api import (
     warn_unless_english,
 )
 from synsem.evaluation.bootstrap import write_scores
-from synsem.evaluation.tsv import read_frame
-from synsem.vectors.loading import load
+from synsem.exchange.loading import load
+from synsem.io.files import write_json
+from synsem.io.tsv import read_frame
 from synsem.vectors.queries import Vectors
 
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.norms import unit
+from synsem.common.paths import PathLike
 from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
-from synsem.text.tables import Layout, number, read_tables
+from synsem.io.tables import Layout, number, read_tables
+from synsem.storage.side_tables import SideTables
 from synsem.vectors.composing import CLAUSES, PHRASES
-from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
-from synsem.vectors.side_tables import SideTables
 
 _KINDS = {"adjectivenouns": "AN", "compoundnouns": "NN", "verbobjects": "VO"}
 

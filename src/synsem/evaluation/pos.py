@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike
+from synsem.common.norms import unit
+from synsem.common.paths import PathLike
 from synsem.common.progress import log
 from synsem.evaluation.bootstrap import PERCENT, item_weights, ratio, score
-from synsem.text import containers, streams
-from synsem.vectors.cosines import unit
+from synsem.io import containers, streams
 from synsem.vectors.queries import Vectors
 
 CLUSTERS, ITERATIONS = 45, 100

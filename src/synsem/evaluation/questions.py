@@ -9,9 +9,9 @@ from pathlib import Path
 import pandas as pd
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike
-from synsem.text.spelling import fold
-from synsem.text.tables import Layout, Table, pick, read_tables, trimmed
+from synsem.common.paths import PathLike
+from synsem.common.spelling import fold
+from synsem.io.tables import Layout, Table, pick, read_tables, trimmed
 
 ROLES = ["a", "b", "c", "d"]
 MAX_QUESTIONS = 1_000_000

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike
-from synsem.text.tables import Columns, Layout, Table, number, pick, read_tables
+from synsem.common.paths import PathLike
+from synsem.io.tables import Columns, Layout, Table, number, pick, read_tables
 
 MAX_PAIRS = 100_000
 _TAGS = {"n": "NN", "v": "VB", "j": "JJ"}  # MEN's

@@ -5,10 +5,10 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
+from synsem.common.norms import unit
 from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
 from synsem.evaluation.ratings import Pair
 from synsem.vectors.composing import PHRASES
-from synsem.vectors.cosines import unit
 from synsem.vectors.queries import Vectors
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
+from synsem.io.containers import list_files
+from synsem.io.streams import read_lines
 from synsem.morphology.segmentation import Splits
-from synsem.text.containers import list_files
-from synsem.text.streams import read_lines
 
 _IMM, _STRUCTURE = 11, 21
 _LAST_IS_SUFFIX = re.compile(r"\(([^(),]+)\)\[[^\]|]*\|[^\]]*\.\]\)\[[^\]]*\]$")

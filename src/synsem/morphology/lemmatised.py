@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import simplemma
 
 from synsem.common.languages import language_named
+from synsem.common.spelling import fold
 from synsem.morphology.affixes import affixes, suffix_name
 from synsem.morphology.segmentation import Splits
-from synsem.text.spelling import fold
 
 _CAPITAL_NOUNS = ("de", "lb")
 _RARE = 1 / 2000  # a suffix is rare if less than this share of the split words have it

@@ -9,11 +9,12 @@ from typing import Any
 import platformdirs
 from pydantic import Field
 
+from synsem.common.code import code_digest, version
+from synsem.common.digests import digest_value
 from synsem.common.errors import SynsemError, unknown
-from synsem.common.files import PathLike, digest_value
 from synsem.common.languages import is_english, language_named
 from synsem.common.options import Options
-from synsem.common.provenance import code_digest, version
+from synsem.common.paths import PathLike
 from synsem.morphology import celex, inflect, wordnet
 from synsem.morphology.segmentation import Splits, read_splits, strip_all, write_splits
 from synsem.morphology.table import read_lexicon
@@ -79,9 +80,9 @@ class Lexicon:
 
     def _built_in(self) -> Splits:
         """WordNet takes many seconds to read, so the splits are kept in the user's cache."""
-        from synsem.common.downloads import packaged
+        from synsem.io.downloads import packaged
 
-        key = digest_value([code_digest(__name__), version("lemminflect"), self.options])
+        key = digest_value([code_digest("morphology", "common/spelling.py"), version("lemminflect"), self.options])
         kept = Path(platformdirs.user_cache_dir("synsem"), "lexicons", f"{self.kind}-{key[:16]}.tsv")
         if kept.exists():
             return read_splits(kept)

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from synsem.common.files import PathLike, write_text
+from synsem.common.paths import PathLike
 from synsem.common.progress import log
-from synsem.text.spelling import fold
+from synsem.common.spelling import fold
+from synsem.io.files import write_text
 
 NULL = "-NULL-"
 _LITTLE = 5  # percent; a lexicon of the right language splits several times as much

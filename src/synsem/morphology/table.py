@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.common.progress import log
+from synsem.common.spelling import fold
+from synsem.io.tables import Columns, Layout, Table, pick, read_tables, trimmed
 from synsem.morphology.affixes import affixes, suffix_name
 from synsem.morphology.segmentation import NULL, Splits
-from synsem.text.spelling import fold
-from synsem.text.tables import Columns, Layout, Table, pick, read_tables, trimmed
 
 _USUAL_ENDINGS = 10  # the most that one bundle of features may have
 _FEATURES = re.compile(r"[A-Z][A-Z.]*([;:|][A-Z0-9]\S*)+")  # UniMorph's, such as V;PST

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.morphology.segmentation import Splits
 
 SUFFIXES = """able age al an ance ancy ant ary ate ation ee en ence ency ent er ery ese ful hood ial ian ible ic

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
-from synsem.common.files import PathLike
-from synsem.evaluation.tsv import read_frame
+from synsem.common.paths import PathLike
+from synsem.io.tsv import read_frame
 from synsem.report import claims_h14, claims_ms15
 from synsem.report.findings import listed
 from synsem.report.layout import Grid, fixed, score_text, write_table

@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter, NullLocator
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.evaluation.bootstrap import few_items
 from synsem.evaluation.tasks import tasks
 from synsem.experiments.papers import BNC_WORDS
@@ -20,7 +20,7 @@ from synsem.report.plots import RC, finish, line_style, panels
 from synsem.report.published import display
 from synsem.report.seed_groups import Group, seeds_note
 
-Cells = list[dict[str, Any]]  # as synsem.plan.runs.describe_cells gives them
+Cells = list[dict[str, Any]]  # as synsem.pipeline.runs.describe_cells gives them
 
 COLUMNS = ["test", "metric", "value", "ci_low", "ci_high", "seeds", "sd", "used", "total", "trained_on", "tokens"]
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from synsem.evaluation.tsv import read_frame
+from synsem.io.tsv import read_frame
 from synsem.report import published
 from synsem.report.seed_groups import Group, Runs, group
 

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.report.plots import RC, save
 from synsem.report.verdicts import Judged
 

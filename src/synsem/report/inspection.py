@@ -7,13 +7,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from synsem.common.files import PathLike, read_json
+from synsem.common.paths import PathLike
+from synsem.exchange.loading import load
+from synsem.io.files import read_json
+from synsem.pas.structures.layout import CATEGORIES
 from synsem.report import published
 from synsem.report.layout import Grid, fixed, write_table
 from synsem.report.seed_groups import corpus_label
-from synsem.structures.layout import CATEGORIES
 from synsem.vectors.composing import PHRASES
-from synsem.vectors.loading import load
 from synsem.vectors.queries import Vectors
 
 QUERIES = {

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from synsem.common.files import PathLike, write_text
-from synsem.evaluation.tsv import write_frame
+from synsem.common.paths import PathLike
+from synsem.io.files import write_text
+from synsem.io.tsv import write_frame
 from synsem.report.latex import latex
 
 

@@ -2,7 +2,8 @@
 
 import math
 
-from synsem.common.files import PathLike, write_text
+from synsem.common.paths import PathLike
+from synsem.io.files import write_text
 from synsem.report.claims import cells, read_judged, tally
 from synsem.report.forest import Line, forest
 from synsem.report.glossary import PAPERS

@@ -7,10 +7,11 @@ from typing import Any
 import matplotlib
 import pandas as pd
 
-from synsem.common.files import PathLike, read_json
-from synsem.evaluation.modern import DROPPED, STARTS
+from synsem.common.paths import PathLike
+from synsem.io.files import read_json
 from synsem.report import plots
 from synsem.report.layout import Grid, fixed, score_text, write_table
+from synsem.report.modern_scores import DROPPED, STARTS
 from synsem.report.published import display
 from synsem.report.seed_groups import Group, Runs, group, seeds_note
 

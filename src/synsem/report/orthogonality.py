@@ -6,17 +6,17 @@ from collections.abc import Callable
 import matplotlib
 import pandas as pd
 
-from synsem.common.downloads import packaged
+from synsem.apps.pictures import check_picture, save_picture
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.evaluation.analogy import answer, summarise
 from synsem.evaluation.api import warn_unless_english, with_intervals
 from synsem.evaluation.orthogonality import with_control
 from synsem.evaluation.questions import read_questions
+from synsem.exchange.loading import load
+from synsem.io.downloads import packaged
 from synsem.report import plots
 from synsem.report.figure_data import accuracy_by_cosine, cosine_distribution
-from synsem.report.pictures import check_picture, save_picture
-from synsem.vectors.loading import load
 from synsem.vectors.queries import Vectors
 
 _COLUMNS = ["model", "metric", "value", "ci_low", "ci_high", "p", "used", "total", "note"]

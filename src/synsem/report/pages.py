@@ -16,13 +16,14 @@ import pandas as pd
 from markdown_it import MarkdownIt
 from matplotlib.figure import Figure
 
-from synsem.common.files import PathLike, read_json, replacing, write_text
-from synsem.common.provenance import record_path
-from synsem.evaluation.tsv import read_frame
+from synsem.common.paths import PathLike
+from synsem.io.files import read_json, replacing, write_text
+from synsem.io.tsv import read_frame
 from synsem.report import glossary
 from synsem.report.findings import figure_finding
 from synsem.report.layout import markdown_text
 from synsem.report.plots import RC
+from synsem.report.provenance import record_path
 from synsem.report.published import display
 from synsem.report.seed_groups import Runs
 from synsem.report.verdicts import ABSENT, DEPENDS, FAILS, HOLDS, NOISE, WEAKER

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.evaluation.phrases import human_agreement, read_ratings
 from synsem.experiments.variants import variants
 from synsem.models.model import models

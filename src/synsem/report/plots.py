@@ -11,8 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
-from synsem.common.files import PathLike, replacing
-from synsem.evaluation.tsv import read_frame
+from synsem.common.paths import PathLike
+from synsem.io.files import replacing
+from synsem.io.tsv import read_frame
 from synsem.report.published import display
 from synsem.report.seed_groups import corpus_label
 

@@ -4,7 +4,7 @@ import csv
 import functools
 import math
 
-from synsem.common.files import project_root
+from synsem.common.paths import project_root
 from synsem.experiments.variants import variants
 
 SIZES = {"17M": 17e6, "120M": 120e6, "1.6B": 1.6e9}

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.experiments.search import TASKS
 from synsem.report.findings import leaders
 from synsem.report.layout import Grid, counts, write_table

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.report import claims_h14, claims_ms15
 from synsem.report.claims import places, unit
 from synsem.report.findings import listed

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from synsem.common.files import read_json
 from synsem.evaluation.bootstrap import few_items, read_scores
+from synsem.io.files import read_json
 from synsem.report.effects import Effect
 from synsem.report.layout import counts, score_text
 from synsem.report.published import display
 
-Runs = list[dict[str, Any]]  # as synsem.plan.runs.describe gives them
+Runs = list[dict[str, Any]]  # as synsem.pipeline.runs.describe gives them
 
 
 class Estimate(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.common.progress import log
-from synsem.evaluation.tsv import write_frame
+from synsem.io.tsv import write_frame
 from synsem.report import published
 from synsem.report.findings import listed
 from synsem.report.layout import Grid, counts, fixed, score_text, shared, write_table

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike, replacing, write_text
+from synsem.common.paths import PathLike
 from synsem.common.progress import bar, log
-from synsem.text.containers import Paths, paths
+from synsem.io.containers import Paths, paths
+from synsem.io.files import replacing, write_text
 from synsem.text.formats import File
 from synsem.text.reader import Reader, Reading
 from synsem.text.tokenisers import UNSPACED, looks_unspaced, needs_other_letters, token_ends, tokenise

@@ -9,13 +9,14 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from synsem.common.files import PathLike, replacing
+from synsem.common.paths import PathLike
 from synsem.common.progress import bar, log
-from synsem.text.containers import Paths, paths
+from synsem.common.spelling import compose
+from synsem.io.containers import Paths, paths
+from synsem.io.files import replacing
+from synsem.io.streams import bounded_lines, tidy
 from synsem.text.formats import File
 from synsem.text.reader import Reader
-from synsem.text.spelling import compose
-from synsem.text.streams import bounded_lines, tidy
 
 MAX_SENTENCE = 250  # words
 MAX_RUN = 1000  # characters with no space among them

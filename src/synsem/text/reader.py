@@ -13,10 +13,10 @@ from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
 from synsem.common.options import Count, Options
 from synsem.common.progress import log
-from synsem.text.containers import Paths, Skipped, Unsuitable, is_about, is_output, members, paths
+from synsem.io.containers import Paths, Skipped, Unsuitable, is_about, is_output, members, paths
+from synsem.io.streams import decode, split_lines
 from synsem.text.formats import File, Format, formats, suffix
 from synsem.text.formats.conllu import sentence_rows
-from synsem.text.streams import decode, split_lines
 
 T = TypeVar("T")
 HEAD = 1 << 16  # characters that a format is recognised by

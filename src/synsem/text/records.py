@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from synsem.text.containers import Unsuitable
+from synsem.io.containers import Unsuitable
+from synsem.io.streams import warn_once
 from synsem.text.formats import Format
 from synsem.text.formats.plain import unwrap
 from synsem.text.markup import COMMON_TAGS, strip_html
-from synsem.text.streams import warn_once
 
 
 def no_field(name: str, field: str, found: Iterable[str], other: str = "") -> Unsuitable:

@@ -10,7 +10,7 @@ import numpy as np
 
 from synsem.common.errors import SynsemError
 from synsem.common.languages import LANGUAGES
-from synsem.text.spelling import compose, fold, respell
+from synsem.common.spelling import compose, fold, respell
 
 _DIGITS = (b"zero", b"one", b"two", b"three", b"four", b"five", b"six", b"seven", b"eight", b"nine")
 _ZWNJ, _ZWJ = 0x200C, 0x200D  # the zero-width non-joiner and joiner

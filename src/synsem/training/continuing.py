@@ -8,18 +8,18 @@ from typing import Any, cast
 import numpy as np
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.common.progress import log
+from synsem.exchange.loading import load, vectors_checksum
 from synsem.models.model import Model, Settings
 from synsem.models.settings import STARTING
 from synsem.models.trainers.trainer import Start
 from synsem.morphology.lexicons import Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import NULL, Splits
-from synsem.vectors.loading import load, vectors_checksum
+from synsem.storage.stored import LEXICON, STATE, ModelInfo
+from synsem.storage.zipped import unzipped
 from synsem.vectors.queries import Vectors
-from synsem.vectors.stored import LEXICON, STATE, ModelInfo
 from synsem.vectors.unseen import Splitter
-from synsem.vectors.zipped import unzipped
 
 _REMEDY = "start_from takes a folder that `synsem train` wrote, or its zip."
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from synsem.common.errors import unknown
-from synsem.vectors.cosines import Ranking, require_one, top, unit
+from synsem.common.norms import unit
+from synsem.vectors.cosines import Ranking, require_one, top
 from synsem.vectors.lookup import WordVectors
 
 METHODS = ("offsets", "3cosmul", "equation12")

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from synsem.structures.layout import ADJ_ARG1, NOUN_ARG1, VERB_ARG12
-from synsem.vectors.cosines import unit
+from synsem.common.norms import unit
+from synsem.pas.structures.layout import ADJ_ARG1, NOUN_ARG1, VERB_ARG12
 
 # Per kind of phrase: its category, and the role and tag of each word in the order of speech.
 PHRASES = {

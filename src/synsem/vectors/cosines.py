@@ -6,18 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from synsem.common.errors import SynsemError
+from synsem.common.norms import unit
 
 Ranking = list[tuple[str, float]]  # words with their scores, best first
 
 _SCORES = 1 << 23  # held at a time
 _MOST_QUERIES, _FEWEST_QUERIES = 256, 16  # in a block
 _NO_WORD = -3.0  # below any cosine
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """Vectors at length 1; a zero vector stays zero."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.asarray(vectors) / np.where(lengths > 0, lengths, 1)
 
 
 def _best(scores: np.ndarray, count: int) -> np.ndarray:

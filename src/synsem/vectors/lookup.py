@@ -12,10 +12,11 @@ from typing import Any, Self
 import numpy as np
 
 from synsem.common.errors import SynsemError, UnknownWordError, unknown
-from synsem.text.spelling import fold
+from synsem.common.norms import unit
+from synsem.common.spelling import fold
+from synsem.storage.side_tables import SideTables, find_tagged
 from synsem.vectors.composing import PHRASES, composed
-from synsem.vectors.cosines import Index, unit
-from synsem.vectors.side_tables import SideTables, find_tagged
+from synsem.vectors.cosines import Index
 from synsem.vectors.tokenising import LongestEntries, as_the_corpus
 from synsem.vectors.unseen import Splitter, known_pieces
 
@@ -188,7 +189,7 @@ class WordVectors:
     @functools.cached_property
     def _letters(self) -> Callable[[str, str], np.ndarray]:
         """Gives the direction in a space that a word's letters suggest. It is zero if no known word has any of them."""
-        from synsem.vectors import letters  # slow to import
+        from synsem.morphology import ngrams as letters  # slow to import
 
         @functools.cache
         def index(runs: letters.Runs) -> letters.Letters:

@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from synsem.parsing.parse import BACK_ENDS
-from synsem.parsing.parser_models import Parsing, default_model, import_parser, pipeline_folder
-from synsem.structures.layout import ABSENT, ADJ_ARG1, NOUN_ARG1, VERB_ARG12
-from synsem.structures.sentences import Sentence, conllu_sentences
+from synsem.common.spelling import compose
+from synsem.io.streams import bounded_lines
+from synsem.pas.parsing.parse import BACK_ENDS
+from synsem.pas.parsing.parser_models import Parsing, default_model, import_parser, pipeline_folder
+from synsem.pas.structures.layout import ABSENT, ADJ_ARG1, NOUN_ARG1, VERB_ARG12
+from synsem.pas.structures.sentences import Sentence, conllu_sentences
+from synsem.pas.trees.conllu import has_heads
 from synsem.text.formats.conllu import format_sentence
 from synsem.text.prose import parseable
-from synsem.text.spelling import compose
-from synsem.text.streams import bounded_lines
-from synsem.trees.conllu import has_heads
 from synsem.vectors.composing import composed
 from synsem.vectors.embedding import Embedder
 from synsem.vectors.lookup import WordVectors

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from synsem.common.errors import SynsemError, UnknownWordError, unknown
-from synsem.common.files import PathLike
+from synsem.common.norms import unit
+from synsem.common.paths import PathLike
+from synsem.pas.plausibility import Predictor
 from synsem.vectors.analogies import best_answers
 from synsem.vectors.composing import PHRASES
-from synsem.vectors.cosines import Ranking, require_one, unit
+from synsem.vectors.cosines import Ranking, require_one
+from synsem.vectors.fillers import best_fillers
 from synsem.vectors.lookup import WordVectors
-from synsem.vectors.plausibility import Predictor
 
 if TYPE_CHECKING:
     from synsem.vectors.embedding import Embedder
@@ -239,7 +241,7 @@ class Vectors(WordVectors):
         last is None for a model that was stored without those counts.
         """
         predictor, row = self._predictor(), self._verb(verb)
-        found = predictor.fillers(self.words, row, role, count, min_count)
+        found = best_fillers(predictor, self.words, row, role, count, min_count)
         if not counts:
             return found
         assert self.tables.counts is not None

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from synsem.text.spelling import compose, fold
+from synsem.common.spelling import compose, fold
 from synsem.text.tokenisers import SOUTH_EAST_ASIAN, tokenise
 
 _MOST_ATOMS = 32  # in one entry, which keeps the time linear in the length of the text

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from synsem.text.spelling import fold
-from synsem.vectors.cosines import unit
+from synsem.common.norms import unit
+from synsem.common.spelling import fold
 from synsem.vectors.embedding import BLOCK, Embedder, word_counts
 from synsem.vectors.lookup import WordVectors
 

@@ -6,7 +6,7 @@ from pydantic import Field
 from synsem.models.model import Model
 from synsem.models.settings import ModelSettings
 from synsem.models.trainers.trainer import Setup, Trainer
-from synsem.vectors.stored import Result
+from synsem.storage.stored import Result
 
 
 class IndexingSettings(ModelSettings):

@@ -2,13 +2,13 @@
 
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.evaluation import analogy
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
 from synsem.evaluation.similarity import similarity
 from synsem.evaluation.tasks import Task
-from synsem.evaluation.tsv import write_frame
+from synsem.io.tsv import write_frame
 from synsem.vectors.queries import Vectors
 
 

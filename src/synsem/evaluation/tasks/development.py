@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.evaluation import analogy
 from synsem.evaluation.bootstrap import PERCENT, ratio, score
 from synsem.evaluation.questions import read_questions

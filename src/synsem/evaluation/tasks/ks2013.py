@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.evaluation.phrases import Item, Rating, phrase_similarity, read_by_kind
 from synsem.evaluation.tasks import Task
-from synsem.text.tables import number
+from synsem.io.tables import number
 from synsem.vectors.queries import Vectors
 
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.evaluation.ratings import read_pairs
 from synsem.evaluation.similarity import similarity
 from synsem.evaluation.tasks import Task

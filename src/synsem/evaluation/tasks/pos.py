@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.evaluation import pos
 from synsem.evaluation.tasks import Task
 from synsem.vectors.queries import Vectors

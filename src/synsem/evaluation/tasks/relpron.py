@@ -7,12 +7,12 @@ all such phrases are ranked by their cosine with each term. The score is the mea
 import numpy as np
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.norms import unit
+from synsem.common.paths import PathLike
 from synsem.evaluation.bootstrap import SHARE, item_weights, ratio, score
 from synsem.evaluation.phrases import for_phrases
 from synsem.evaluation.tasks import Task
-from synsem.text.tables import Layout, read_tables
-from synsem.vectors.cosines import unit
+from synsem.io.tables import Layout, read_tables
 from synsem.vectors.queries import Vectors
 
 

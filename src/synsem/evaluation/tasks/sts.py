@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.evaluation.ratings import Pair, read_pairs
 from synsem.evaluation.similarity import rho, similarity
 from synsem.evaluation.tasks import Task

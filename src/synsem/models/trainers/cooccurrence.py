@@ -14,9 +14,10 @@ from typing import IO
 
 import numpy as np
 
-from synsem.common.files import PathLike, replacing
+from synsem.common.paths import PathLike
 from synsem.common.progress import bar, log
 from synsem.corpus.store import Corpus
+from synsem.io.files import replacing
 from synsem.kernels.cooccurrence import add_rows, count_rows, index_positions, tile_rows
 from synsem.models.trainers.trainer import model_vocabulary
 

@@ -7,7 +7,7 @@ from synsem.kernels.glove import train_glove
 from synsem.kernels.tables import padded
 from synsem.models.trainers.cooccurrence import Pairs
 from synsem.models.trainers.trainer import Setup, Trainer
-from synsem.vectors.stored import Result
+from synsem.storage.stored import Result
 
 
 class GloveTrainer(Trainer):

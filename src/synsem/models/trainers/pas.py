@@ -6,6 +6,8 @@ import threading
 
 import numpy as np
 
+from synsem.common.norms import unit
+from synsem.common.spelling import fold
 from synsem.kernels import tables
 from synsem.kernels.pas import ROLES, TARGET, WORK_ROWS, Samples, train_pas
 from synsem.kernels.pas_batch import Batch, Parameters
@@ -18,12 +20,10 @@ from synsem.models.trainers.plausibility import slot_contests
 from synsem.models.trainers.structures import Gathered, Noise, Structures, noise_tables
 from synsem.models.trainers.trainer import Setup, Start, Trainer, keep_chances
 from synsem.models.trainers.tuples import Tuples
-from synsem.structures.layout import CATEGORIES, VERB_ARG12
-from synsem.text.spelling import fold
-from synsem.vectors.cosines import unit
-from synsem.vectors.plausibility import Predictor, count_pairs
-from synsem.vectors.side_tables import corpus_lemmas, find_tagged, lemma_rows
-from synsem.vectors.stored import Result
+from synsem.pas.plausibility import Predictor, count_pairs
+from synsem.pas.structures.layout import CATEGORIES, VERB_ARG12
+from synsem.storage.side_tables import corpus_lemmas, find_tagged, lemma_rows
+from synsem.storage.stored import Result
 
 CHUNKS_PER_STEP = 8
 RIVALS = 10  # negatives per held-out target

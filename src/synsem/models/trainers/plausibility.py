@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from synsem.vectors.plausibility import SLOTS, Predictor
+from synsem.pas.plausibility import SLOTS, Predictor
 
 _REACH = 10  # a rival stands within this many places of the true word, among the slot's words in order of frequency
 

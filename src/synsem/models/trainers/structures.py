@@ -10,7 +10,7 @@ from synsem.kernels.pas import CATEGORY, ROLES, TARGET, WORD
 from synsem.kernels.pas_samples import CLASSES, NOUN, OTHER, UNKNOWN, VERB, gather
 from synsem.kernels.sampling import alias_table
 from synsem.models.trainers.trainer import NOISE_POWER
-from synsem.structures.layout import CATEGORIES, PREP_ARG12, VERB_ARG12
+from synsem.pas.structures.layout import CATEGORIES, PREP_ARG12, VERB_ARG12
 
 CHUNK = 2048  # sentences
 _CLASS_OF = {"_NN": NOUN, "_VB": VERB}

@@ -8,13 +8,13 @@ import numpy as np
 from scipy import sparse
 
 from synsem.common.errors import SynsemError
+from synsem.common.norms import unit
 from synsem.models.model import models
 from synsem.models.trainers.pas import PasTrainer
 from synsem.models.trainers.trainer import Setup, Start, exceeds
 from synsem.models.trainers.window import INNER, WindowTrainer
 from synsem.morphology.segmentation import NULL, Segmentation
-from synsem.vectors.cosines import unit
-from synsem.vectors.stored import Result
+from synsem.storage.stored import Result
 
 # The window is set as for the best CBSOWM.
 _TOPICS = {"output": "negative", "window": 10, "average": True, "rate": 0.1, "output_weight": 0.7, "syntactic_dim": 1}

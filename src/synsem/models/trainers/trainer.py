@@ -8,12 +8,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from synsem.common.errors import SynsemError
-from synsem.common.files import PathLike
+from synsem.common.paths import PathLike
 from synsem.common.progress import log
 from synsem.corpus.store import Corpus
 from synsem.models.model import Model, Settings, model_named
-from synsem.vectors.side_tables import SideTables
-from synsem.vectors.stored import Result
+from synsem.storage.side_tables import SideTables
+from synsem.storage.stored import Result
 
 # The mean of n terms strays by up to this share of itself, over the root of n. One example's terms stray together.
 LOSS_MARGIN = 10

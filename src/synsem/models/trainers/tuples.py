@@ -5,7 +5,7 @@ import numpy as np
 from synsem.common.errors import SynsemError
 from synsem.kernels.pas import CATEGORY, INPUT, LINK, ROLES, WORD
 from synsem.models.trainers.structures import Structures
-from synsem.structures.layout import CATEGORIES, VERB_ARG12
+from synsem.pas.structures.layout import CATEGORIES, VERB_ARG12
 
 KEY_BITS = 20  # per word, where a tuple's category and words are packed into one number, its key
 

@@ -5,6 +5,7 @@ import itertools
 
 import numpy as np
 
+from synsem.common.norms import unit
 from synsem.kernels import examples as make
 from synsem.kernels import tables
 from synsem.kernels.blocks import train_cbow_blocks, train_skipgram_blocks
@@ -17,9 +18,8 @@ from synsem.models.model import models
 from synsem.models.trainers.trainer import NOISE_POWER, Setup, Start, Trainer, keep_chances
 from synsem.morphology.segmentation import Segmentation, read_splits
 from synsem.morphology.veto import vetoed
-from synsem.vectors.cosines import unit
-from synsem.vectors.side_tables import corpus_lemmas, lemma_rows
-from synsem.vectors.stored import Result
+from synsem.storage.side_tables import corpus_lemmas, lemma_rows
+from synsem.storage.stored import Result
 
 CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge
 CHUNKS_PER_STEP = 8
@@ -363,7 +363,7 @@ class WindowTrainer(Trainer):
         return _with_share(vectors, shares.astype(np.float32), self._of_spelt_alike(vectors))
 
     def _of_spelt_alike(self, vectors: np.ndarray, endings: bool = False) -> np.ndarray:
-        from synsem.vectors.letters import Letters, inner_runs, last_runs  # slow to import
+        from synsem.morphology.ngrams import Letters, inner_runs, last_runs  # slow to import
 
         return unit(Letters(self.words, self.counts, last_runs if endings else inner_runs).of_others(vectors))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from synsem.common.registry import discover
-from synsem.text.spelling import compose
+from synsem.common.spelling import compose
 
 _SUFFIX = re.compile(r"(\.\w+)(?:\.(?:gz|bz2|xz|zstd?))*$")
 

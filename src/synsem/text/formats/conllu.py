@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from synsem.common.errors import SynsemError
+from synsem.io.streams import split_lines
+from synsem.io.tables import MAX_PREAMBLE, first_rows, is_blank, is_comment, split_row
 from synsem.text.formats import Format
-from synsem.text.streams import split_lines
-from synsem.text.tables import MAX_PREAMBLE, first_rows, is_blank, is_comment, split_row
 
 CONLLU_FIELDS = 10
 MAX_WORDS = 10_000  # in a sentence

@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Iterator
 
 from synsem.common.errors import SynsemError
-from synsem.text import streams
+from synsem.io import streams
+from synsem.io.tables import MAX_ROW, cells, find_separator, number
 from synsem.text.records import no_field, record_format
-from synsem.text.tables import MAX_ROW, cells, find_separator, number
 
 _SEPARATORS = ",\t;|"
 _MAX_HEADING = 10  # lines that may hold a title and the header

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from synsem.text.containers import Unsuitable
+from synsem.io.containers import Unsuitable
+from synsem.io.tables import first_rows, split_row
 from synsem.text.formats import Format
-from synsem.text.tables import first_rows, split_row
 
 ENJU_FIELDS = 12
 ENJU_LABELS = frozenset(("ROOT", "MOD", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5"))

@@ -6,9 +6,9 @@ from typing import Any
 
 from lxml import etree
 
+from synsem.io.streams import warn_once
 from synsem.text.formats import Format
 from synsem.text.markup import XmlReader, root_element
-from synsem.text.streams import warn_once
 
 _UNSEEN = {
     *("title", "script", "style", "template", "noscript", "svg", "math", "select", "iframe"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from synsem.common.errors import SynsemError
-from synsem.text import streams
+from synsem.io import streams
 from synsem.text.records import no_field, record_format
 
 _START = re.compile(r'\[?\s*\{\s*"[^"\n]*"\s*:')

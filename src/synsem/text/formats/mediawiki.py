@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from synsem.io.streams import warn_once
 from synsem.text import text8, wikitext
 from synsem.text.formats import File, Format
 from synsem.text.markup import XmlReader, root_element
-from synsem.text.streams import warn_once
 
 _UNSEEN_NAMESPACES = ("-2", "6", "14")  # the keys of Media, File and Category
 _REDIRECT = re.compile(r"\s*#(?:redirect|[^\s\[#]++\s*+:?\s*+\[\[)", re.IGNORECASE)

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from synsem.io.streams import bounded_lines
 from synsem.text.formats import File, Format
-from synsem.text.streams import bounded_lines
 
 _MAX_WIDTH = 120
 _SAMPLE = 1 << 15  # characters

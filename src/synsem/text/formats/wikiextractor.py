@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from synsem.common.errors import SynsemError
+from synsem.io.streams import bounded_lines, split_lines, tidy
 from synsem.text.formats import File, Format
 from synsem.text.formats.jsonl import printable, records
 from synsem.text.markup import EXTRACTOR_TAGS, WIKI_TAGS, strip_html
-from synsem.text.streams import bounded_lines, split_lines, tidy
 
 _TAGGED = re.compile(r"<doc\s[^\n]*?\b(?:id|url|title)=")
 _JSON = re.compile(r'\{(?=.*"title": ")(?=.*"url": "[^"]*\?curid=)')

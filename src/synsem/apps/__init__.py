@@ -1,0 +1,1 @@
+"""What users do with finished vectors: embed, compare, decompose and plot."""

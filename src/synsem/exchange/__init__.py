@@ -1,0 +1,1 @@
+"""Opens and writes vectors in the formats of other tools."""

@@ -1,0 +1,1 @@
+"""Safe writes, downloads, archives, and users' text files and tables."""

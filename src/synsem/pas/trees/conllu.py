@@ -1,0 +1,81 @@
+"""Reads dependency trees from CoNLL-U row by row, however the file was saved, and says what is wrong with bad ones."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from synsem.common.errors import SynsemError
+from synsem.io.tables import first_rows, split_row
+from synsem.pas.trees.kinds import kind_of
+from synsem.pas.trees.roles import UNKNOWN, role_of
+from synsem.pas.trees.shape import Node, Tree, has_cycle
+from synsem.pas.trees.words import Word, make_word
+from synsem.text.formats.conllu import CONLLU_FIELDS, MAX_WORDS, is_word, sentence_rows
+
+_LABEL_SAMPLE = 1000  # words after which a foreign label scheme is refused
+_HEADS = {str(number): number - 1 for number in range(MAX_WORDS + 1)}
+
+
+def has_heads(start: str) -> bool:
+    """Whether the start of a CoNLL-U file has trees. One that was only tokenised or tagged has _ for each head."""
+    rows = filter(None, (split_row(line, CONLLU_FIELDS) for line in first_rows(start)))
+    return any(is_word(row[0]) and row[6].isdecimal() for row in rows)
+
+
+def lacks_lemma(form: str, lemma: str) -> bool:
+    return form != lemma == "_"
+
+
+def _heads(cells: tuple[str, ...]) -> list[int]:
+    size = len(cells)
+    heads = list(map(_HEADS.get, map(str.strip, cells), itertools.repeat(size)))
+    if max(heads) >= size:
+        word = next(index for index, head in enumerate(heads) if head >= size)
+        raise ValueError(f"word {word + 1} has the head {cells[word][:20]!r}, which is not among its words")
+    if has_cycle(heads):
+        raise ValueError("its heads form a cycle")
+    return heads
+
+
+class TreeReader:
+    """Reads one file, in one or more stretches of whole sentences. Call `check_labels` after the last."""
+
+    def __init__(self, name: str, notes: Counter[str], language: str | None) -> None:
+        self.name, self.notes, self.language = name, notes, language
+        self._words = self._unknown = 0
+        self._example = ""  # of an unknown label
+
+    def read(self, lines: Iterable[str], first_line: int = 1) -> Iterator[tuple[list[Word], Tree]]:
+        for start, rows in sentence_rows(self.name, lines, self.notes, first_line, titled=not self._words):
+            _, forms, lemmas, universal, tags, features, cells, labels, _, _ = zip(*rows, strict=True)
+            try:
+                heads = _heads(cells)
+                words = list(map(make_word, forms, lemmas, universal, tags, features, itertools.repeat(self.language)))
+            except ValueError as error:
+                raise SynsemError(
+                    f"{self.name}, line {start}: in this sentence {error}. Mend or remove it, or parse the text again."
+                ) from None
+            roles = list(map(role_of, labels))
+            self.count(len(words), sum(map(lacks_lemma, forms, lemmas)), roles.count(UNKNOWN))
+            if self._unknown and not self._example:
+                self._example = f"line {start}: the label {labels[roles.index(UNKNOWN)][:20]!r}"
+            if self._words >= _LABEL_SAMPLE:
+                self.check_labels()
+            yield words, [*map(Node, map(kind_of, words), heads, roles), Node()]
+
+    def count(self, words: int, without_lemma: int, unknown: int) -> None:
+        self._words += words
+        self._unknown += unknown
+        self.notes["words with no lemma, kept as spelt"] += without_lemma
+        self.notes["words with an unknown label"] += unknown
+
+    def tolerates(self, unknown: int) -> bool:
+        """Whether the next stretch may have so many unknown labels, wherever they stand, without a closer look."""
+        return not unknown or bool(self._example) and 3 * (self._unknown + unknown) <= self._words
+
+    def check_labels(self) -> None:
+        if 3 * self._unknown > self._words:
+            raise SynsemError(
+                f"{self.name}, {self._example} is unknown, like {self._unknown:,} of {self._words:,} labels. "
+                "Give trees with Universal Dependencies labels or those of spaCy's English models."
+            )

@@ -1,0 +1,102 @@
+"""The config's keys, each with its type, default, range and help."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, field_validator
+
+from synsem.common.errors import SynsemError, unknown
+from synsem.common.options import Count, Options
+from synsem.experiments.own import OwnExperiment
+from synsem.experiments.papers import Design
+from synsem.models.model import models, models_with
+from synsem.models.settings import Parallel
+from synsem.morphology.lexicons import LexiconOptions
+from synsem.pas.parsing.parser_models import Parsing
+from synsem.text.reader import Reading
+
+_SHA256 = "^[0-9a-fA-F]{64}$"
+_Address = Annotated[str, Field(pattern="^https?://")]
+
+
+def training_groups() -> dict[str, list[str]]:
+    """The names that settings may stand under in `training`, each with the models that it reaches."""
+    groups = {
+        "words": [name for name, model in models().items() if not model.parsed],
+        "pas": [name for name, model in models().items() if model.parsed],
+    }
+    groups |= {f"{name}-best": [name] for name, model in models().items() if model.best}
+    return groups | {name: [name] for name in models()}
+
+
+class CorpusOptions(LexiconOptions, Reading):
+    """Keys that a corpus's entry may hold. At the top level of the config, they override every entry."""
+
+    shards: int | None = Field(None, ge=1, le=10_000, description="Jobs that share the reading or parsing of a corpus.")
+
+
+class CorpusEntry(CorpusOptions):
+    source: str = Field(min_length=1, description="A resource of `resources/sources.yaml`, a URL or a path.")
+    name: str | None = Field(None, description="The name that results give the corpus. By default, its file's name.")
+    sha256: str | None = Field(None, pattern=_SHA256, description="The checksum of the file at a URL.")
+    epochs: Annotated[int, Field(ge=1)] | Literal["enough"] | None = Field(
+        None, description="Passes for the `paper` recipe of every model but GloVe. Your own text has `enough`."
+    )
+    parallel: Parallel | None = Field(None, description="That setting for the models on this corpus, if it is large.")
+    max_seeds: int | None = Field(
+        None, ge=1, description="The most seeds for the models on this corpus, if fewer than `seeds`."
+    )
+    words: Count | None = Field(None, description="A guess at its length, used only to size jobs and estimate costs.")
+
+
+class SourceEntry(Options):
+    file: str | None = Field(None, description="The name that the download is kept under.")
+    urls: list[_Address] | None = Field(None, min_length=1, description="Its addresses, tried in turn.")
+    sha256: str | None = Field(None, pattern=_SHA256, description="Its checksum.")
+
+
+class Data(Parsing, CorpusOptions):
+    preset: str = Field("sample", description="sample, open, text8, paper, czech, or the path of your own YAML file.")
+    corpora: list[CorpusEntry] = Field(min_length=1, description="MS15's corpora. The figures use the first.")
+    pas_corpus: CorpusEntry = Field(description="H14's corpus, which is parsed.")
+    corpus: str | None = Field(None, description="Your own text, a file or folder, in place of the preset's corpora.")
+    parsed: str | None = Field(None, description="Your own CoNLL-U or Enju output, in place of H14's corpus.")
+    celex: str | None = Field(None, description="CELEX's `english` folder, for `lexicon: celex`.")
+    parser_gpu: bool = Field(False, description="Ask for a GPU for each job that parses with stanza.")
+    accept_bnc_licence: bool = Field(False, description="Allows the download of the BNC. Read its licence first.")
+    questions: str | None = Field(None, description="A file of analogies, in place of Google's English ones.")
+    noun_verb_ratings: str | None = Field(None, description="Mitchell's 2013 ratings, in place of MEN's pairs.")
+    treebank: str | None = Field(None, description="The Penn Treebank's `.mrg` files, in place of NLTK's sample.")
+    external: dict[str, str] = Field(
+        {}, description="Other vectors, as `name: path` or `name: hf:...`. Each adds a row."
+    )
+    modern: list[str] | dict[str, str] = Field(
+        [], description="Models for `results/modern`, if not BERT, RoBERTa and GPT-2. Any also add it to the report."
+    )
+    analogies: dict[str, str] = Field({}, description="Your own analogies, as `name: path`. Each adds to Table 1.")
+    similarities: dict[str, str] = Field({}, description="Your own ratings, as `name: path`. Each adds to Table 1.")
+    similarity_columns: str | dict[str, str] = Field(
+        {}, description="The columns of your ratings, if unclear, as in `word1,word2,-,score`. Or `name: columns`."
+    )
+    sources: dict[str, SourceEntry] = Field({}, description="New downloads, or other addresses for listed ones.")
+
+
+class Config(Design, Data):
+    training: dict[str, dict[str, Any]] = Field({}, description="Training settings, under a model's name or a group.")
+    experiments: dict[str, OwnExperiment] = Field({}, description="Your own experiments, each under its name.")
+    threads: int = Field(8, ge=1, description="The most threads for one training job. It takes one per minute of work.")
+    glove_memory_mb: int = Field(512, ge=1, description="Memory for counting co-occurrences. It changes no result.")
+    max_job_hours: float = Field(48, ge=0.01, description="No job asks a cluster for more time, unless it must.")
+    max_job_gb: float = Field(64, ge=1, description="No job asks a cluster for more memory, unless it must.")
+
+    @field_validator("training")
+    @classmethod
+    def _settings_fit_their_groups(cls, training: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+        groups = training_groups()
+        for group, settings in training.items():
+            if group not in groups:
+                raise unknown("key in the config's training", group, groups)
+            for name in settings:
+                if name == "seed" or not set(groups[group]) & set(models_with(name)):
+                    remedy = "Set `seeds` instead." if name == "seed" else f"It is for {', '.join(models_with(name))}."
+                    raise SynsemError(f"Config key training.{group} cannot hold {name}. {remedy}")
+        return training

@@ -1,0 +1,1 @@
+"""The stored model: a folder of arrays and tables, or a zip file of one."""

@@ -1,0 +1,50 @@
+"""What some models hold beside their vectors: counts, stems and suffixes, lemmas, and the weights of H14's models."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from synsem.pas.plausibility import Predictor
+
+Lemmas = dict[tuple[str, str], str]  # (form, tag) -> the entry for it, where that is not form_TAG
+
+_TAGS = ("NN", "VB", "JJ", "RB", "IN")
+
+
+@dataclass
+class SideTables:
+    semantic_dim: int | None = None
+    lemmas: Lemmas | None = None  # None unless the words are lemma_TAG
+    composition: np.ndarray | None = None  # category, role, dimension
+    predictor: Predictor | None = None
+    splits: dict[str, tuple[str, str]] = field(default_factory=dict)
+    suffixes: dict[str, np.ndarray] = field(default_factory=dict)
+    counts: np.ndarray | None = None  # of each word in the corpus; files from other tools have none
+
+
+def corpus_lemmas(folder: Path, counts: Mapping[str, int]) -> Lemmas:
+    """The forms that more often stand for another lemma than they are one themselves."""
+    seen: Counter[tuple[str, str, str]] = Counter()
+    for file in sorted(folder.glob("lemmas-*.tsv")):
+        with file.open(encoding="utf-8", newline="\n") as handle:
+            for form, tag, lemma, count in (line[:-1].split("\t") for line in handle):
+                if f"{lemma}_{tag}" in counts:
+                    seen[form, tag, lemma] += int(count)
+    return {
+        (form, tag): f"{lemma}_{tag}"
+        for (form, tag, lemma), count in sorted(seen.items(), key=lambda item: (item[1], item[0]))
+        if lemma != form and count > counts.get(f"{form}_{tag}", 0)
+    }
+
+
+def find_tagged(index: Mapping[str, int], lemmas: Lemmas, word: str, tags: Iterable[str] = _TAGS) -> int | None:
+    """The row of the most frequent reading of a lower-cased word under one of `tags`."""
+    rows = (index.get(lemmas.get((word, tag), f"{word}_{tag}")) for tag in tags)
+    return min((row for row in rows if row is not None), default=None)
+
+
+def lemma_rows(lemmas: Lemmas) -> list[tuple[str, str, str]]:
+    return [(*key, entry) for key, entry in sorted(lemmas.items())]
