@@ -95,6 +95,8 @@ def test_celex(tmp_path):
 @pytest.mark.parametrize("separator", ["\t", ",", "; ", " "])
 def test_a_users_table_as_people_save_it(tmp_path, separator, top, encoding):
     table = top + 'cafés|café|s\n\nnulls|null|s\nnan|nan\n"|"|-NULL-\n'
+    if separator.strip():  # CSV escapes its quotes
+        table = table.replace('"', '""""')
     (tmp_path / "mine").write_bytes(table.replace("|", separator).replace("\n", "\r\n").encode(encoding))
     expected = {"cafés": ("café", "s"), "nulls": ("null", "s"), "nan": ("nan", NULL), '"': ('"', NULL)}
     assert lexicons.build("table", tmp_path / "mine") == expected

@@ -15,11 +15,14 @@ from synsem.vectors.queries import Vectors
 CUT = 30_000  # word2vec's scorer looks only at this many words, a whole number of the solver's blocks
 SPACES = {"offsets": "full", "equation12": "both halves", "equation12_raw": "both halves"}  # where each method works
 TIE = 1e-6  # scores this close are equal, and the more frequent word wins
+_ZERO_COSINE = 1e-6  # a smaller one is rounding error
+_BLOCK = 2000  # questions whose vectors are held at a time
 
 
 def _solve(vectors: Vectors, method: str, spellings: list[list[int]], asked: np.ndarray) -> np.ndarray:
     """The best row for each question, among the first CUT and among all. `asked` indexes `spellings`."""
-    best, answers = np.full(len(asked), -np.inf, np.float32), np.full((2, len(asked)), -1)
+    best = np.full(len(asked), -np.inf, np.float32)
+    answers = np.full((2, len(asked)), -1)
     for start, first, scores in candidate_scores(vectors, method, spellings, asked):
         top = scores.max(axis=1)
         better = np.flatnonzero(top > best[first : first + len(top)] + TIE)
@@ -42,8 +45,21 @@ def main_method(vectors: Vectors) -> str:
 
 def _alternatives(vectors: Vectors, word: str) -> list[int]:
     """The row of a word, or of each known one in a list such as fish/fishes. Any is right, and the first is asked."""
-    rows = (vectors.find(part.strip()) for part in ([word] if word in vectors else word.split("/")))
+    parts = [word] if word in vectors else word.split("/")
+    rows = (vectors.find(part.strip()) for part in parts)
     return [row for row in rows if row is not None]
+
+
+def _cosines(vectors: Vectors, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each question's four rows, the cosine between d - b and d - c, and that between c and d."""
+    between_offsets, plain = np.empty(len(rows)), np.empty(len(rows))
+    for start in range(0, len(rows), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        _, b, c, d = (vectors.vectors[column].astype(float) for column in rows[block].T)
+        lengths = np.linalg.norm(d - b, axis=1) * np.linalg.norm(d - c, axis=1)
+        between_offsets[block] = ratio(((d - b) * (d - c)).sum(axis=1), lengths)
+        plain[block] = (unit(c) * unit(d)).sum(axis=1)
+    return between_offsets, plain
 
 
 def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) -> pd.DataFrame:
@@ -52,12 +68,13 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
     `correct` is the model's main method. `cosine` is that between d - b and d - c, NaN where either is zero.
     `plain_cosine` is that between c and d.
     """
-    cases = defaultdict(list)
+    cases = defaultdict(list)  # the rows of each case-folded spelling
     for row, word in enumerate(vectors.words):
         cases[fold(word, vectors.language)].append(row)
     found = {word: _alternatives(vectors, word) for word in pd.unique(questions[ROLES].to_numpy().ravel())}
     names = {word: [fold(vectors.words[row], vectors.language) for row in rows] for word, rows in found.items() if rows}
     number = {word: index for index, word in enumerate(names)}
+    # A word is asked as its first alternative, and any alternative in any case is accepted as an answer.
     spellings = [cases[own[0]] for own in names.values()]
     accepted = [{row for name in own for row in cases[name]} for own in names.values()]
     known = questions[ROLES].isin(list(number)).all(axis=1).to_numpy()
@@ -78,14 +95,7 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
             result.loc[known, method] = right[1]
             if method == main:
                 result.loc[known, "correct_cut"], result.loc[known, "correct"] = right
-    cosines, plain = [], []
-    for start in range(0, len(rows), 2000):
-        _, b, c, d = (vectors.vectors[column].astype(float) for column in rows[start : start + 2000].T)
-        lengths = np.linalg.norm(d - b, axis=1) * np.linalg.norm(d - c, axis=1)
-        cosines += ratio(((d - b) * (d - c)).sum(axis=1), lengths).tolist()
-        plain += (unit(c) * unit(d)).sum(axis=1).tolist()
-    result.loc[known, "cosine"] = np.array(cosines)
-    result.loc[known, "plain_cosine"] = np.array(plain)
+    result.loc[known, "cosine"], result.loc[known, "plain_cosine"] = _cosines(vectors, rows)
     return result
 
 
@@ -104,9 +114,11 @@ class PairBootstrap:
         return len(np.union1d(self.first[among], self.second[among]))
 
     def total(self, values: pd.Series) -> np.ndarray:
+        """The weighted sum of a value for each question, in each replicate."""
         from scipy.sparse import csr_array
 
-        used = np.flatnonzero(numbers := values.to_numpy(float))
+        numbers = values.to_numpy(float)
+        used = np.flatnonzero(numbers)
         seconds, rows = np.unique(self.second[used], return_inverse=True)
         table = csr_array((numbers[used], (rows, self.first[used])), shape=(len(seconds), len(self._by_pair)))
         return np.einsum("pr,pr->r", table @ self._by_pair, self._by_pair[seconds])
@@ -120,7 +132,9 @@ def summarise(answers: pd.DataFrame, main: str = "offsets") -> pd.DataFrame:
 
     `main` names the method behind the column `correct`.
     """
-    bootstrap, known, everything = PairBootstrap(answers), answers["known"], answers["known"] | True
+    bootstrap = PairBootstrap(answers)
+    known = answers["known"]
+    everything = pd.Series(True, answers.index)
     rows = []
 
     def add(metric: str, column: str, scope: pd.Series, counted: pd.Series = known) -> None:
@@ -145,12 +159,13 @@ def summarise(answers: pd.DataFrame, main: str = "offsets") -> pd.DataFrame:
     for section in answers["section"].unique():
         add(f"section:{section}", "correct", answers["section"] == section)
     angled = answers["cosine"].notna()
-    size, zero = answers["cosine"].abs(), answers["cosine"].abs() < 1e-6
+    absolute = answers["cosine"].abs()
+    zero = absolute < _ZERO_COSINE
     for metric, values, used, scale in (
         ("cosine", answers["cosine"], angled, CORRELATION),
-        ("cosine_size", size, angled, SHARE),
+        ("cosine_size", absolute, angled, SHARE),
         ("cosine_zero", zero.astype(float), angled, SHARE),
-        ("cosine_nonzero", size, angled & ~zero, SHARE),
+        ("cosine_nonzero", absolute, angled & ~zero, SHARE),
     ):
         estimates = bootstrap.mean(values, used)
         row = score(metric, estimates, used.sum(), known.sum(), units=bootstrap.units(used), scale=scale)

@@ -1,4 +1,4 @@
-"""Runs a test on a model. `synsem evaluate`, `synsem.evaluate` and the workflow's rules all come through here."""
+"""Runs a benchmark on a model. `synsem evaluate`, `synsem.evaluate` and the workflow's rules all come through here."""
 
 import functools
 import math
@@ -30,6 +30,8 @@ _SEVERAL_WORDS = re.compile(r"[\s_/]")  # a phrase, or a list of answers such as
 
 
 class Test(NamedTuple):
+    """A benchmark with its data: a built-in task, or a user's file."""
+
     name: str
     score: Callable[[Vectors], pd.DataFrame]  # gives a `bootstrap.score` row for each metric, with the main one first
     builds: bool = False  # as a task's
@@ -40,7 +42,8 @@ def task_test(name: str, **files: PathLike) -> Test:
     if name not in tasks():
         raise unknown("task", name, tasks())
     task = tasks()[name]
-    files = files or {key: packaged(at) if at in resources() else at for key, at in task.data.items()}
+    if not files:
+        files = {key: packaged(source) if source in resources() else source for key, source in task.data.items()}
     return Test(name, functools.partial(task.score, **files), task.builds)
 
 
@@ -56,13 +59,15 @@ def analogy_test(path: PathLike, all_methods: bool = True) -> Test:
 
 def similarity_test(path: PathLike, columns: str | None = None, all_pairs: bool = False) -> Test:
     pairs = functools.cache(functools.partial(read_pairs, expanduser(path), columns))
-    return Test(
-        str(path), lambda vectors: score_similarity(vectors, pairs(vectors.language), "rho", all_pairs=all_pairs)
-    )
+
+    def score(vectors: Vectors) -> pd.DataFrame:
+        return score_similarity(vectors, pairs(vectors.language), "rho", all_pairs=all_pairs)
+
+    return Test(str(path), score)
 
 
 def seems_english(vectors: Vectors) -> bool:
-    """Whether English tests suit a model: by the language that it was given, or else by its commonest words."""
+    """Whether English benchmarks suit a model: by the language that it was given, or else by its commonest words."""
     if vectors.language:
         return is_english(vectors.language)
     return any(word.partition("_")[0].lower() == "the" for word in vectors.words[:20])
@@ -81,23 +86,27 @@ class _Asked(Vectors):
         self.lacking: list[str] = []
 
     def find(self, word: str, tag: str | None = None) -> int | None:
-        if (row := super().find(word, tag)) is None and not _SEVERAL_WORDS.search(word):
+        row = super().find(word, tag)
+        if row is None and not _SEVERAL_WORDS.search(word):
             self.lacking.append(word)
         return row
 
 
 def run_test(model: Vectors, test: Test, build: bool = False, control: bool = False) -> pd.DataFrame:
-    """A model's scores. With `build`, it first builds the test's words that it lacks, and `built` counts them.
+    """A model's scores. With `build`, out-of-vocabulary words first get vectors, and `built` counts them.
 
     With `control`, a model that has a lexicon gets the column `lexicon_only` beside its accuracies on analogies.
     """
     model.check_options(build)
     built: list[str] = []
     if build or (test.builds and model.tables.suffixes):
-        scores = test.score(asked := _Asked(model))  # this first try shows which words the test needs
+        asked = _Asked(model)
+        scores = test.score(asked)  # this first try shows which words the benchmark needs
         extended = model.with_built(asked.lacking)
         built = extended.words[len(model) :]
-        scores = (test.score(extended) if built else scores).assign(built=len(built))
+        if built:
+            scores = test.score(extended)
+        scores = scores.assign(built=len(built))
     else:
         scores = test.score(model)
     accuracies = scores["method"].isin(list(analogy.SPACES)).to_numpy()
@@ -108,27 +117,32 @@ def run_test(model: Vectors, test: Test, build: bool = False, control: bool = Fa
 
 
 def why_blank(scores: pd.DataFrame, test: Test) -> str | None:
-    """Explain why a test's main score is blank, if it is."""
+    """Explain why a benchmark's main score is blank, if it is."""
     main = scores.iloc[0]
     if not math.isnan(main["value"]):
         return None
+    cause = f"the model can use {main['used']:,} of its {main['total']:,} items"
+    if main["used"]:
+        cause += ", and a correlation needs items that differ"
     return (
-        f"The test {test.name} gives no score: the model can use {main['used']:,} of its {main['total']:,} items"
-        + (", and a correlation needs items that differ. " if main["used"] else ". ")
-        + "Check that the test and the model have the same language and spelling."
+        f"The benchmark {test.name} gives no score: {cause}. "
+        "Check that the benchmark and the model have the same language and spelling."
     )
 
 
 def require_score(model: Vectors, test: Test, build: bool = False, control: bool = False) -> pd.DataFrame:
     """As `run_test`, but a blank score is an error."""
-    if fault := why_blank(scores := run_test(model, test, build, control), test):
+    scores = run_test(model, test, build, control)
+    fault = why_blank(scores, test)
+    if fault:
         raise SynsemError(fault)
     return scores
 
 
 def with_intervals(scores: pd.DataFrame) -> pd.DataFrame:
     """The scores as users see them: with intervals in the place of replicates, and with `_LEADING` first."""
-    low, high = zip(*map(interval, *(scores[name] for name in ("value", "replicates", "units", "scale"))), strict=True)
+    bounds = [interval(row["value"], row["replicates"], row["units"], row["scale"]) for _, row in scores.iterrows()]
+    low, high = zip(*bounds, strict=True)
     columns = [name for name in _COLUMNS if name != "built" or name in scores]
     shown = scores.assign(ci_low=low, ci_high=high).reindex(columns=columns).reset_index(drop=True)
     if not {"semantic", "syntactic"} <= set(shown["metric"]):
@@ -147,7 +161,7 @@ def evaluate(
     build: bool = False,
     all_pairs: bool = False,
 ) -> pd.DataFrame:
-    """Score a model on one test: a built-in `task`, or your own file of `analogies` or of `similarity` ratings.
+    """Score a model on one benchmark: a built-in `task`, or your own file of `analogies` or `similarity` ratings.
 
     `synsem evaluate --help` lists the tasks, whose data is downloaded if need be. `similarity_columns` names the
     columns of a file of ratings in order, as in "word1,word2,-,score". With `all_pairs`, a rated pair that has no
@@ -156,9 +170,10 @@ def evaluate(
     Returns a row per metric: its `value`, a 95% interval, and how many items were `used` out of the `total`.
     Where that is under half, `note` says so. `method` and `space` say how the row was scored. `lexicon_only` is the
     accuracy on analogies of random vectors for the model's stems and suffixes. The model may be given as a path.
-    With `build`, CBOM and CBSOWM make the test's unknown words from stems and suffixes, and `built` counts these.
+    With `build`, CBOM and CBSOWM make out-of-vocabulary vectors from stems and suffixes, and `built` counts these.
     """
-    if sum(test is not None for test in (task, analogies, similarity)) != 1:
+    given = [choice for choice in (task, analogies, similarity) if choice is not None]
+    if len(given) != 1:
         raise SynsemError("Give one test: a task, analogies or similarity.")
     if similarity_columns is not None and similarity is None:
         raise SynsemError("similarity_columns names the columns of a file of ratings. Give one, or leave it out.")

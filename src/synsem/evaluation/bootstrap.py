@@ -1,8 +1,8 @@
 """Scores with their bootstrap replicates.
 
-A task resamples its *units*: the items, or the groups of items, that are independent of each other. It does so in the
-same way for every model, so replicates are paired: subtracting one model's from another's gives the replicates of
-their difference.
+A task resamples *clusters*: the items, or the groups of items, that are independent of each other. A score's `units`
+is their number. Every model gets the same draws, so replicates are paired: subtracting one model's from another's gives
+the replicates of their difference.
 """
 
 import json
@@ -36,7 +36,7 @@ def item_weights(items: int, seed: int = 0) -> np.ndarray:
 
 
 def unit_weights(units: Sequence[str], seed: int = 0) -> np.ndarray:
-    """As `item_weights`, given the name of each item's unit. The items of one unit are taken together."""
+    """As `item_weights`, given the name of each item's cluster. The items of one cluster are taken together."""
     distinct, codes = np.unique(units, return_inverse=True)
     return item_weights(len(distinct), seed)[:, codes]
 
@@ -49,7 +49,8 @@ def _centred_ranks(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Each value's mid-rank less the mean rank, in each replicate."""
     order = np.argsort(values)
     below = np.pad(np.cumsum(weights[:, order], axis=1), ((0, 0), (1, 0)))
-    left, right = (np.searchsorted(values[order], values, side) for side in ("left", "right"))  # type: ignore[call-overload]
+    left = np.searchsorted(values[order], values, "left")
+    right = np.searchsorted(values[order], values, "right")
     return (below[:, left] + below[:, right] - below[:, -1:]) / 2
 
 
@@ -61,9 +62,10 @@ def spearman(predicted: np.ndarray, ratings: Sequence[Sequence[float]], draws: n
     estimates = []
     for block in np.array_split(draws, 10):  # a block at a time, to save memory
         weights = block[:, owners]
-        x, y = _centred_ranks(predicted[owners], weights), _centred_ranks(given, weights)
-        spread = np.sqrt((weights * x * x).sum(axis=1) * (weights * y * y).sum(axis=1))
-        estimates.append(ratio((weights * x * y).sum(axis=1), spread))
+        x = _centred_ranks(predicted[owners], weights)
+        y = _centred_ranks(given, weights)
+        norms = np.sqrt((weights * x * x).sum(axis=1) * (weights * y * y).sum(axis=1))
+        estimates.append(ratio((weights * x * y).sum(axis=1), norms))
     return np.concatenate(estimates)
 
 
@@ -78,16 +80,26 @@ def score(
 ) -> dict[str, Any]:
     """One row of a frame of scores: `used` of `total` items count, and `unknown` words had no vector.
 
-    `units` is the number of independent units among the used items. By default, each item is one. A task may
+    `units` is the number of resampling clusters among the used items. By default, each item is one. A task may
     set the row's `method` and `space`, to say how it was scored, and give it another `note`.
     """
-    counts = {"used": int(used), "total": int(total), "unknown": int(unknown), "units": int(units or used)}
-    row = {"metric": metric, "value": float(estimates[0]), **counts, "scale": scale, "replicates": estimates[1:]}
-    return row | {"note": few_items(used, total), "method": "", "space": ""}
+    return {
+        "metric": metric,
+        "value": float(estimates[0]),
+        "used": int(used),
+        "total": int(total),
+        "unknown": int(unknown),
+        "units": int(units or used),
+        "scale": scale,
+        "replicates": estimates[1:],
+        "note": few_items(used, total),
+        "method": "",
+        "space": "",
+    }
 
 
 def few_items(used: int, total: int) -> str:
-    """What stands beside the score of a test that uses under half of its items."""
+    """What stands beside the score of a benchmark that uses under half of its items."""
     return f"only {used:,} of {total:,} items" if 0 < 2 * used < total else ""
 
 
@@ -108,11 +120,11 @@ def _wilson(share: float, looseness: float) -> tuple[float, float]:
 def interval(
     value: float, replicates: np.ndarray, units: int, scale: Scale, level: float = 0.95, seed_reach: float = 0
 ) -> tuple[float, float]:
-    """The interval of a score, or NaN where the units are too few. `seed_reach` is what seed noise alone would give.
+    """The interval of a score, or NaN where the clusters are too few. `seed_reach` is what seed noise alone would give.
 
     Test items give a reach of Student's t standard errors, and the two reaches add as squares. A score varies less near
     the ends of its scale, so there the interval is Wilson's, for the number of items that would give that reach
-    (Kott and Carr 1997). If all the units agree, as with 0 right of 10, it allows for the share that could differ.
+    (Kott and Carr 1997). If all the clusters agree, as with 0 right of 10, it allows for the share that could differ.
     """
     finite = replicates[np.isfinite(replicates)]
     if units < FEWEST_UNITS or not len(finite) or math.isnan(value):
@@ -124,10 +136,12 @@ def interval(
         sides = np.array([value - middle, middle - value]) + stretch / _Z * np.array([middle - low, high - middle])
         down, up = np.hypot(np.maximum(sides, 0), seed_reach).tolist()
         return value - down, value + up
-    share, item_reach = min(max((value - lowest) / width, 0), 1), stretch * float(finite.std()) / width
-    spread = share * (1 - share)
-    low, high = _wilson(share, (item_reach**2 + (seed_reach / width) ** 2) / spread if spread else 0)
-    if item_reach < 1e-9 or not spread:
+    share = min(max((value - lowest) / width, 0), 1)
+    item_reach = stretch * float(finite.std()) / width
+    variance = share * (1 - share)
+    squared_reach = item_reach**2 + (seed_reach / width) ** 2
+    low, high = _wilson(share, squared_reach / variance if variance else 0)
+    if item_reach < 1e-9 or not variance:
         unseen = _wilson(0, student(units, level) ** 2 / units)[1]
         low, high = min(low, share * (1 - unseen)), max(high, share + (1 - share) * unseen)
     return lowest + width * low, lowest + width * high

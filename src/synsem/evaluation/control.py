@@ -16,7 +16,7 @@ def _random_rows(names: tuple[str, ...], dim: int, generator: np.random.Generato
 
 
 def lexicon_only(model: Vectors, built: list[str]) -> Vectors:
-    """Each word's semantic half is a random vector for its stem, and its syntactic half one for its suffix.
+    """Each word has a random vector for its stem in the semantic subspace, and one for its suffix in the syntactic.
 
     The control also has the words that the model has `built`, so that both are asked the same questions.
     """

@@ -20,7 +20,8 @@ _NEWTON_STEPS = 5
 
 def _refit(design: np.ndarray, y: np.ndarray, weights: np.ndarray, start: np.ndarray) -> np.ndarray:
     """The coefficients under each row of `weights`, by Newton's method from the unweighted fit."""
-    size, fits = len(start), np.tile(start, (len(weights), 1))
+    size = len(start)
+    fits = np.tile(start, (len(weights), 1))
     design, weights = design.astype(np.float32), weights.astype(np.float32)  # several times as fast
     products = (design[:, :, None] * design[:, None, :]).reshape(len(y), -1)
     for _ in range(_NEWTON_STEPS):
@@ -35,7 +36,9 @@ class _Questions:
     """The questions of one kind that have a cosine, and the scores that can be worked out from them."""
 
     def __init__(self, answers: pd.DataFrame, bootstrap: PairBootstrap, kind: str = "all") -> None:
-        scope = answers["known"] & ((answers["kind"] == kind) | (kind == "all"))
+        scope = answers["known"]
+        if kind != "all":
+            scope = scope & (answers["kind"] == kind)
         used = (scope & answers["cosine"].notna()).to_numpy()
         self.answers = answers[used].assign(size=answers["cosine"][used].abs())
         self.y = self.answers["correct"].to_numpy(bool)
@@ -53,10 +56,14 @@ class _Questions:
     def fit(self, columns: Sequence[str]) -> Any:
         """The logistic regression of correctness on some columns, or None if it has no finite fit."""
         x, y = self.answers[list(columns)].to_numpy(), self.y
-        if y.all() or not y.any() or (x[y].max(0) <= x[~y].min(0)).any() or (x[~y].max(0) <= x[y].min(0)).any():
+        if y.all() or not y.any():
+            return None
+        right, wrong = x[y], x[~y]
+        separates = (right.max(axis=0) <= wrong.min(axis=0)) | (wrong.max(axis=0) <= right.min(axis=0))
+        if separates.any():
             return None
         with warnings.catch_warnings(), np.errstate(over="ignore"):
-            warnings.simplefilter("error", ModelWarning)  # such as when the columns together part right from wrong
+            warnings.simplefilter("error", ModelWarning)  # such as when the columns together separate the classes
             try:
                 return sm.Logit(y, sm.add_constant(x)).fit(disp=False)
             except (ModelWarning, np.linalg.LinAlgError):
@@ -64,7 +71,8 @@ class _Questions:
 
     def slope(self, metric: str, *columns: str) -> dict[str, Any]:
         """The coefficient of the first column. `p` takes the questions as independent, as the paper does."""
-        if not (fit := self.fit(columns)):
+        fit = self.fit(columns)
+        if not fit:
             return self.row(metric, self.blank) | {"p": np.nan}
         slopes = np.concatenate([_refit(fit.model.exog, self.y, w, fit.params)[:, 1] for w in self._weights()])
         return self.row(metric, slopes) | {"p": float(fit.pvalues[1])}
@@ -74,10 +82,12 @@ class _Questions:
         predicted = np.asarray(predicted).round(9)
         right, wrong = np.flatnonzero(self.y), np.flatnonzero(~self.y)
         wrong = wrong[np.argsort(predicted[wrong])]
-        below, up_to = (np.searchsorted(predicted[wrong], predicted[right], side) for side in ("left", "right"))  # type: ignore[call-overload]
+        below = np.searchsorted(predicted[wrong], predicted[right], "left")
+        up_to = np.searchsorted(predicted[wrong], predicted[right], "right")
         estimates = []
         for weights in self._weights():
-            own, sums = weights[:, right], np.pad(weights[:, wrong].cumsum(axis=1), ((0, 0), (1, 0)))
+            own = weights[:, right]
+            sums = np.pad(weights[:, wrong].cumsum(axis=1), ((0, 0), (1, 0)))
             wins = (own * (sums[:, below] + sums[:, up_to])).sum(axis=1) / 2
             estimates.append(ratio(wins, own.sum(axis=1) * sums[:, -1]))
         return np.concatenate(estimates)
@@ -85,24 +95,27 @@ class _Questions:
 
 def _regression(answers: pd.DataFrame) -> pd.DataFrame:
     """MS15's logistic regression of correctness on cosine, overall and by kind. The replicates resample word pairs."""
-    bootstrap, kinds = PairBootstrap(answers), ("all", "semantic", "syntactic")
+    bootstrap = PairBootstrap(answers)
+    kinds = ("all", "semantic", "syntactic")
     return pd.DataFrame(_Questions(answers, bootstrap, kind).slope(f"slope_{kind}", "cosine") for kind in kinds)
 
 
 def with_control(answers: pd.DataFrame) -> pd.DataFrame:
-    """MS15's regression, the same for the size of the cosine, and what either adds to the control."""
+    """MS15's regression, the same for the absolute cosine, and what either adds to the control."""
     asked = _Questions(answers, PairBootstrap(answers))
-    cosine, size, plain = (asked.answers[column] for column in ("cosine", "size", "plain_cosine"))
-    # The size is a predictor of its own only if the cosines have both signs.
+    cosine, absolute, plain = (asked.answers[column] for column in ("cosine", "size", "plain_cosine"))
+    # The absolute cosine is a predictor of its own only if the cosines have both signs.
     together = asked.fit(["plain_cosine", "cosine", "size"]) or asked.fit(["plain_cosine", "cosine"])
     control = asked.auc(plain)
-    added = asked.auc(together.fittedvalues) - np.maximum(control, 1 - control) if together else asked.blank
+    added = asked.blank
+    if together:
+        added = asked.auc(together.fittedvalues) - np.maximum(control, 1 - control)
     controlled = [
         asked.slope("slope_size", "size"),
         asked.slope("slope_controlled", "cosine", "plain_cosine"),
         asked.slope("slope_size_controlled", "size", "plain_cosine"),
         asked.row("auc_cosine", asked.auc(-cosine), scale=SHARE),
-        asked.row("auc_size", asked.auc(-size), scale=SHARE),
+        asked.row("auc_size", asked.auc(-absolute), scale=SHARE),
         asked.row("auc_control", control, scale=SHARE),
         asked.row("auc_added", added),
     ]

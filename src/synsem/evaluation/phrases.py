@@ -2,16 +2,17 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from synsem.common.errors import unknown
 from synsem.common.norms import unit
 from synsem.common.paths import PathLike
 from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
-from synsem.io.tables import Layout, number, read_tables
+from synsem.io.tables import read_declared
 from synsem.storage.side_tables import SideTables
 from synsem.vectors.composing import CLAUSES, PHRASES
 from synsem.vectors.queries import Vectors
@@ -25,48 +26,53 @@ class Item(NamedTuple):
     second: tuple[str, ...]  # two clauses differ only in their verb, and this one has the landmark
 
 
-Rating = tuple[Item, str, float]  # and who gave it
-Ratings = dict[Item, list[tuple[str, float]]]
+Ratings = dict[Item, list[tuple[str, float]]]  # each item's raters and their ratings
 
 
-def _two_words(cells: list[str]) -> Rating | None:
-    if len(cells) != 8 or cells[1] not in _KINDS or (rating := number(cells[7])) is None:
-        return None
-    step = -1 if _KINDS[cells[1]] == "VO" else 1  # the file gives the object first
-    return Item(_KINDS[cells[1]], tuple(cells[3:5][::step]), tuple(cells[5:7][::step])), cells[0], rating
-
-
-def _three_words(cells: list[str]) -> Rating | None:
-    if len(cells) != 7 or (rating := number(cells[5])) is None:
-        return None
-    rater, verb, subject, thing, landmark = cells[:5]
-    return Item("SVO", (subject, verb, thing), (subject, landmark, thing)), rater, rating
-
-
-def read_by_kind(path: PathLike, expected: str, parse: Callable[[list[str]], Rating | None]) -> dict[str, Ratings]:
-    """The ratings of each item in a file, by kind of phrase. `expected` describes a row, and `parse` reads one."""
-    layout = Layout(expected, lambda cells: parse(cells) is not None)
+def _by_kind(rated: Iterable[tuple[Item, dict[str, str]]]) -> dict[str, Ratings]:
+    """Group items, each with the row that rates it, by kind of phrase."""
     kinds: dict[str, Ratings] = {}
-    for item, rater, rating in sorted(row for table in read_tables(path, layout) for _, row in table.read(parse)):
+    for item, rater, rating in sorted((item, row["rater"], float(row["rating"])) for item, row in rated):
         kinds.setdefault(item.kind, {}).setdefault(item, []).append((rater, rating))
     return kinds
 
 
+def _two_word_item(row: dict[str, str]) -> Item:
+    if row["type"] not in _KINDS:
+        raise unknown("type of phrase", row["type"], _KINDS)
+    kind = _KINDS[row["type"]]
+    if kind == "VO":  # the file gives the object first
+        return Item(kind, (row["b"], row["a"]), (row["d"], row["c"]))
+    return Item(kind, (row["a"], row["b"]), (row["c"], row["d"]))
+
+
+def _clause_item(row: dict[str, str]) -> Item:
+    objects = [row["object"]] if "object" in row else []
+    kind = "SVO" if objects else "SV"
+    return Item(kind, (row["subject"], row["verb"], *objects), (row["subject"], row["landmark"], *objects))
+
+
 def read_two_words(path: PathLike) -> dict[str, Ratings]:
-    return read_by_kind(path, "participant, type, group, four words, rating", _two_words)
+    """Mitchell and Lapata's ratings of the phrases "a b" and "c d"."""
+    return _by_kind((_two_word_item(row), row) for row in read_declared(path, "rater type group a b c d rating"))
+
+
+def read_clauses(path: PathLike, columns: str) -> dict[str, Ratings]:
+    """Ratings of a verb against a landmark verb, each with the same subject and, if `columns` has one, object."""
+    return _by_kind((_clause_item(row), row) for row in read_declared(path, columns))
 
 
 def read_ratings(two_words: PathLike, three_words: PathLike) -> dict[str, Ratings]:
     """The ratings behind H14's tables."""
     pairs = read_two_words(two_words)
-    triples = read_by_kind(three_words, "participant, verb, subject, object, landmark, rating, level", _three_words)
+    triples = read_clauses(three_words, "rater verb subject object landmark rating level")
     return dict(sorted((pairs | triples).items()))
 
 
 def for_phrases(vectors: Vectors) -> Vectors:
     """The vectors that a model's phrases are made from.
 
-    A model of MS15 with two halves adds up the semantic ones, each scaled to length 1 and less the mean of all.
+    A model of MS15 adds up the vectors of its semantic subspace, L2-normalised and then centred.
     """
     if "semantic" not in vectors.spaces:
         return vectors
@@ -78,37 +84,52 @@ def _cosine(a: np.ndarray, b: np.ndarray) -> float:
     return round(float(unit(a.astype(float)) @ unit(b.astype(float))), 9)
 
 
-def _unit(item: Item) -> str:
-    """Each pair of verbs is tried in several sentences, which a model tends to get right or wrong together."""
-    return " ".join((item.first[1], item.second[1]) if item.kind in CLAUSES else item.first + item.second)
+def _cluster(item: Item) -> str:
+    """An item's resampling cluster. The sentences that try one pair of verbs are right or wrong together."""
+    if item.kind in CLAUSES:
+        return f"{item.first[1]} {item.second[1]}"
+    return " ".join(item.first + item.second)
+
+
+def _count_unknown(vectors: Vectors, kind: str, items: Ratings) -> int:
+    tags = [tag for _, tag in PHRASES[kind][1]]
+    phrases = [phrase for item in items for phrase in (item.first, item.second)]
+    tagged = {pair for phrase in phrases for pair in zip(phrase, tags, strict=True)}
+    return len([word for word, tag in tagged if vectors.find(word, tag) is None])
+
+
+def _landmark(vectors: Vectors, item: Item) -> np.ndarray:
+    row = vectors.find(item.second[1], "VB")
+    return np.zeros_like(vectors.vectors[0]) if row is None else vectors.vectors[row]
 
 
 def phrase_similarity(vectors: Vectors, ratings: dict[str, Ratings]) -> pd.DataFrame:
-    """Rho per task, over all items. An unknown word adds nothing to its phrase, and is counted.
+    """Rho per task, over all items. An out-of-vocabulary word adds nothing to its phrase, and is counted.
 
     `used` counts the items whose two phrases both have a vector. The others have the cosine 0.
     """
-    space, vectors = vectors.meaning_space, for_phrases(vectors)
+    space = vectors.meaning_space
+    vectors = for_phrases(vectors)
     rows = []
     for kind, items in ratings.items():
-        tags = [tag for _, tag in PHRASES[kind][1]]
-        words = {pair for item in items for side in item[1:] for pair in zip(side, tags, strict=True)}
-        unknown = sum(vectors.find(*pair) is None for pair in words)
+        missing = _count_unknown(vectors, kind, items)
+        clusters = [_cluster(item) for item in items]
+        weights = unit_weights(clusters, seed=list(PHRASES).index(kind))  # the kinds share no items, so no draws either
         firsts = [vectors.compose(item.first, kind, strict=False) for item in items]
-        seconds = {kind: [vectors.compose(item.second, kind, strict=False) for item in items]}
-        given = {"": [[rating for _, rating in own] for own in items.values()]}
-        units = [_unit(item) for item in items]
-        weights = unit_weights(units, seed=list(PHRASES).index(kind))  # the kinds share no items, so no draws either
-        if kind in CLAUSES:
-            verbs = [vectors.find(item.second[1], "VB") for item in items]
-            landmarks = [vectors.vectors[row or 0] * (row is not None) for row in verbs]
-            seconds = {f"{kind}-{kind}": seconds[kind], f"{kind}-V": landmarks}
-            given["-averaged"] = [[float(np.mean(own))] for own in given[""]]
-        for (task, others), (ending, gold) in itertools.product(seconds.items(), given.items()):
-            cosines = np.array([_cosine(a, b) for a, b in zip(firsts, others, strict=True)])
+        seconds = [vectors.compose(item.second, kind, strict=False) for item in items]
+        each_rating = [[rating for _, rating in rated] for rated in items.values()]
+        if kind in CLAUSES:  # a clause is also compared with the bare landmark, and with the mean rating
+            targets = {f"{kind}-{kind}": seconds, f"{kind}-V": [_landmark(vectors, item) for item in items]}
+            golds = {"": each_rating, "-averaged": [[float(np.mean(rated))] for rated in each_rating]}
+        else:
+            targets = {kind: seconds}
+            golds = {"": each_rating}
+        for (task, others), (ending, gold) in itertools.product(targets.items(), golds.items()):
+            compared = list(zip(firsts, others, strict=True))
+            cosines = np.array([_cosine(a, b) for a, b in compared])
             estimates = spearman(cosines, gold, weights)
-            used = sum(bool(a.any() and b.any()) for a, b in zip(firsts, others, strict=True))
-            rows.append(score(task + ending, estimates, used, len(items), unknown, len(set(units)), CORRELATION))
+            used = len([a for a, b in compared if a.any() and b.any()])
+            rows.append(score(task + ending, estimates, used, len(items), missing, len(set(clusters)), CORRELATION))
     return pd.DataFrame(rows).assign(method="compose", space=space)
 
 

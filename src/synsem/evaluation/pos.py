@@ -22,7 +22,7 @@ _LEAF = re.compile(r"\(([^\s()]+)\s+([^\s()]+)\)")
 def read_treebank(path: PathLike) -> pd.DataFrame:
     """Counts per lower-cased word (rows) and tag (columns), from the `.mrg` files in a zip or folder.
 
-    The usual test is the Wall Street Journal. So where there are `wsj_*.mrg` files, the others are left out, such
+    The usual benchmark is the Wall Street Journal. So where there are `wsj_*.mrg` files, the others are left out, such
     as Treebank-3's Brown, Switchboard and ATIS parts.
     """
     journal: Counter[tuple[str, str]] = Counter()
@@ -32,7 +32,8 @@ def read_treebank(path: PathLike) -> pd.DataFrame:
             text = "".join(streams.decode(name, chunks))
             part = journal if _JOURNAL.search(name) else rest
             part.update((word.lower(), tag) for tag, word in _LEAF.findall(text) if tag != "-NONE-")
-    if not (counts := journal or rest):
+    counts = journal or rest
+    if not counts:
         raise SynsemError(
             f"{path} holds no bracketed trees in .mrg files. Name the folder that has them: `parsed/mrg/wsj` in "
             "Treebank-3, or `combined` in Treebank-2 and in NLTK's sample."
@@ -65,21 +66,25 @@ def many_to_one(labels: np.ndarray, counts: np.ndarray) -> np.ndarray:
 
 
 def pos_induction(vectors: Vectors, treebank: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """Accuracy in percent, from the syntactic half of a split model. Replicates resample word types.
+    """Accuracy in percent, from the syntactic subspace if there is one. Replicates resample word types.
 
-    `pos` is over the tokens that have a vector. In `pos_all` the rest (punctuation, numbers and unknown
+    `pos` is over the tokens that have a vector. In `pos_all` the rest (punctuation, numbers and out-of-vocabulary
     words, unless the tokeniser kept them) form one more cluster.
     """
-    rows = np.array([-1 if (row := vectors.find(word)) is None else row for word in treebank.index])
-    known, counts = rows >= 0, treebank.to_numpy()
+    found = [vectors.find(word) for word in treebank.index]
+    rows = np.array([-1 if row is None else row for row in found])
+    known = rows >= 0
+    counts = treebank.to_numpy()
     labels = np.full(len(rows), CLUSTERS)
     space = "syntactic" if "syntactic" in vectors.spaces else "full"
     if known.any():
         points = vectors.matrix(space)[rows[known]]
         labels[known] = cosine_kmeans(points, CLUSTERS, np.random.default_rng(seed))
-    right, tokens, weights = many_to_one(labels, counts), counts.sum(axis=1), item_weights(len(rows))
+    right = many_to_one(labels, counts)
+    tokens = counts.sum(axis=1)
+    weights = item_weights(len(rows))
     scores = []
-    for metric, among in (("pos", known), ("pos_all", known | True)):
-        estimates = 100 * ratio(weights @ (right * among), weights @ (tokens * among))
+    for metric, among in (("pos", known), ("pos_all", np.ones_like(known))):
+        estimates = 100 * ratio(weights @ np.where(among, right, 0), weights @ np.where(among, tokens, 0))
         scores.append(score(metric, estimates, tokens[among].sum(), tokens.sum(), (~known).sum(), among.sum(), PERCENT))
     return pd.DataFrame(scores).assign(method="k-means", space=space)

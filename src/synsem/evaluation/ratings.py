@@ -9,10 +9,11 @@ import numpy as np
 
 from synsem.common.errors import SynsemError
 from synsem.common.paths import PathLike
-from synsem.io.tables import Columns, Layout, Table, number, pick, read_tables
+from synsem.io.tables import Columns, Layout, Table, is_number, most, number, pick, read_tables
 
 MAX_PAIRS = 100_000
-_TAGS = {"n": "NN", "v": "VB", "j": "JJ"}  # MEN's
+PLAIN_COLUMNS = "word1,word2,score"  # those of WordSim-353, SimLex-999, MEN and the STS benchmark
+_TAGS = {"n": "NN", "v": "VB", "j": "JJ"}  # MEN's, as in "sun-n"
 _PART_OF_SPEECH = re.compile(r"[nvajr]|nn|vb|jj|rb|noun|verb|adj(ective)?|adv(erb)?|[na]-n", re.IGNORECASE)
 _TERM = "(w|word|term|phrase|sentence|text|verb|concept)[ _]?"
 
@@ -28,66 +29,50 @@ class Pair(NamedTuple):
 
 
 _RATINGS = Layout(
-    "two words and a rating",
-    lambda cells: len(cells) >= 3 and any(number(cell) is not None for cell in cells),
-    {
+    expected="two words and a rating",
+    fits=lambda cells: len(cells) >= 3 and any(is_number(cell) for cell in cells),
+    required={
         "word1": f"{_TERM}1|noun",
         "word2": f"{_TERM}2|verb",
         "score": r"(sim(ilarity)?|relatedness)([ _]score)?|score|rating|simlex999|(human )?\(?mean\)?",
     },
-    {"rater": "rater|participant|subject|annotator"},
-    "You can name the columns in order, as in --similarity-columns word1,word2,-,score "
+    optional={"rater": "rater|participant|subject|annotator"},
+    naming="You can name the columns in order, as in --similarity-columns word1,word2,-,score "
     "(similarity_columns in Python and the config).",
 )
 
 
-def _most(truths: list[bool]) -> bool:
-    return 2 * sum(truths) > len(truths)
-
-
-def _mean_comes_first(rows: list[list[str]], start: int) -> bool:
-    """Whether a column holds the mean of the single ratings after it. Rare Words leaves outliers out of that mean."""
-    lists = [[value for cell in row[start:] if (value := number(cell)) is not None] for row in rows]
-    lists = [values for values in lists if len(values) > 2]
-    exact = _most([abs(first - statistics.fmean(rest)) < 0.01 for first, *rest in lists])
-    whole = _most(
-        [all(value.is_integer() for value in rest) and min(rest) <= first <= max(rest) for first, *rest in lists]
-    )
-    return exact or (whole and any(not row[start].isdecimal() for row in rows))
-
-
-def _three_texts(rows: list[list[str]]) -> Columns | None:
-    """Three columns of text before the rating are a rater and two words, or two words and a label."""
-    first, second, third = ({row[column] for row in rows} for column in range(3))
-    if all(map(_PART_OF_SPEECH.fullmatch, third)):
-        return {"word1": 0, "word2": 1, "score": 3}
-    numbered = all(re.search(r"\d", cell) for cell in first)
-    if not numbered and 2 * len(third) <= min(len(first), len(second)):  # a few labels, such as "synonyms"
-        return {"word1": 0, "word2": 1, "score": 3}
-    rated_again = 2 * len({(row[1], row[2]) for row in rows}) <= len(rows)
-    if numbered or rated_again or 2 * len(first) <= len(third):
-        return {"rater": 0, "word1": 1, "word2": 2, "score": 3}
-    return None
+def _is_mean_and_ratings(cells: list[str]) -> bool:
+    """Whether cells hold a mean with decimals and then the whole numbers that raters gave, as in Rare Words."""
+    mean, *ratings = cells
+    return not mean.isdecimal() and len(ratings) > 1 and all(rating.isdecimal() for rating in ratings)
 
 
 def _guess_columns(rows: list[list[str]]) -> Columns | None:
-    """Work out the columns from which of them hold numbers. None means that there is more than one reading."""
-    width = statistics.median_high(map(len, rows))
+    """The columns of a table without a header. None means that there is more than one reading."""
+    width = statistics.median_high(len(row) for row in rows)
     rows = [row for row in rows if len(row) >= width]
-    kinds = "".join("N" if _most([number(row[place]) is not None for row in rows]) else "T" for place in range(width))
-    if re.fullmatch("TTNT*", kinds) or (re.fullmatch("TTNN+", kinds) and _mean_comes_first(rows, 2)):
+    # A letter for each column: N if it holds numbers, and T if it holds text.
+    kinds = "".join("N" if most(is_number(row[place]) for row in rows) else "T" for place in range(width))
+    if re.fullmatch("TTNT*", kinds) or (kinds.startswith("TTN") and most(_is_mean_and_ratings(r[2:]) for r in rows)):
         return {"word1": 0, "word2": 1, "score": 2}
-    if re.fullmatch("TTTNT*", kinds):
-        return _three_texts(rows)
-    if re.fullmatch("NTTNT*", kinds) and _most([row[0].isdecimal() for row in rows]):  # an index, or a rater's number
-        return {"rater": 0, "word1": 1, "word2": 2, "score": 3}
-    return {"score": 0, "word1": 1, "word2": 2} if kinds == "NTT" else None
+    if kinds == "NTT":
+        return {"score": 0, "word1": 1, "word2": 2}
+    if re.fullmatch("TTTNT*", kinds) and most(_PART_OF_SPEECH.fullmatch(row[2]) for row in rows):  # SimVerb-3500
+        return {"word1": 0, "word2": 1, "score": 3}
+    if re.fullmatch("[NT]TTNT*", kinds) and most(re.fullmatch(r"\D*\d+", row[0]) for row in rows):
+        is_index = len({row[0] for row in rows}) == len(rows)  # or else a rater, such as 7 or participant7
+        return {"word1": 1, "word2": 2, "score": 3} | ({} if is_index else {"rater": 0})
+    return None
 
 
 def _columns(table: Table) -> Columns:
-    if table.columns or not table.sample:
-        return table.columns or {"word1": 0, "word2": 1, "score": 2}
-    if not (columns := _guess_columns(table.sample)):
+    if table.columns:
+        return table.columns
+    if not table.sample:
+        return _RATINGS.given(PLAIN_COLUMNS)  # reading will stop at the first row, and quote it
+    columns = _guess_columns(table.sample)
+    if not columns:
         raise SynsemError(
             f"{table.name}: cannot tell which columns hold the words and the rating, in rows such as "
             f"{' | '.join(table.sample[-1])[:80]!r}. {_RATINGS.naming}"
@@ -96,14 +81,15 @@ def _columns(table: Table) -> Columns:
 
 
 def _pairs(table: Table, columns: Columns) -> Iterator[Pair]:
-    # Where no header says what the columns are, a further cell could be half of a phrase or of a number.
-    widest = max(columns.values()) + 1
-    bounded = not table.columns and _most([len(row) == widest for row in table.sample])
+    # Where no header says what the columns are, a further cell could be a part of a phrase or of a number.
+    width = max(columns.values()) + 1
+    fixed_width = not table.columns and most(len(row) == width for row in table.sample)
 
     def parse(cells: list[str]) -> Pair | None:
         named = pick(cells, columns)
-        words, rating = (named["word1"], named["word2"]), number(named["score"])
-        if rating is None or not all(words) or (bounded and len(cells) > widest):
+        words = (named["word1"], named["word2"])
+        rating = number(named["score"])
+        if rating is None or not all(words) or (fixed_width and len(cells) > width):
             return None
         if all(re.fullmatch(r".+-[nvj]", word) for word in words):
             return Pair(tuple(word[:-2] for word in words), tuple(_TAGS[word[-1]] for word in words), rating)
@@ -114,12 +100,12 @@ def _pairs(table: Table, columns: Columns) -> Iterator[Pair]:
 
 def read_pairs(path: PathLike, columns: str | None = None, language: str | None = None) -> list[Pair]:
     """Return the rated pairs of a file or folder. Where each row is one rater's, a pair takes the mean of its rows."""
-    ratings: dict[tuple[Pair, int], list[float]] = {}
+    groups: dict[object, list[Pair]] = {}
     for table in read_tables(path, _RATINGS, columns, language):
         found = _columns(table)
         for pair in _pairs(table, found):
-            key = pair._replace(rating=0), -1 if "rater" in found else len(ratings)
-            ratings.setdefault(key, []).append(pair.rating)
-            if len(ratings) > MAX_PAIRS:
-                raise SynsemError(f"{path} has over {MAX_PAIRS:,} rated pairs. Divide it into smaller tests.")
-    return [pair._replace(rating=float(np.mean(given))) for (pair, _), given in ratings.items()]
+            key = (pair.words, pair.tags) if "rater" in found else len(groups)
+            groups.setdefault(key, []).append(pair)
+            if len(groups) > MAX_PAIRS:
+                raise SynsemError(f"{path} has over {MAX_PAIRS:,} rated pairs. Divide it into smaller benchmarks.")
+    return [rows[0]._replace(rating=float(np.mean([row.rating for row in rows]))) for rows in groups.values()]

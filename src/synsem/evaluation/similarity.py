@@ -1,5 +1,6 @@
 """The similarity of words, phrases or sentences: Spearman's rho between cosines and ratings."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -8,17 +9,34 @@ import pandas as pd
 from synsem.common.norms import unit
 from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
 from synsem.evaluation.ratings import Pair
+from synsem.io.tables import most
 from synsem.vectors.composing import PHRASES
 from synsem.vectors.queries import Vectors
 
+_SENTENCE_END = re.compile(r"[.!?…。][\"'”’)]*$")
+
+
+def _knows_all(vectors: Vectors, words: list[str]) -> bool:
+    """Asks the model for every word, even after a missing one, so that each can get an out-of-vocabulary vector."""
+    missing = [word for word in words if word not in vectors]
+    return not missing
+
+
+def _knows_phrase(vectors: Vectors, phrase: str) -> bool:
+    """Whether the model has each word of a phrase, as it is written or as the tokeniser splits it."""
+    pieces = [piece for piece in phrase.split() if piece not in vectors and any(map(str.isalnum, piece))]
+    splits = [vectors.query_words(piece) for piece in pieces]
+    return all(splits) and _knows_all(vectors, [word for split in splits for word in split])
+
 
 def _vector(vectors: Vectors, term: str, tag: str | None, space: str) -> np.ndarray | None:
-    """The vector of a word or a phrase, or None if a word is unknown. A phrase with no entry of its own is composed."""
+    """The vector of a word or a phrase, or None if a word is missing. A phrase with no entry of its own is composed."""
     for spelling in (term, term.replace(" ", "_")):
-        if (row := vectors.find(spelling, tag)) is not None:
+        row = vectors.find(spelling, tag)
+        if row is not None:
             return vectors.matrix(space)[row]
     words = term.split()
-    if not 2 <= len(words) <= 3 or sum(word not in vectors for word in words):  # asks for each, so each can be built
+    if not 2 <= len(words) <= 3 or not _knows_all(vectors, words):
         return None
     if space != "full":
         return np.sum([vectors.vector(word, space) for word in words], axis=0)
@@ -29,18 +47,33 @@ def _vector(vectors: Vectors, term: str, tag: str | None, space: str) -> np.ndar
     return vectors.compose([vectors.words[row] for row in rows if row is not None], kind)
 
 
-def _units(pairs: list[Pair]) -> list[str]:
-    """For each pair, whichever of its words is in more pairs. One poor vector spoils all the pairs of its word."""
+def _clusters(pairs: list[Pair]) -> list[str]:
+    """Each pair's resampling cluster: whichever of its words is in more pairs. One poor vector spoils all of those."""
     counts = Counter(word for pair in pairs for word in pair.words)
     return [max(pair.words, key=lambda word: (counts[word], word)) for pair in pairs]
 
 
 def rho(metric: str, cosines: np.ndarray, pairs: list[Pair], unknown: int = 0) -> pd.DataFrame:
     """The score of a cosine for each pair. A pair whose cosine is NaN is left out."""
-    units, used = _units(pairs), ~np.isnan(cosines)
-    estimates = spearman(cosines.round(9), [[pair.rating] for pair in pairs], unit_weights(units))
-    used_units = len(set(np.array(units)[used]))
-    return pd.DataFrame([score(metric, estimates, used.sum(), len(pairs), unknown, used_units, CORRELATION)])
+    clusters = _clusters(pairs)
+    used = ~np.isnan(cosines)
+    estimates = spearman(cosines.round(9), [[pair.rating] for pair in pairs], unit_weights(clusters))
+    used_clusters = len(set(np.array(clusters)[used]))
+    return pd.DataFrame([score(metric, estimates, used.sum(), len(pairs), unknown, used_clusters, CORRELATION)])
+
+
+def _embedded_terms(vectors: Vectors, terms: set[str]) -> set[str]:
+    """The terms that are too long to compose. If most are, all are embedded, so that they are scored alike."""
+    long = {term for term in terms if vectors.is_sentence(term) and not vectors.entry(term)}
+    if most(term in long for term in terms):
+        return terms
+    return {term for term in long if " " in term}
+
+
+def _sentences(terms: set[str]) -> set[str]:
+    """The terms that end as sentences do. If most do, the rest are sentences too, such as headlines."""
+    ended = {term for term in terms if _SENTENCE_END.search(term)}
+    return terms if most(term in ended for term in terms) else ended
 
 
 def similarity(
@@ -48,28 +81,34 @@ def similarity(
 ) -> pd.DataFrame:
     """A pair that lacks a vector is left out or, with `all_pairs`, has the cosine 0. The space is that of meaning.
 
-    If a pair has a sentence, both its texts go to `embed`. In a file of sentences, so do those of every pair.
+    A word or phrase lacks one if any of its words is out of vocabulary, and a sentence if all of them are.
+    If one term of a pair is too long to compose, both go to `embed`.
     """
     space = space or vectors.meaning_space
     terms = {term for pair in pairs for term in pair.words}
-    sentences = {term for term in terms if vectors.is_sentence(term) and not vectors.entry(term)}
-    sentences = terms if 2 * len(sentences) > len(terms) else {term for term in sentences if " " in term}
-    embedder = vectors.embedder(space, weighted=True) if sentences else None
+    embedded = _embedded_terms(vectors, terms)
+    sentences = _sentences(terms)
+    embedder = vectors.embedder(space, weighted=True) if embedded else None
 
-    def vectors_of(pair: Pair) -> list[np.ndarray | None]:
-        if embedder is None or sentences.isdisjoint(pair.words):
-            return [_vector(vectors, term, tag, space) for term, tag in zip(pair.words, pair.tags, strict=True)]
-        return [vector if vector.any() else None for vector in map(embedder.embed, pair.words)]
+    def vector_of(term: str, tag: str | None, pair: Pair) -> np.ndarray | None:
+        if embedder is None or embedded.isdisjoint(pair.words):
+            return _vector(vectors, term, tag, space)
+        if term not in sentences and not vectors.entry(term) and not _knows_phrase(vectors, term):
+            return None
+        vector = embedder.embed(term)
+        return vector if vector.any() else None
 
-    cosines, unknown = np.full(len(pairs), np.nan), set()
+    cosines = np.full(len(pairs), np.nan)
+    unknown = set()
     for index, pair in enumerate(pairs):
-        both = vectors_of(pair)
-        if missing := {term for term, vector in zip(pair.words, both, strict=True) if vector is None}:
-            unknown |= missing
-        else:
-            cosines[index] = np.prod(unit(np.array(both, float)), axis=0).sum()
+        both = [vector_of(term, tag, pair) for term, tag in zip(pair.words, pair.tags, strict=True)]
+        missing = {term for term, vector in zip(pair.words, both, strict=True) if vector is None}
+        unknown |= missing
+        if not missing:
+            first, second = unit(np.array(both, float))
+            cosines[index] = (first * second).sum()
     scores = rho(metric, np.nan_to_num(cosines) if all_pairs else cosines, pairs, len(unknown))
     if all_pairs:
         lacking = np.isnan(cosines).sum()
         scores["note"] = f"{len(pairs) - lacking:,} pairs known or built; {lacking:,} count as 0"
-    return scores.assign(method="embed" if sentences == terms else "cosine", space=space)
+    return scores.assign(method="embed" if embedded == terms else "cosine", space=space)

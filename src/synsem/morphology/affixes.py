@@ -21,9 +21,12 @@ def _matched(form: str, lemma: str) -> int:
     """
     same = len(commonprefix([form, lemma]))
     after = len(commonprefix([form[same + 1 :], lemma[same + 1 :]]))
-    if after > 1 or (after and (same + 2 == len(lemma) or _base(form[same]) == _base(lemma[same]))):
+    at_last_but_one = same + 2 == len(lemma)
+    if after > 1 or (after and (at_last_but_one or _base(form[same]) == _base(lemma[same]))):
         return same + 1 + after
-    return same + (same + 2 == len(lemma) and form[same : same + 1] == lemma[-1])
+    if at_last_but_one and form[same : same + 1] == lemma[-1]:
+        return same + 1
+    return same
 
 
 def _readings(form: str, lemma: str) -> Iterator[tuple[int, str, str]]:
@@ -32,7 +35,8 @@ def _readings(form: str, lemma: str) -> Iterator[tuple[int, str, str]]:
     yield plain, "", form[plain:]
     for place in sorted({0, len(commonprefix([form, lemma]))}):  # a prefix may follow a particle: auf-ge-macht
         for end in range(place + 1, min(place + _LONGEST_PREFIX, len(form) - _LEAST_STEM) + 1):
-            if (matched := _matched(form[end:], lemma[place:])) >= _LEAST_STEM:
+            matched = _matched(form[end:], lemma[place:])
+            if matched >= _LEAST_STEM:
                 yield place + matched, form[place:end], form[end + matched :]
 
 
@@ -43,4 +47,6 @@ def affixes(form: str, lemma: str) -> tuple[str, str]:
 
 def suffix_name(prefix: str, ending: str) -> str:
     """One name for all that a form adds, such as "er", "ge-t" or "un-". It serves as the form's suffix."""
-    return f"{prefix}-{ending}" if prefix else ending or ZERO
+    if prefix:
+        return f"{prefix}-{ending}"
+    return ending or ZERO

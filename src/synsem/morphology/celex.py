@@ -10,7 +10,9 @@ from synsem.io.containers import list_files
 from synsem.io.streams import read_lines
 from synsem.morphology.segmentation import Splits
 
-_IMM, _STRUCTURE = 11, 21
+_IMM, _STRUCTURE = 11, 21  # the fields of eml.cd with a lemma's immediate segmentation and its full structure
+# The start of an inflectional code of emw.cd, and its suffix.
+_SUFFIXES = {"P": "s", "e3S": "s", "pe": "ing", "pa": "ed", "a": "ed", "c": "er", "s": "est"}
 _LAST_IS_SUFFIX = re.compile(r"\(([^(),]+)\)\[[^\]|]*\|[^\]]*\.\]\)\[[^\]]*\]$")
 
 
@@ -28,16 +30,13 @@ def _records(folder: PathLike, name: str, fields: int) -> Iterator[tuple[str, li
             if len(record) < fields or not (record[0].isdecimal() and record[2].isdecimal()):
                 raise SynsemError(
                     f"{file}, line {number}: expected an id, a word, a count and more, {fields} fields or over, "
-                    "parted by backslashes. Use the file as CELEX ships it."
+                    "delimited by backslashes. Use the file as CELEX ships it."
                 )
             yield f"{file}, line {number}", record
 
 
 def _inflection(codes: str) -> str | None:
-    for start, suffix in (("P", "s"), ("e3S", "s"), ("pe", "ing"), ("pa", "ed"), ("a", "ed"), ("c", "er")):
-        if codes.startswith(start):
-            return suffix
-    return "est" if codes.startswith("s") else None
+    return next((suffix for start, suffix in _SUFFIXES.items() if codes.startswith(start)), None)
 
 
 def analyses(folder: PathLike) -> Splits:
@@ -54,8 +53,11 @@ def analyses(folder: PathLike) -> Splits:
         best[word] = int(count)
         steps.pop(word, None)
         if word != lemma[1].lower():
-            if suffix := _inflection(codes):
+            suffix = _inflection(codes)
+            if suffix:
                 steps[word] = lemma[1].lower(), suffix
-        elif (last := _LAST_IS_SUFFIX.search(lemma[_STRUCTURE])) and "+" in lemma[_IMM]:
+            continue
+        last = _LAST_IS_SUFFIX.search(lemma[_STRUCTURE])
+        if last and "+" in lemma[_IMM]:
             steps[word] = lemma[_IMM].rpartition("+")[0].replace("+", "").lower(), last[1].lower()
     return steps

@@ -20,12 +20,16 @@ def _suffix(form: str, base: str, word_class: str) -> str | None:
     if word_class == "noun":
         return None if form.endswith("ics") and base in ("physic", "mechanic", "optic", "ethic") else "s"
     if word_class in ("adj", "adv"):
-        return "est" if form.endswith("st") else "er" if form.endswith(("er", "re", "se", "ss")) else None
+        if form.endswith("st"):
+            return "est"
+        return "er" if form.endswith(("er", "re", "se", "ss")) else None  # as in more, worse and less
     if base == "be":
         return {"is": "s", "was": "ed", "were": "ed", "been": "ed", "being": "ing"}.get(form)
     if word_class == "aux" and base not in ("have", "do"):
         return None  # "would" is no past of "will" in today's English
-    return "ing" if form.endswith("ing") else "s" if form.endswith("s") else "ed"
+    if form.endswith("ing"):
+        return "ing"
+    return "s" if form.endswith("s") else "ed"
 
 
 def inflection_table() -> Path:
@@ -40,14 +44,14 @@ def inflections() -> Splits:
     with gzip.open(inflection_table(), "rt", encoding="utf-8") as handle:
         rows = sorted(csv.reader(handle, quoting=csv.QUOTE_NONE), key=lambda row: _CLASSES.index(row[1]))
     steps: Splits = {}
-    whole = set(_LOOKALIKES) | {
-        form for form, kind, lemmas in rows if form.endswith("ics") and lemmas.split("/")[0] == form
-    }
+    sciences = {form for form, _, lemmas in rows if form.endswith("ics") and lemmas.split("/")[0] == form}
+    whole = _LOOKALIKES | sciences
     for form, word_class, lemmas in rows:
         bases = [base for base in lemmas.split("/") if base.replace("-", "") != form]
         if form in steps or form in whole or not (form.isalpha() and form.islower() and bases):
             continue
         base = next((base for base in bases if base.isalpha()), bases[0].replace("-", ""))
-        if base.islower() and (suffix := _suffix(form, base, word_class)):
+        suffix = _suffix(form, base, word_class)
+        if base.islower() and suffix:
             steps[form] = base, suffix
     return steps

@@ -34,7 +34,8 @@ def _alternations(takes: sparse.csr_array, fewest: float) -> sparse.csr_array:
     both = (takes.T @ takes).tocoo()
     each = both.diagonal()
     needed = np.maximum(fewest, _SHARE_OF_STEMS * np.sqrt(each[both.row] * each[both.col]))
-    both.data = np.log(np.maximum(both.data / needed, 1)) * (both.row != both.col)
+    both.data = np.log(np.maximum(both.data / needed, 1))
+    both.data[both.row == both.col] = 0  # an ending does not alternate with itself
     both.eliminate_zeros()
     return both.tocsr()
 

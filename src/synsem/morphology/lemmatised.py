@@ -33,7 +33,9 @@ def lemmatised(words: Sequence[str], language: str) -> Splits:
 
     def shared(prefix: str, ending: str) -> str:
         """An irregular form takes the longest common suffix that it ends in, if there is one."""
-        shorter = (ending[start:] for start in range(len(ending)))
-        return suffix_name(prefix, next((end for end in shorter if uses[prefix, end] >= _RARE * len(added)), ending))
+        for start in range(len(ending)):
+            if uses[prefix, ending[start:]] >= _RARE * len(added):
+                return suffix_name(prefix, ending[start:])
+        return suffix_name(prefix, ending)
 
     return {word: (lemmas[word], shared(*parts)) for word, parts in added.items()}

@@ -48,7 +48,9 @@ def build(
     assert source is not None
     if kind == "wordnet":
         return strip_all(wordnet.derivations(source) | inflect.inflections(), max_suffix)
-    return strip_all(celex.analyses(source), max_suffix) if kind == "celex" else read_lexicon(source, columns, language)
+    if kind == "celex":
+        return strip_all(celex.analyses(source), max_suffix)
+    return read_lexicon(source, columns, language)
 
 
 def split_words(kind: str, words: Sequence[str], language: str | None = None, max_suffix: int = 4) -> Splits:
@@ -105,13 +107,16 @@ class Lexicon:
 def _kind(name: str, language: str | None) -> str:
     dictionary = language and language_named(language).dictionary
     if name == "auto":
-        return "wordnet" if is_english(language) else "combined" if dictionary else "learned"
+        if is_english(language):
+            return "wordnet"
+        return "combined" if dictionary else "learned"
     if name in WITH_DICTIONARY and not dictionary:
         cause = f"has no dictionary of {language_named(language).name}" if language else "needs `language`"
         raise SynsemError(f"The lexicon {name} {cause}. Set a language that it has, or set lexicon to learned.")
     if name in (*BUILT_IN, *FROM_VOCABULARY):
         return name
-    if not (path := Path(name).expanduser()).exists():
+    path = Path(name).expanduser()
+    if not path.exists():
         if name == "celex":
             raise SynsemError("CELEX is licensed: give the path of your copy's `english` folder as the lexicon.")
         raise unknown("lexicon or path", name, [*BUILT_IN, *FROM_VOCABULARY, "CELEX's folder", "a table"])

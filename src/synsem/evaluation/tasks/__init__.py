@@ -1,4 +1,4 @@
-"""The tests that a model can take. Each module here declares one as `TASK`."""
+"""The built-in benchmarks. Each module here declares one as `TASK`."""
 
 import functools
 from collections.abc import Callable
@@ -16,9 +16,9 @@ class Task:
     score: Callable[..., pd.DataFrame]
     # Each file, as the name of a resource or a path. A config key of the same name may give another file.
     data: dict[str, str]
-    unit: str  # what the task's intervals resample, such as "word pairs"
+    unit: str  # the resampling cluster of the task's intervals, such as "word pairs"
     headline: tuple[str, ...] = ()  # the metrics that an experiment shows, if not all of them
-    builds: bool = False  # whether a model that can build unknown words does so unasked
+    builds: bool = False  # whether CBOM and CBSOWM make out-of-vocabulary vectors without being asked
 
 
 @functools.cache

@@ -5,7 +5,7 @@ import pandas as pd
 from synsem.common.paths import PathLike
 from synsem.evaluation import analogy
 from synsem.evaluation.questions import read_questions
-from synsem.evaluation.ratings import read_pairs
+from synsem.evaluation.ratings import PLAIN_COLUMNS, read_pairs
 from synsem.evaluation.similarity import similarity
 from synsem.evaluation.tasks import Task
 from synsem.io.tsv import write_frame
@@ -20,7 +20,7 @@ def _score(
     if answers:
         write_frame(answered, answers)
     summary = analogy.summarise(answered, analogy.main_method(vectors))
-    return pd.concat([summary, similarity(vectors, read_pairs(wordsim353), "wordsim353")])
+    return pd.concat([summary, similarity(vectors, read_pairs(wordsim353, PLAIN_COLUMNS), "wordsim353")])
 
 
 _DATA = {"questions": "analogies", "wordsim353": "wordsim353"}

@@ -11,8 +11,9 @@ from synsem.vectors.queries import Vectors
 
 
 def _score(vectors: Vectors, ratings: PathLike, two_words: PathLike) -> pd.DataFrame:
-    """Pairs that share a phrase with Mitchell and Lapata 2010 are left out, since that is a test."""
-    tested = {" ".join(side) for items in read_two_words(two_words).values() for item in items for side in item[1:]}
+    """Pairs that share a phrase with Mitchell and Lapata 2010 are left out, since that is a test set."""
+    items = [item for rated in read_two_words(two_words).values() for item in rated]
+    tested = {" ".join(phrase) for item in items for phrase in (item.first, item.second)}
     pairs = [pair for pair in read_pairs(ratings) if tested.isdisjoint(pair.words)]
     return similarity(for_phrases(vectors), pairs, "bird").assign(method="compose", space=vectors.meaning_space)
 

@@ -1,4 +1,4 @@
-"""The data that settings may be chosen on. None of it is part of a test that we report."""
+"""The data that settings may be chosen on. None of it is part of a benchmark that we report."""
 
 import numpy as np
 import pandas as pd
@@ -7,7 +7,7 @@ from synsem.common.paths import PathLike
 from synsem.evaluation import analogy
 from synsem.evaluation.bootstrap import PERCENT, ratio, score
 from synsem.evaluation.questions import read_questions
-from synsem.evaluation.ratings import read_pairs
+from synsem.evaluation.ratings import PLAIN_COLUMNS, read_pairs
 from synsem.evaluation.similarity import similarity
 from synsem.evaluation.tasks import Task
 from synsem.vectors.queries import Vectors
@@ -15,10 +15,11 @@ from synsem.vectors.queries import Vectors
 
 def _score(vectors: Vectors, men: PathLike, simlex999: PathLike, questions: PathLike) -> pd.DataFrame:
     frames = [
-        similarity(vectors, [pair for pair in read_pairs(men) if not pair.noun_verb], "men"),
-        similarity(vectors, read_pairs(simlex999), "simlex999"),
+        similarity(vectors, [pair for pair in read_pairs(men, PLAIN_COLUMNS) if not pair.noun_verb], "men"),
+        similarity(vectors, read_pairs(simlex999, PLAIN_COLUMNS), "simlex999"),
     ]
-    if held_out := vectors.info.get("held_out"):  # a PAS model's own score on the sentences that it left out
+    held_out = vectors.info.get("held_out")  # a PAS model's own score on its held-out sentences
+    if held_out:
         won, contests = held_out["won"], held_out["contests"]
         accuracy = ratio(np.array([100 * won]), contests)
         row = score("structures", accuracy, contests, contests, scale=PERCENT)

@@ -3,23 +3,16 @@
 import pandas as pd
 
 from synsem.common.paths import PathLike
-from synsem.evaluation.phrases import Item, Rating, phrase_similarity, read_by_kind
+from synsem.evaluation.phrases import phrase_similarity, read_clauses
 from synsem.evaluation.tasks import Task
-from synsem.io.tables import number
 from synsem.vectors.queries import Vectors
 
-
-def _rating(cells: list[str]) -> Rating | None:
-    """The adjectives are left out. The header swaps two names: its `landmark` is the ambiguous verb."""
-    if len(cells) != 9 or (rating := number(cells[8])) is None:
-        return None
-    _, rater, _, subject, verb, landmark, _, thing, _ = cells
-    return Item("SVO", (subject, verb, thing), (subject, landmark, thing)), rater, rating
+# The file's header swaps two names: what it calls `landmark` is the ambiguous verb. The adjectives are not used.
+_COLUMNS = "sentence rater subject_adjective subject verb landmark object_adjective object rating"
 
 
 def _score(vectors: Vectors, ratings: PathLike) -> pd.DataFrame:
-    expected = "sentence, rater, adjective, subject, two verbs, adjective, object, rating"
-    scores = phrase_similarity(vectors, read_by_kind(ratings, expected, _rating))
+    scores = phrase_similarity(vectors, read_clauses(ratings, _COLUMNS))
     return scores.assign(metric="ks2013-" + scores["metric"])
 
 

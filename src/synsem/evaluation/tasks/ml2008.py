@@ -3,22 +3,13 @@
 import pandas as pd
 
 from synsem.common.paths import PathLike
-from synsem.evaluation.phrases import Item, Rating, phrase_similarity, read_by_kind
+from synsem.evaluation.phrases import phrase_similarity, read_clauses
 from synsem.evaluation.tasks import Task
-from synsem.io.tables import number
 from synsem.vectors.queries import Vectors
 
 
-def _rating(cells: list[str]) -> Rating | None:
-    if len(cells) != 6 or (rating := number(cells[4])) is None:
-        return None
-    rater, verb, subject, landmark = cells[:4]
-    return Item("SV", (subject, verb), (subject, landmark)), rater, rating
-
-
 def _score(vectors: Vectors, ratings: PathLike) -> pd.DataFrame:
-    expected = "participant, verb, subject, landmark, rating, level"
-    scores = phrase_similarity(vectors, read_by_kind(ratings, expected, _rating))
+    scores = phrase_similarity(vectors, read_clauses(ratings, "rater verb subject landmark rating level"))
     return scores.assign(metric="ml2008-" + scores["metric"])
 
 

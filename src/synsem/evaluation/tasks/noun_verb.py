@@ -1,4 +1,4 @@
-"""Similarity between a noun and a verb (MS15 Figure 5), which tests the semantic space."""
+"""Similarity between a noun and a verb (MS15 Figure 5), which tests the semantic subspace."""
 
 import pandas as pd
 

@@ -1,4 +1,4 @@
-"""Clustering words into parts of speech (MS15 Figure 6), which tests the syntactic space."""
+"""Clustering words into parts of speech (MS15 Figure 6), which tests the syntactic subspace."""
 
 import pandas as pd
 

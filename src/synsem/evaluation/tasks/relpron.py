@@ -12,16 +12,16 @@ from synsem.common.paths import PathLike
 from synsem.evaluation.bootstrap import SHARE, item_weights, ratio, score
 from synsem.evaluation.phrases import for_phrases
 from synsem.evaluation.tasks import Task
-from synsem.io.tables import Layout, read_tables
+from synsem.io.tables import read_declared
 from synsem.vectors.queries import Vectors
 
 
-def _clause(cells: list[str]) -> tuple[str, tuple[str, str, str]] | None:
-    """A row's term, and the subject, verb and object of its clause."""
-    if len(cells) != 6 or cells[0] not in ("SBJ", "OBJ"):
-        return None
-    term, head, _, first, second = (cell.rsplit("_", 1)[0] for cell in cells[1:])
-    return term, (head, first, second) if cells[0] == "SBJ" else (first, second, head)
+def _clause(row: dict[str, str]) -> tuple[str, tuple[str, str, str]]:
+    """A row's term, and the subject, verb and object of its clause. Each word loses its tag, as in army_N."""
+    term, head, first, second = (row[column].rsplit("_", 1)[0] for column in ("term", "head", "first", "second"))
+    if row["role"] == "SBJ":
+        return term, (head, first, second)
+    return term, (first, second, head)
 
 
 def _average_precision(cosines: np.ndarray, right: np.ndarray) -> float:
@@ -31,17 +31,22 @@ def _average_precision(cosines: np.ndarray, right: np.ndarray) -> float:
 
 
 def _score(vectors: Vectors, clauses: PathLike) -> pd.DataFrame:
-    """A term that the model does not know is left out and counted. In a clause, an unknown word adds nothing."""
-    layout = Layout("SBJ or OBJ, a term and a relative clause", lambda cells: _clause(cells) is not None)
-    rows = [row for table in read_tables(clauses, layout) for _, row in table.read(_clause)]
-    space, vectors = vectors.meaning_space, for_phrases(vectors)
+    """An out-of-vocabulary term is left out and counted. In a clause, such a word adds nothing."""
+    rows = [_clause(row) for row in read_declared(clauses, "role term head that first second")]
+    space = vectors.meaning_space
+    vectors = for_phrases(vectors)
     terms = np.array([term for term, _ in rows])
     phrases = unit(np.array([vectors.compose(words, "SVO", strict=False) for _, words in rows], float))
-    known = {term: row for term in np.unique(terms) if (row := vectors.find(term, "NN")) is not None}
-    precisions = [_average_precision((phrases @ vectors.vectors[row]).round(9), terms == t) for t, row in known.items()]
-    weights, total = item_weights(len(known)), len(set(terms))
+    precisions = []
+    for term in np.unique(terms):
+        row = vectors.find(term, "NN")
+        if row is not None:
+            cosines = (phrases @ vectors.vectors[row]).round(9)
+            precisions.append(_average_precision(cosines, terms == term))
+    used, total = len(precisions), len(set(terms))
+    weights = item_weights(used)
     means = ratio(weights @ np.array(precisions), weights.sum(axis=1))
-    scores = pd.DataFrame([score("relpron", means, len(known), total, total - len(known), scale=SHARE)])
+    scores = pd.DataFrame([score("relpron", means, used, total, total - used, scale=SHARE)])
     return scores.assign(method="compose", space=space)
 
 

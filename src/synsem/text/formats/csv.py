@@ -2,92 +2,142 @@
 
 import csv
 import itertools
-from collections import deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from synsem.common.errors import SynsemError
 from synsem.io import streams
-from synsem.io.tables import MAX_ROW, cells, find_separator, number
+from synsem.io.tables import MAX_ROW, cells, is_number, most
 from synsem.text.records import no_field, record_format
 
-_SEPARATORS = ",\t;|"
+_DELIMITERS = ",\t;|"
 _MAX_HEADING = 10  # lines that may hold a title and the header
 
 
-def _names(row: list[str]) -> list[str]:
-    return [cell.lower() for cell in row]
+class _Shape(NamedTuple):
+    heading: int  # lines before the data
+    delimiter: str
+    width: int
+    column: int  # of the text
+
+
+def _names(line: str, delimiter: str) -> list[str]:
+    return [cell.lower() for cell in cells(line, delimiter)]
+
+
+def _likely_delimiter(lines: list[str]) -> str:
+    """A tab if most lines have one, or else the delimiter under which most lines are as wide as the first."""
+    if most("\t" in line for line in lines):
+        return "\t"
+
+    def agreeing(delimiter: str) -> int:
+        widths = [len(cells(line, delimiter)) for line in lines]
+        return widths.count(widths[0]) if widths[0] > 1 else 0
+
+    return max(_DELIMITERS, key=agreeing)
 
 
 def _is_header(rows: list[list[str]], column: int) -> bool:
     """Whether the first row holds names: it has no number, and stands over numbers or is a word over sentences."""
     first, *rest = (row for row in rows if len(row) == len(rows[0]))
-    if not rest or any(number(cell) is not None for cell in first):
+    if not rest or any(is_number(cell) for cell in first):
         return False
-    over_numbers = any(all(number(cell) is not None for cell in below) for below in zip(*rest, strict=True))
-    over_sentences = first[column].isidentifier() and 2 * sum(" " in row[column] for row in rest) > len(rest)
+    over_numbers = any(all(is_number(cell) for cell in below) for below in zip(*rest, strict=True))
+    over_sentences = first[column].isidentifier() and most(" " in row[column] for row in rest)
     return over_numbers or over_sentences or first[column].lower() == "text"
 
 
-def _columns(name: str, top: list[str], field: str) -> tuple[int, str, int, int]:
-    """The number of lines before the data, the separator, the number of columns, and the column of the text."""
-    first = next(filter(str.strip, top))
-    likely = "\t" if "\t" in first else find_separator([first], len, _SEPARATORS)
-    own = cells(first, likely)
-    if field.isdecimal() and 1 <= int(field) <= len(own):
-        if _is_header([cells(line, likely) for line in filter(str.strip, top)], int(field) - 1):
+def _under_header(top: list[str], field: str) -> _Shape | None:
+    """The shape of a table whose header names `field`. Only titles, which have fewer cells, may stand above it."""
+    for place, line in enumerate(top):
+        for delimiter in _DELIMITERS:
+            names = _names(line, delimiter)
+            if field.lower() not in names:
+                continue
+            filled = [len(list(filter(None, cells(above, delimiter)))) for above in top[: place + 1]]
+            if all(count < max(filled[-1], 2) for count in filled[:-1]):
+                return _Shape(place + 1, delimiter, len(names), names.index(field.lower()))
+    return None
+
+
+def _shape(name: str, top: list[str], field: str) -> _Shape:
+    """`field` is a column's number, counted from 1, or its name in the header."""
+    lines = [line for line in top if line.strip()]
+    delimiter = _likely_delimiter(lines)
+    rows = [cells(line, delimiter) for line in lines]
+    if field.isdecimal() and 1 <= int(field) <= len(rows[0]):
+        column = int(field) - 1
+        if _is_header(rows, column):
             raise SynsemError(
-                f"{name} seems to start with a header, so set field to the column's name, {own[int(field) - 1]!r}. "
+                f"{name} seems to start with a header, so set field to the column's name, {rows[0][column]!r}. "
                 "If that row is data, put a header above it."
             )
-        return 0, likely, len(own), int(field) - 1
-    for place, line in enumerate(top):
-        separator = find_separator([line], lambda row: field.lower() in _names(row), _SEPARATORS)
-        names = _names(cells(line, separator))
-        *titles, filled = (sum(map(bool, cells(above, separator))) for above in top[: place + 1])
-        if field.lower() in names and all(count < max(filled, 2) for count in titles):  # a title has fewer cells
-            return place + 1, separator, len(names), names.index(field.lower())
-    raise no_field(name, field, own, ", or to a column's number if it has no header")
+        return _Shape(0, delimiter, len(rows[0]), column)
+    shape = _under_header(top, field)
+    if not shape:
+        raise no_field(name, field, rows[0], ", or to a column's number if it has no header")
+    return shape
 
 
-def _rows(name: str, lines: Iterator[str], start: int, separator: str, width: int) -> Iterator[tuple[int, list[str]]]:
-    """Each row, with the line that it starts on. The first is on line `start`.
+class _Lines:
+    """Lines for `csv.reader`. Those that it took for the current row are kept, and can be put back."""
 
-    Many TSV files use no quoting, so there quotes are text if they do not pair up, or would join whole rows.
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines = lines
+        self._returned: list[str] = []  # the next one is last
+        self.taken: list[str] = []
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        self.taken.append(self._returned.pop() if self._returned else next(self._lines))
+        return self.taken[-1] + "\n"
+
+    def put_back_all_but_first(self) -> None:
+        self._returned += reversed(self.taken[1:])
+        del self.taken[1:]
+
+
+def _quotes_are_text(taken: list[str], shape: _Shape, pair_up: bool) -> bool:
+    """Many TSV files use no quoting, so there quotes are text if they do not pair up, or would join whole rows.
+
+    In CSV, they are text only if they are out of place on one line that has the right number of cells.
     """
+    first, *later = taken
+    width = first.count(shape.delimiter) + 1
+    if shape.delimiter != "\t":
+        return not pair_up and not later and width == shape.width
+    whole_rows = all(line.count("\t") >= shape.width - 1 and not line.startswith("\t") for line in later)
+    return width >= shape.width and (not pair_up or (bool(later) and whole_rows))
+
+
+def _rows(name: str, lines: Iterator[str], shape: _Shape) -> Iterator[tuple[int, list[str]]]:
+    """Each row, with the line that it starts on."""
     csv.field_size_limit(max(csv.field_size_limit(), streams.MAX_LINE))
-    put_back: deque[str] = deque()
-
-    def following() -> str | None:
-        return put_back.popleft() if put_back else next(lines, None)
-
-    def taking(line: str, taken: list[str]) -> Iterator[str]:
-        yield line + "\n"
-        for later in iter(following, None):
-            taken.append(later)
-            yield later + "\n"
-
-    def is_row(line: str) -> bool:
-        return line.count("\t") >= width - 1 and not line.startswith("\t")
-
-    for line in iter(following, None):
-        row, taken = line.split(separator), list[str]()
+    source = _Lines(lines)
+    start = shape.heading + 1
+    for line in source:
+        row = source.taken[0].split(shape.delimiter)
         if '"' in line:
+            quoted, fault = [], None
             try:
-                quoted = next(csv.reader(taking(line, taken), delimiter=separator, skipinitialspace=True, strict=True))
+                rest = itertools.chain([line], source)
+                quoted = next(csv.reader(rest, delimiter=shape.delimiter, skipinitialspace=True, strict=True))
             except csv.Error as error:
-                quoted = None
-                if (taken and separator != "\t") or len(row) < width or (len(row) > width and separator != "\t"):
-                    raise SynsemError(
-                        f"{name}, line {start}: the quotes of this row do not pair up ({error}). "
-                        "Close each quoted cell, and double any quote inside it."
-                    ) from None
-            if quoted is None or (separator == "\t" and taken and len(row) >= width and all(map(is_row, taken))):
-                put_back.extendleft(reversed(taken))
-                taken.clear()
+                fault = error
+            if _quotes_are_text(source.taken, shape, pair_up=not fault):
+                source.put_back_all_but_first()
+            elif fault:
+                raise SynsemError(
+                    f"{name}, line {start}: the quotes of this row do not pair up ({fault}). "
+                    "Close each quoted cell, and double any quote inside it."
+                )
             else:
                 row = quoted
         yield start, row
-        start += 1 + len(taken)
+        start += len(source.taken)
+        source.taken.clear()
 
 
 def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int, list[str]]]:
@@ -95,15 +145,17 @@ def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int,
     top = list(itertools.islice(lines, _MAX_HEADING))
     if not "".join(top).strip():
         return
-    heading, separator, width, column = _columns(name, [line[:MAX_ROW] for line in top], field)
-    for line, row in _rows(name, itertools.chain(top[heading:], lines), heading + 1, separator, width):
+    shape = _shape(name, [line[:MAX_ROW] for line in top], field)
+    _, delimiter, width, column = shape
+    for line, row in _rows(name, itertools.chain(top[shape.heading :], lines), shape):
         if "".join(row[width:]).strip():
-            if column < width - 1 or (separator != "\t" and width > 1):
+            # Further cells can only belong to the text if it is the only column, or the last one of a TSV file.
+            if column < width - 1 or (delimiter != "\t" and width > 1):
                 raise SynsemError(
                     f"{name}, line {line}: {len(row)} cells, where the first row has {width}. "
-                    "Put quotes around any cell that holds the separator."
+                    "Put quotes around any cell that holds the delimiter."
                 )
-            row[column] = separator.join(row[column:])
+            row[column] = delimiter.join(row[column:])
         if column < len(row) and row[column].strip():
             yield line, [row[column]]
         elif "".join(row).strip():
@@ -114,10 +166,20 @@ def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int,
 
 def _recognises(name: str, head: str, field: str, **_: object) -> bool:
     """Without a table's name, a table needs a header that has the field, or a column that is given by number."""
-    first = head.partition("\n")[0]
-    rows = (_names(cells(first, separator)) for separator in _SEPARATORS)
-    is_prose = field == "text" and (", " in first or "; " in first)
-    return any(field.isdecimal() or (field.lower() in row and not is_prose) for row in rows if len(row) > 1)
+    header, *below = head.split("\n", _MAX_HEADING)[:_MAX_HEADING]
+    below = [line[:MAX_ROW] for line in below if line.strip()]
+    for delimiter in _DELIMITERS:
+        names = _names(header[:MAX_ROW], delimiter)
+        if len(names) < 2 or not (field.isdecimal() or field.lower() in names):
+            continue
+        if field != "text":  # the user has named a column
+            return True
+        is_prose = ", " in header or "; " in header
+        # A quoted cell may run over many lines, and these need no delimiter.
+        undelimited = most(delimiter not in line for line in below) and not any('"' in line for line in below)
+        if not is_prose and not undelimited:
+            return True
+    return False
 
 
 FORMAT = record_format("csv", _recognises, _fields, (".csv", ".tsv", ".tab"))
