@@ -1,13 +1,13 @@
-"""Tests, lexicons and vectors in the layouts that their authors use. The words are invented."""
+"""Benchmarks, lexicons and vectors in the layouts that their authors use. The words are invented."""
 
 import io
-import itertools
 import json
 import shutil
 import zipfile
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -24,6 +24,7 @@ from synsem.evaluation.ratings import read_pairs
 from synsem.io.cells import protect, restore
 from synsem.io.tsv import read_frame, write_frame
 from synsem.morphology.table import read_lexicon
+from synsem.text.prose import paragraphs
 
 KITCHEN = "4 3\ncup 1 0.1 0\nmug 0.8 0.4 0\npan 0 1 0.2\npot -0.1 0.6 0.9\n"
 RATED = [(("cup", "mug"), 6.5), (("pan", "pot"), 5), (("cup", "pot"), 1), (("mug", "pan"), 2)]
@@ -49,7 +50,7 @@ def kitchen(saved):
         rows("{0} {1} N {2}"),
         rows("{2}\t{0}\t{1}"),
         rows("{3},{0},{1},{2}") + "4,,,\n",
-        rows("ann {0} {1} {2}"),
+        rows("rater1 {0} {1} {2}"),
         "cup\tmug\t6.50\t7\t6\t0\t6\t7\npan\tpot\t5.00\t4\t6\ncup\tpot\t1.00\t0\t1\t2\nmug\tpan\t2.00\t1\t3\t2\n",
         ",similarity,word1,word2,relation\n" + rows("{3},{2},{0},{1},none") + "4,,,,\n",
         '"word1" "word2" "score"\n' + rows('"{3}" "{0}" "{1}" {2}'),
@@ -66,6 +67,7 @@ def test_ratings_as_distributed(saved, text):
     [
         ("{0}\t{1}\t0.3\t{2}", "word1,word2,-,score"),
         ("{0},{1},a{0}{1},{2}", "word1,word2,-,score"),
+        ("ann {0} {1} {2}", "rater,word1,word2,score"),
         ("{0} {1} 3 {2} 7 1", "word1, word2, -, score"),
     ],
 )
@@ -86,6 +88,75 @@ def test_bad_names_of_columns(saved, columns, message):
 def test_the_odd_row_is_blamed(saved):
     with pytest.raises(SynsemError, match="line 5.*7,5"):
         read_pairs(saved(rows("{0},{1},{2}") + "cup,pan,7,5\n"))
+
+
+@pytest.mark.parametrize("first", ["cup,pan,7,5", "cup,pan,n/a", "cup,pan,", "cup pan 7", "cup,7"])
+def test_an_odd_first_row_is_not_taken_for_a_heading(saved, first):
+    with pytest.raises(SynsemError, match="line 1: expected two words"):
+        read_pairs(saved(f"{first}\n" + rows("{0},{1},{2}")))
+
+
+@pytest.mark.parametrize("top", ["Kitchen things\n", "Wort A;Wort B;Urteil\n", "Küche\n;;\nWort A;Wort B;Urteil\n"])
+def test_a_title_and_a_header_in_other_words_are_skipped(saved, top):
+    assert rated(saved(top + rows("{0};{1};{2}"))) == RATED
+
+
+def test_a_header_that_lacks_a_column_is_not_read_as_a_row(saved):
+    with pytest.raises(SynsemError, match="the header has no column form"):
+        read_lexicon(saved("stem,suffix\npan,s\nboil,ed\n"))
+
+
+def test_an_index_is_no_rater(saved):
+    assert rated(saved(rows("{3},{0},{1},{2}") + "4,cup,mug,3\n")) == [*RATED, (("cup", "mug"), 3)]
+
+
+@pytest.mark.parametrize("odd", ["pots\tpot\ts", "pots\tpot @@s"])
+def test_one_odd_row_does_not_decide_a_lexicons_layout(saved, odd):
+    with pytest.raises(SynsemError, match="line 2: expected a word"):
+        read_lexicon(saved(f"boiled\tboil\n{odd}\nboiling\tboil\npans\tpan\n"))
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for title, lines in sheets.items():
+        sheet = book.create_sheet(title)
+        for line in lines:
+            sheet.append(line)
+    book.save(path)
+    return path
+
+
+def test_benchmarks_and_lexicons_in_a_workbook(run, kitchen, tmp_path):
+    table = [["Ratings"], [], [None, "word1", "word2", "score"], *([None, *words, rating] for words, rating in RATED)]
+    path = workbook(tmp_path / "a.xlsx", notes=[["Collected in the kitchen"]], ratings=table)
+    assert rated(path) == RATED
+    assert "\t1.0000\t" in run("evaluate", kitchen, "--similarity", path)
+    asked = read_questions(workbook(path, questions=[[": pans"], ["cup", "mug", "pan", "pot"]]))
+    assert asked[["section", *"abcd"]].to_numpy().tolist() == [["pans", "cup", "mug", "pan", "pot"]]
+    assert read_lexicon(workbook(path, words=[["pans", "pan", "s"]])) == {"pans": ("pan", "s")}
+
+
+def test_a_workbook_that_is_unclear_or_damaged_is_refused(tmp_path):
+    table = [[*words, rating] for words, rating in RATED]
+    with pytest.raises(SynsemError, match="several sheets.*'old', 'new'"):
+        read_pairs(workbook(tmp_path / "a.xlsx", old=table, new=table))
+    with pytest.raises(SynsemError, match="line 5.*#DIV/0!"):
+        read_pairs(workbook(tmp_path / "a.xlsx", only=[*table, ["cup", "pan", "#DIV/0!"]]))
+    with zipfile.ZipFile(tmp_path / "b.xlsx", "w") as archive:
+        archive.writestr("[Content_Types].xml", "<")
+    with pytest.raises(SynsemError, match="b.xlsx"):
+        read_pairs(tmp_path / "b.xlsx")
+
+
+def test_a_long_phrase_needs_all_its_words_and_a_sentence_does_not(kitchen, saved):
+    for pair, used in (
+        ("big cup of tea\tjam pot", 4),
+        ("cup mug pan jar\tpot", 4),
+        ("cup mug pan pot\tpot", 5),
+        ("A big cup of tea.\tThe pot is hot.", 5),
+    ):
+        path = saved(rows("{0}\t{1}\t{2}") + f"{pair}\t3\n")
+        assert synsem.evaluate(kitchen, similarity=path)["used"].tolist() == [used]
 
 
 def test_phrases_are_composed(kitchen, saved, clblm):
@@ -256,29 +327,75 @@ def test_a_lexicon_that_splits_almost_nothing_gets_a_warning(run, saved, tmp_pat
     )
 
 
-@pytest.mark.parametrize("header", [b"", b"5 3\n"])
-@pytest.mark.parametrize(
-    ("row", "place"),
-    [*itertools.product([b"  0.1 0.2 0.3", b"jar 1 2", b"jar 1 2 3 4", b"jar 1 nan 3", b"jar 1 x 3"], [0, 4])]
-    + [(b"caf\xc3 1 2 3", 3), (b"caf\xc3 1 2 3", 4)],  # after the first accent, which decides the encoding
-)
-def test_an_odd_row_costs_only_that_row(saved, caplog, header, row, place):
-    lines = KITCHEN.replace("pan", "pánev").encode().splitlines()[1:]
+@pytest.mark.parametrize("header", ["", "5 3\n"])
+@pytest.mark.parametrize("place", [0, 2])
+@pytest.mark.parametrize("row", ["jar 1 2", "1990 1 2", "jar 1 2 3 4", "jar 1 nan 3", "jar 1 x 3", "cup 3 2 1"])
+def test_a_damaged_or_conflicting_row_is_an_error(saved, header, row, place):
+    lines = KITCHEN.splitlines()[1:]
     lines.insert(place, row)
-    model = synsem.load(saved(header + b"\n".join(lines) + b"\n"))
+    line = max(place + 1, 2 if row.startswith("cup") else 1) + header.count("\n")
+    with pytest.raises(SynsemError, match=f"line {line}"):
+        synsem.load(saved(header + "\n".join(lines) + "\n"))
+
+
+@pytest.mark.parametrize("row", [b"  0.1 0.2 0.3", b"caf\xc3 1 2 3", b"cup 1 0.1 0", "pa\u0301nev 1 2 3".encode()])
+def test_a_row_that_no_query_could_use_is_left_out(saved, caplog, row):
+    model = synsem.load(saved(KITCHEN.replace("pan", "pánev").replace("4 3", "5 3").encode() + row + b"\n"))
     assert model.words == ["cup", "mug", "pánev", "pot"] and model["pánev"].tolist() == pytest.approx([0, 1, 0.2])
-    assert f"left out 1 of 5 rows. The first is at line {place + 1 + bool(header)}" in caplog.text
+    assert "left out 1 of its rows" in caplog.text and "The first is line 6" in caplog.text
 
 
-def test_an_odd_binary_row_costs_only_that_row(saved, caplog):
+def test_a_binary_word_that_is_cut_within_a_character_is_left_out(saved, caplog):
     vector = np.array([1, 2], "<f4").tobytes()
     assert synsem.load(saved(b"3 2\ncup %b\ncaf\xc3 %b\nmug %b\n" % ((vector,) * 3))).words == ["cup", "mug"]
-    assert "left out 1 of 3 rows" in caplog.text
+    assert "left out 1 of its rows" in caplog.text
 
 
-def test_a_wrong_count_of_whole_rows_is_a_warning(saved, caplog):
-    assert len(synsem.load(saved(KITCHEN.replace("4 3", "5 3")))) == 4
-    assert "promises 5 vectors and holds 4" in caplog.text
+def test_a_file_that_is_cut_between_rows_is_an_error(saved):
+    with pytest.raises(SynsemError, match="promises 5 vectors and holds 4.*first line to 4"):
+        synsem.load(saved(KITCHEN.replace("4 3", "5 3")))
+
+
+def test_words_as_glove_and_fasttext_have_them(saved):
+    words = [",", '"', ". . .", "at home@example.org", "\u00a0", '"cup"', "1990", "3.5", ";"]
+    text = "".join(f"{word} {row}.5 -1 \n" for row, word in enumerate(words))
+    assert synsem.load(saved(text)).words == synsem.load(saved("9 2\n" + text)).words == words
+
+
+def test_a_word_with_a_vector_of_zeros_is_out_of_vocabulary(saved, caplog):
+    path = saved(KITCHEN.replace("4 3", "6 3") + "jar 0 0 0\nlid 0.0 -0.0 0.0\n", "zeros.vec")
+    assert "jar" not in synsem.load(path) and "left out 2 of its rows, since their vectors are all zeros" in caplog.text
+    scores = synsem.evaluate(path, similarity=saved(rows("{0} {1} {2}") + "jar lid 9\njar cup 7\n")).iloc[0]
+    assert scores[["value", "used", "total"]].tolist() == [pytest.approx(1), 4, 6]
+
+
+FRAME = pd.DataFrame([[0.5, -1], [0, 1.5], [2.25, 1e-07], [1, 2]], ["null", "frying pan", "1,000", '5"'])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(FRAME.to_csv(sep=delimiter) for delimiter in ",\t; "),
+        FRAME.to_csv(header=False),
+        FRAME.to_csv(index_label="word"),
+        FRAME.add_prefix("dim_").reset_index().to_csv(),
+        '"","V1","V2"\n"null",0.5,-1\n"frying pan",0,1.5\n"1,000",2.25,1e-07\n"5""",1,2\n',
+        '"";"V1";"V2"\n"null";0,5;-1\n"frying pan";0;1,5\n"1,000";2,25;1e-07\n"5""";1;2\n',
+        '"V1" "V2"\n"null" 0.5 -1\n"frying pan" 0 1.5\n"1,000" 2.25 1e-07\n"5\\"" 1 2\n',
+        '"null" 0.5 -1\n"frying pan" 0 1.5\n"1,000" 2.25 1e-07\n"5\\"" 1 2\n',
+    ],
+    ids=range(11),
+)
+def test_vectors_as_pandas_and_r_write_them(saved, text):
+    model = synsem.load(saved(text))
+    assert model.words == FRAME.index.tolist()
+    np.testing.assert_array_equal(model.vectors, FRAME.to_numpy(np.float32))
+
+
+@pytest.mark.parametrize("header", [True, False])
+def test_numbers_without_words_are_refused(saved, header):
+    with pytest.raises(SynsemError, match="numbers and no words"):
+        synsem.load(saved(FRAME.to_csv(index=False, header=header)))
 
 
 def test_a_control_character_in_a_word_does_not_make_a_file_binary(saved):
@@ -329,7 +446,10 @@ def test_neighbours_are_read_back_and_are_no_formulas(run, saved):
     frame = pd.read_csv(io.StringIO(run("neighbours", path, "cup")), sep="\t")
     assert frame["word"].tolist() == ['"', '"mug', "'=1+1", "'@SUM(A1)", "-3", "'-ish"]
     assert frame["cosine"].tolist()[-2:] == [-0.7071, -1]
-    assert json.loads(run("neighbours", path, "cup", "--as", "json"))[2]["word"] == "=1+1"
+    words = ['"', '"mug', "=1+1", "@SUM(A1)", "-3", "-ish"]
+    assert frame["word"].str.replace(r"^'(?='*[-+=@])", "", regex=True).tolist() == words
+    exact = pd.read_json(io.StringIO(run("neighbours", path, "cup", "--as", "json")), dtype=False)
+    assert exact["word"].tolist() == words
 
 
 def test_result_tables_keep_text_as_text(tmp_path):
@@ -344,6 +464,11 @@ def test_result_tables_keep_text_as_text(tmp_path):
 @given(st.text("'=-+@1.ea\n", max_size=5))
 def test_protection_is_undone(text):
     assert restore(protect(text)) == text and not protect(text).startswith("=")
+
+
+def test_one_line_with_commas_does_not_make_prose_a_table(saved):
+    prose = saved("words,text,music\nThe pot boils.\nThe pan is hot.\n", "notes")
+    assert list(paragraphs(prose)) == ["words,text,music", "The pot boils.", "The pan is hot."]
 
 
 def test_capitals_are_folded_as_in_the_corpus(saved):
