@@ -72,7 +72,7 @@ def _contents(name: str, chunks: Iterator[bytes]) -> Contents:
             return Contents(_binary(name, itertools.chain([head[size.end() :]], chunks), int(size[2])), int(size[1]))
     if not size and _CONTROL.search(head[:64].replace(b"\0", b"")):
         raise SynsemError(f"{name} is not {_FORMATS}. Export the vectors from their own tool first.")
-    return read_text(name, itertools.chain([head] if head else [], chunks))
+    return read_text(name, head, chunks)
 
 
 def _whole_vectors(name: str, contents: Contents) -> Iterator[tuple[Row, np.ndarray]]:

@@ -117,9 +117,18 @@ def _as_table(first: list[_Line], rest: Iterator[_Line]) -> Iterator[Row] | None
     return (_table_row(count, line, delimiter, width, word_column) for count, line in lines)
 
 
-def read_text(name: str, chunks: Iterable[bytes]) -> Contents:
+def _has_utf8_words(head: bytes) -> bool:
+    """word2vec cuts a long word at a byte, even within a character. Such a file is still UTF-8, if not validly so."""
+    text = head.decode(errors="replace")
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return beyond_ascii > 0 and 2 * text.count("\ufffd") <= beyond_ascii
+
+
+def read_text(name: str, head: bytes, rest: Iterable[bytes]) -> Contents:
     """The rows of a text file. Most of its first rows decide how all are read."""
-    numbered = enumerate(streams.split_lines(name, streams.decode(name, chunks, errors="replace")), 1)
+    encoding = "utf-8" if _has_utf8_words(head) else None
+    pieces = streams.decode(name, itertools.chain([head], rest), encoding, errors="replace")
+    numbered = enumerate(streams.split_lines(name, pieces), 1)
     lines = ((count, line) for count, line in numbered if line.strip(" \t,;") and not _EXCEL_NOTE.fullmatch(line))
     first = list(itertools.islice(lines, SAMPLE))
     if not first:
