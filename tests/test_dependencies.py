@@ -17,7 +17,8 @@ EXTRAS = PROJECT["optional-dependencies"]
 
 
 def ranges(*lists):
-    requirements = [Requirement(line) for lines in lists for line in lines]
+    """The versions allowed for each distribution, without the narrower ranges for Intel Macs."""
+    requirements = [Requirement(line) for lines in lists for line in lines if "platform_machine" not in line]
     return {canonicalize_name(requirement.name): requirement.specifier for requirement in requirements}
 
 
@@ -57,9 +58,6 @@ def test_the_conda_environment_has_the_same_ranges():
     extras = [EXTRAS[name] for name in ("spacy", "stanza", "segment", "hub", "parquet")]
     wanted = ranges(PROJECT["dependencies"], *extras, ["python" + PROJECT["requires-python"]])
     renamed = {"matplotlib": "matplotlib-base", "torch": "pytorch"}
-    del (
-        wanted["snakemake"],
-        wanted["snakemake-interface-logger-plugins"],
-        wanted["gensim"],
-    )  # no job imports them from here
+    for name in ("snakemake", "snakemake-interface-logger-plugins", "gensim"):  # no job imports them from here
+        del wanted[name]
     assert listed == {renamed.get(name, name): allowed for name, allowed in wanted.items()}
