@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
+from synsem.common.cores import available_cores
 from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
 from synsem.pas.parsing.parser_models import STANZA_PROCESSORS, import_parser
@@ -11,6 +13,10 @@ from synsem.text.formats.conllu import Row
 from synsem.text.prose import MAX_SENTENCE
 
 _TOO_LONG = "<UNK>"  # stanza's tokeniser writes this in place of a token longer than any it was trained on
+
+
+def _row(word: Any) -> Row:
+    return Row(word.text, word.lemma or "", word.upos or "", word.xpos or "", word.feats or "", word.head, word.deprel)
 
 
 class StanzaParser:
@@ -21,6 +27,8 @@ class StanzaParser:
         self.stanza = import_parser("stanza")
         import torch
 
+        if gpu:  # Grid Engine may give a job with a GPU fewer cores than its threads
+            threads = min(threads, available_cores())
         torch.set_num_threads(threads)
         if gpu and not torch.cuda.is_available():
             raise SynsemError("PyTorch finds no GPU. Install a build that supports yours, or leave out parser_gpu.")
@@ -48,7 +56,8 @@ class StanzaParser:
                 forms = [word.text for word in sentence.words]
                 notes[f"long tokens that stanza replaced by {_TOO_LONG}"] += forms.count(_TOO_LONG)
                 for start in range(0, len(forms), MAX_SENTENCE):
-                    notes["cuts in long sentences"] += start > 0
+                    if start > 0:
+                        notes["cuts in long sentences"] += 1
                     yield forms[start : start + MAX_SENTENCE]
 
     def parse(self, texts: list[str], notes: Counter[str]) -> Iterator[list[Row]]:
@@ -58,8 +67,6 @@ class StanzaParser:
         ]
         if not tokens:
             return
-        for sentence in self.pipeline(self.stanza.Document(tokens), processors="pos,lemma,depparse").sentences:
-            yield [
-                Row(w.text, w.lemma or "", w.upos or "", w.xpos or "", w.feats or "", w.head, w.deprel)
-                for w in sentence.words
-            ]
+        document = self.pipeline(self.stanza.Document(tokens), processors="pos,lemma,depparse")
+        for sentence in document.sentences:
+            yield [_row(word) for word in sentence.words]
