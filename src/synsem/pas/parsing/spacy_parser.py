@@ -33,8 +33,10 @@ def _relabelled(row: Row, head: Row) -> Row:
         return row._replace(head=head.head, label="conj")
     if row.label in _TIGER_LABELS:
         return row._replace(label=_TIGER_LABELS[row.label])
-    if row.label == "pd":  # what a copula says of its subject
-        return row._replace(universal="ADJ", label="acomp") if row.tag == "ADJD" else row._replace(label="attr")
+    if row.label == "pd" and row.tag == "ADJD":  # pd is the predicate of a copula
+        return row._replace(universal="ADJ", label="acomp")
+    if row.label == "pd":
+        return row._replace(label="attr")
     if row.label == "oc" and "VerbForm=Part" in row.features and head.lemma != "werden":  # a perfect, not a passive
         return row._replace(features=f"{row.features}|Voice=Act", label="xcomp")
     if row.label == "oc":
@@ -43,7 +45,9 @@ def _relabelled(row: Row, head: Row) -> Row:
         return row._replace(label="amod")
     if row.label == "nk" and head.universal == "ADP":
         return row._replace(label="pobj")
-    return row._replace(label="prep" if row.universal == "ADP" and row.label != "svp" else "dep")
+    if row.universal == "ADP" and row.label != "svp":  # svp is a separable verb's particle
+        return row._replace(label="prep")
+    return row._replace(label="dep")
 
 
 def from_tiger(rows: list[Row]) -> list[Row]:
@@ -52,10 +56,16 @@ def from_tiger(rows: list[Row]) -> list[Row]:
 
 
 def _row(word: Any, start: int) -> Row:
-    """`start` is the place of the sentence's first word in its paragraph."""
-    place = word.head.i
-    head = 0 if place == word.i else place - start + 1
+    """`start` is the index of the sentence's first word in its paragraph."""
+    head_index = word.head.i
+    head = 0 if head_index == word.i else head_index - start + 1  # spaCy's root is its own head
     return Row(word.text, word.lemma_, word.pos_, word.tag_, str(word.morph), head, word.dep_)
+
+
+def _serves(model_language: str, language: str) -> bool:
+    """A language's default model may have another code, which starts the name of its package."""
+    package = language_named(language).spacy_model or ""
+    return model_language in (language, package[:2])
 
 
 class SpacyParser:
@@ -67,11 +77,15 @@ class SpacyParser:
         self.model = model
         self.processes = threads
         self.load()
-        if language and self.pipeline.lang not in (language, (language_named(language).spacy_model or "")[:2]):
+        if language and not _serves(self.pipeline.lang, language):
             raise SynsemError(
                 f"The spaCy model {model} is for the language {self.pipeline.lang}, not {language}. "
                 "Change language or parser_model."
             )
+
+    def __reduce__(self) -> tuple[type, tuple[Path, int, bool, None]]:
+        """Another process loads the model from its folder, so that it parses just as this one does."""
+        return SpacyParser, (self.model, self.processes, False, None)
 
     def load(self) -> None:
         spacy = import_parser("spacy")
@@ -85,27 +99,37 @@ class SpacyParser:
             raise SynsemError(
                 f"spaCy cannot load {self.model} ({error}). Fetch the model again, or name another."
             ) from error
-        parts = {"tagger" if name == "morphologizer" else name for name in self.pipeline.pipe_names}
+        self._check_components()
+        self._speed_up_lemmatiser()
+        self.strings_at_load = len(self.pipeline.vocab.strings)
+
+    def _check_components(self) -> None:
+        components = set(self.pipeline.pipe_names)
+        if "morphologizer" in components:
+            components.add("tagger")
         if self.pipeline.lang in _NO_LEMMATISER:
-            parts.add("lemmatizer")
-        if missing := {"tagger", "parser", "lemmatizer"} - parts:
+            components.add("lemmatizer")
+        missing = {"tagger", "parser", "lemmatizer"} - components
+        if missing:
             raise SynsemError(
                 f"The spaCy model {self.model} has no {' or '.join(sorted(missing))}. Use en_core_web_sm or its like."
             )
-        for _, part in self.pipeline.pipeline:
-            if hasattr(part, "lookups") and "lemma_index" in part.lookups:  # lists, which spaCy searches for each word
-                index = part.lookups.get_table("lemma_index")
-                index.update({kind: set(lemmas) for kind, lemmas in index.items()})
-        self.strings = len(self.pipeline.vocab.strings)
+
+    def _speed_up_lemmatiser(self) -> None:
+        """spaCy searches lists of lemmas for each word. Sets give the same answers."""
+        for _, component in self.pipeline.pipeline:
+            if hasattr(component, "lookups") and "lemma_index" in component.lookups:
+                index = component.lookups.get_table("lemma_index")
+                index.update({tag: set(lemmas) for tag, lemmas in index.items()})
 
     def parse(self, texts: list[str], notes: Counter[str]) -> Iterator[list[Row]]:
-        if len(self.pipeline.vocab.strings) > self.strings + _MAX_STRINGS:
+        if len(self.pipeline.vocab.strings) > self.strings_at_load + _MAX_STRINGS:
             self.load()
-        tiger = "nk" in self.pipeline.get_pipe("parser").labels
+        is_tiger = "nk" in self.pipeline.get_pipe("parser").labels
         with threadpool_limits(1):  # more cores are used by more processes
             documents = list(self.pipeline.pipe(texts, batch_size=len(texts)))
         for document in documents:
             for sentence in document.sents:
                 start = sentence.start
                 rows = [_row(word, start) for word in sentence]
-                yield from_tiger(rows) if tiger else rows
+                yield from_tiger(rows) if is_tiger else rows
