@@ -23,9 +23,8 @@ def byte_level():
     return tokeniser
 
 
-def sentencepiece():
-    """The last word has no piece with a space, so it follows a bare one."""
-    pieces = ["<unk>", "▁", ",", "walk", *(f"▁{word}" for word in WORDS[:-1]), WORDS[-1]]
+def sentencepiece(*more_pieces):
+    pieces = ["<unk>", "▁", ",", "walk", "ing", *(f"▁{word}" for word in WORDS), *more_pieces]
     tokeniser = tokenizers.Tokenizer(tokenizers.models.Unigram([(piece, -5.0) for piece in pieces], unk_id=0))
     tokeniser.pre_tokenizer, tokeniser.decoder = tokenizers.pre_tokenizers.Metaspace(), tokenizers.decoders.Metaspace()
     tokeniser.add_special_tokens(["<unk>"])

@@ -1,162 +1,120 @@
 """The input embeddings of a Hugging Face model, as vectors of whole words. Weights are read only from safetensors."""
 
 import importlib
-import itertools
 import re
-import unicodedata
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from synsem.common.errors import SynsemError
+from synsem.exchange.hub_files import CONFIG, MODULES, PREFIX, FolderFiles, HubFiles, ModelFiles, check_name
+from synsem.exchange.hub_words import read_tokeniser, whole_words
 from synsem.io.files import read_json
 from synsem.storage.side_tables import SideTables
 from synsem.vectors.queries import Vectors
 
-PREFIX = "hf:"
-_CONFIG, _WEIGHTS, _SHARDS = "config.json", "model.safetensors", "model.safetensors.index.json"
+__all__ = ["PREFIX", "check_name", "holds_model", "read_model"]
+
+_WEIGHTS = "model.safetensors"
+_SHARD_INDEX = "model.safetensors.index.json"
 _LIBRARIES = ("huggingface_hub", "ml_dtypes", "safetensors", "tokenizers")  # ml_dtypes teaches NumPy bfloat16
 _FLOATS = ("F16", "BF16", "F32", "F64")
+# The usual names of the input embeddings, of the output embeddings, and of tensors that are neither.
 _INPUT = re.compile(r"(^|\.)(shared|wte|embed_in|embed_tokens|(word|tok|token)_embed(dings?)?|embeddings?)(\.weight)?$")
 _OUTPUT = re.compile(r"lm_head|predictions|vocab_projector|embed_out|proj_out|output")
 _OTHER = re.compile(r"\.\d+\.|pos(ition)?s?[_.]|wpe|type|segment|bias|norm")
-_LETTERS_RANK = 100  # about where letters and digits stand among the commonest words
-
-Files = Callable[[str], Path | None]  # gives the path of a model's file, or None if the model has no such file
+# model2vec may store, for each token, which row of the table it shares and the factor that scales that row.
+_TOKEN_ROWS = "mapping"
+_TOKEN_WEIGHTS = "weights"
 
 
 def holds_model(folder: Path) -> bool:
-    return any((folder / file).is_file() for file in (_CONFIG, _WEIGHTS, _SHARDS))
+    return any((folder / file).is_file() for file in (CONFIG, MODULES, _WEIGHTS, _SHARD_INDEX))
 
 
-def check_name(name: str) -> tuple[str, str | None]:
-    """The repository and the revision in hf:OWNER/NAME@REVISION."""
-    if not (match := re.fullmatch(rf"{PREFIX}((?:[\w.-]+/)?[\w.-]+)(?:@(\S+))?", name)):
-        raise SynsemError(f"{name} is not the name of a model. Write {PREFIX}OWNER/NAME, or name a downloaded folder.")
-    return match[1], match[2]
+class _Tensors:
+    """A model's tensors by name. A shard is fetched only when one of its tensors is looked at."""
 
+    def __init__(self, files: ModelFiles) -> None:
+        from safetensors import safe_open
 
-def _downloads(name: str) -> tuple[Files, str]:
-    """A model's files, each fetched into the hub's cache when it is asked for, and the commit that they are from."""
-    from huggingface_hub import _CACHED_NO_EXIST, errors, hf_hub_download, try_to_load_from_cache
-
-    repository, revision = check_name(name)
-
-    def fetch(file: str) -> Path | None:
-        try:
-            if try_to_load_from_cache(repository, file, revision=revision) is _CACHED_NO_EXIST:
-                return None
-            return Path(hf_hub_download(repository, file, revision=revision))
-        except Exception as error:  # the hub's HTTP client has errors of its own
-            cause = error.__cause__ if isinstance(error, errors.LocalEntryNotFoundError) else error
-            if isinstance(cause, errors.HfHubHTTPError) and cause.response.status_code in (401, 403, 404):
-                return None
+        self._files = files
+        found = files.find(_WEIGHTS, _SHARD_INDEX)
+        if not found:
             raise SynsemError(
-                f"Could not download {file} of {name} ({type(cause or error).__name__}). Check the name, the network "
-                "and the free space, or name a downloaded folder."
-            ) from None
+                f"{files.name} has no {_WEIGHTS}. Other files of weights, such as pytorch_model.bin, are pickles, "
+                "which can run any code, so synsem does not open them. Name a copy of the model in safetensors."
+            )
+        if found.name == _SHARD_INDEX:
+            self._shards = read_json(found)["weight_map"]
+        else:
+            self._shards = dict.fromkeys(safe_open(found, "numpy").keys(), _WEIGHTS)
+        self.names: list[str] = list(self._shards)
 
-    if not (config := fetch(_CONFIG)):
-        raise SynsemError(
-            f"The hub gives no {_CONFIG} for {name}. Check the name. For a private or gated model, accept its terms "
-            "and run `hf auth login`."
-        )
-    revision = config.parent.name
-    return fetch, revision
+    def _open_shard(self, name: str) -> Any:
+        from safetensors import safe_open
+
+        shard = self._files.find(self._shards[name])
+        if not shard:
+            raise SynsemError(f"{self._files.name} lacks the file {self._shards[name]}. Download the model again.")
+        return safe_open(shard, "numpy")
+
+    def is_table(self, name: str, min_rows: int) -> bool:
+        shape = self._open_shard(name).get_slice(name).get_shape()
+        return len(shape) == 2 and shape[0] >= min_rows
+
+    def dtype(self, name: str) -> str:
+        return self._open_shard(name).get_slice(name).get_dtype()
+
+    def read(self, name: str) -> np.ndarray:
+        return self._open_shard(name).get_tensor(name)
 
 
-def _tokeniser(name: str, files: Files) -> Any:
-    import tokenizers
+def _ties_embeddings(files: ModelFiles) -> bool:
+    config = files.find(CONFIG)
+    return config is not None and read_json(config).get("tie_word_embeddings", True)
 
-    if whole := files("tokenizer.json"):
-        return tokenizers.Tokenizer.from_file(str(whole))
-    if pieces := files("vocab.txt"):
-        return tokenizers.BertWordPieceTokenizer(str(pieces), lowercase=False)
-    if (pieces := files("vocab.json")) and (merges := files("merges.txt")):
-        return tokenizers.ByteLevelBPETokenizer(str(pieces), str(merges))
+
+def _input_table(files: ModelFiles, tensors: _Tensors, min_rows: int) -> str:
+    """The name of the table of input embeddings.
+
+    It is known by its usual names, or else as the only table that is long enough. Where input and output embeddings
+    are tied, a model may hold them under the output's name alone.
+    """
+    candidates = [name for name in tensors.names if not _OTHER.search(name)]
+    candidates.sort(key=lambda name: ("decoder" in name, len(name), name))
+    for name in candidates:
+        if _INPUT.search(name) and tensors.is_table(name, min_rows):
+            return name
+    tables = [name for name in candidates if not _OUTPUT.search(name) and tensors.is_table(name, min_rows)]
+    if not tables and _ties_embeddings(files):
+        tables = [name for name in candidates if tensors.is_table(name, min_rows)]
+    if len(tables) == 1:
+        return tables[0]
+    fault = f"any of {', '.join(tables)} could be" if tables else f"no table of {min_rows:,} rows or more seems to be"
     raise SynsemError(
-        f"{name} has no tokenizer.json. If it is a model of text, save its tokeniser into its folder with "
-        "transformers' AutoTokenizer.from_pretrained(FOLDER).save_pretrained(FOLDER), and name that folder."
+        f"{files.name}: {fault} its input embeddings. Write that table as a .vec file, and name the file."
     )
 
 
-def _whole_words(tokeniser: Any) -> dict[str, int]:
-    """Each word that is one token when it follows another word, with that token's number, commonest first.
-
-    Asking the tokeniser itself serves for every way of marking pieces, such as ##ing, Ġthe and ▁the. Tokens are
-    numbered roughly by frequency, except for the alphabet that a vocabulary starts with.
-    """
-    from tokenizers.models import Unigram
-
-    def encode(text: str) -> list[int]:
-        return tokeniser.encode(text, add_special_tokens=False).ids
-
-    tokeniser.no_padding()
-    tokeniser.no_truncation()
-    added, starts, words = tokeniser.get_added_tokens_decoder(), [encode("a")], dict[str, int]()
-    if isinstance(tokeniser.model, Unigram):  # T5 writes many common words as ▁ and then the word, such as eat
-        starts.append([*starts[0], tokeniser.token_to_id("▁")])
-    for number in sorted(set(tokeniser.get_vocab().values())):
-        word = tokeniser.decode([number]).strip()
-        is_markup = number in added and not word.isalnum()
-        if any(map(str.isalnum, word)) and len(word.split()) == 1 and "\ufffd" not in word and not is_markup:
-            numbers = encode(f"a {word}")
-            if numbers[-1:] == [number] and numbers[:-1] in starts:
-                words.setdefault(word, number)
-    alphabet = list(itertools.takewhile(lambda word: len(word) == 1, words))
-    order = list(words)[len(alphabet) :]
-    order[_LETTERS_RANK:_LETTERS_RANK] = filter(str.isascii, alphabet)
-    return {unicodedata.normalize("NFC", word): words[word] for word in [*order, *alphabet]}
-
-
-def _tensors(name: str, files: Files) -> dict[str, str]:
-    """The file that holds each of a model's tensors."""
-    from safetensors import safe_open
-
-    if weights := files(_WEIGHTS):
-        return dict.fromkeys(safe_open(weights, "numpy").keys(), _WEIGHTS)
-    if index := files(_SHARDS):
-        return read_json(index)["weight_map"]
-    raise SynsemError(
-        f"{name} has no {_WEIGHTS}. Other files of weights, such as pytorch_model.bin, are pickles, which can run any "
-        "code, so synsem does not open them. Name a copy of the model in safetensors."
-    )
-
-
-def _table(name: str, files: Files, rows: int) -> tuple[str, np.ndarray]:
-    """The name and the numbers of the table of input embeddings, which has at least so many rows.
-
-    It is known by its usual names, or else as the only table that is long enough. Where the input and the output share
-    one table, a model may hold it under the output's name alone.
-    """
-    from safetensors import safe_open
-
-    tensors, config = _tensors(name, files), files(_CONFIG)
-
-    def opened(tensor: str) -> Any:
-        if Path(tensors[tensor]).name != tensors[tensor] or not (file := files(tensors[tensor])):
-            raise SynsemError(f"{name} lacks the file {tensors[tensor]}. Download the model again.")
-        return safe_open(file, "numpy")
-
-    def fits(tensor: str) -> bool:
-        shape = opened(tensor).get_slice(tensor).get_shape()
-        return len(shape) == 2 and shape[0] >= rows
-
-    names = sorted(tensors, key=lambda tensor: ("decoder" in tensor, len(tensor), tensor))
-    outer = [tensor for tensor in names if not _OTHER.search(tensor)]
-    tied = config and read_json(config).get("tie_word_embeddings", True)
-    found = list(itertools.islice(filter(fits, filter(_INPUT.search, outer)), 1))
-    found = found or [tensor for tensor in outer if not _OUTPUT.search(tensor) and fits(tensor)]
-    found = found or [tensor for tensor in outer if tied and fits(tensor)]
-    if len(found) != 1:
-        fault = f"any of {', '.join(found)} could be" if found else f"no table of {rows:,} rows or more seems to be"
-        raise SynsemError(f"{name}: {fault} its input embeddings. Write that table as a .vec file, and name the file.")
-    weights = opened(tensor := found[0])
-    if (kind := weights.get_slice(tensor).get_dtype()) not in _FLOATS:
-        raise SynsemError(f"{name} is quantised: {tensor} has numbers of type {kind}. Name the original model.")
-    return tensor, weights.get_tensor(tensor)
+def _embeddings(files: ModelFiles, token_ids: np.ndarray) -> tuple[str, np.ndarray]:
+    """The name of the table of input embeddings, and the vectors of these tokens."""
+    tensors = _Tensors(files)
+    rows = token_ids
+    if _TOKEN_ROWS in tensors.names:
+        rows = tensors.read(_TOKEN_ROWS)[token_ids]
+    table = _input_table(files, tensors, min_rows=int(rows.max()) + 1)
+    dtype = tensors.dtype(table)
+    if dtype not in _FLOATS:
+        raise SynsemError(f"{files.name} is quantised: {table} has numbers of type {dtype}. Name the original model.")
+    vectors = tensors.read(table)[rows].astype(np.float32, copy=False)
+    if _TOKEN_WEIGHTS in tensors.names and table != _TOKEN_WEIGHTS:
+        weights = tensors.read(_TOKEN_WEIGHTS)[token_ids]
+        vectors *= weights.astype(np.float32)[:, None]
+    if not np.isfinite(vectors).all():
+        raise SynsemError(f"{files.name} is damaged: {table} is not finite. Download the model again.")
+    return table, vectors
 
 
 def read_model(source: str | Path) -> Vectors:
@@ -167,21 +125,18 @@ def read_model(source: str | Path) -> Vectors:
             importlib.import_module(library)
     except ImportError as error:
         raise SynsemError(f"{name} needs the extra hub ({error}). Run pip install '.[hub]' in the checkout.") from None
-    if isinstance(source, Path):
-        files, origin = (lambda file: source / file if (source / file).is_file() else None), {"name": name}
-    else:
-        files, commit = _downloads(name)
-        origin = {"name": name, "commit": commit}
     try:
-        words = _whole_words(_tokeniser(name, files))
-        if not words:
+        files = FolderFiles(source) if isinstance(source, Path) else HubFiles(source)
+        token_ids = whole_words(read_tokeniser(files))
+        if not token_ids:
             raise SynsemError(f"{name} has no token that is a whole word. Name a model with a larger vocabulary.")
-        origin["table"], table = _table(name, files, max(words.values()) + 1)
+        table, vectors = _embeddings(files, np.array(list(token_ids.values())))
     except SynsemError:
         raise
     except Exception as error:  # tokenizers raises nothing more particular
         raise SynsemError(f"{name} cannot be read ({error!s:.200}). Download the model again.") from None
-    vectors = table[list(words.values())].astype(np.float32, copy=False)
-    if not np.isfinite(vectors).all():
-        raise SynsemError(f"{name} is damaged: {origin['table']} is not finite. Download the model again.")
-    return Vectors(list(words), vectors, {"hub": origin}, SideTables())
+    origin = {"name": name}
+    if files.commit:
+        origin["commit"] = files.commit
+    origin["table"] = table
+    return Vectors(list(token_ids), vectors, {"hub": origin}, SideTables())
