@@ -14,6 +14,6 @@ wide_seeds: 3
 recipe: best
 report_robustness: true
 modern:
-  BERT: hf:google-bert/bert-base-uncased
-  RoBERTa: hf:FacebookAI/roberta-base
-  GPT-2: hf:openai-community/gpt2
+  BERT: hf:google-bert/bert-base-uncased@86b5e0934494bd15c9632b12f734a8a67f723594
+  RoBERTa: hf:FacebookAI/roberta-base@e2da8e2f811d1448a5b465c236feacd80ffbac7b
+  GPT-2: hf:openai-community/gpt2@607a30d783dfa663caf39e06633721c8d4cfcd7e

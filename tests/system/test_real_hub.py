@@ -7,9 +7,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import yaml
 from miniatures import bracketed_trees, downloaded_ratings
 
 import synsem
+from synsem.exchange.hub import check_name
 from synsem.io.tsv import read_frame
 
 pytestmark = pytest.mark.system
@@ -41,8 +43,16 @@ def test_a_real_model_gives_its_whole_words(hub, name, token):
     row = Tokenizer.from_file(str(folder / "tokenizer.json")).token_to_id(token)
     table = safe_open(folder / "model.safetensors", "numpy").get_slice(model.info["hub"]["table"])
     assert np.array_equal(model["walking"], table[row]) and "walk" in dict(model.neighbours("walking", 5))
-    assert len(model) > 20_000 and "the" in model.words[:20] and "eat" in model and "paris" in model
+    assert len(model) > 20_000 and "the" in model.words[:20] and "paris" in model
+    assert not {"ization", "ously"} & set(model.words)
     assert not [word for word in model if re.match(r"##|Ġ|▁|\[unused|<extra_id", word)]
+
+
+def test_the_open_presets_commits_exist(hub):
+    preset = yaml.safe_load((Path(__file__).parents[2] / "config/open.yaml").read_text())
+    for name in preset["modern"].values():
+        repository, commit = check_name(name)
+        assert Path(hub.hf_hub_download(repository, "config.json", revision=commit)).parent.name == commit
 
 
 def test_the_tutorial_goes_from_the_hub_to_a_picture(run, tmp_path, monkeypatch):
