@@ -4,6 +4,7 @@ import hashlib
 import json
 
 import pytest
+from loopback import Reply
 
 from synsem import SynsemError
 from synsem.io import web
@@ -76,3 +77,11 @@ def test_a_single_latest_file_gets_its_date_and_checksum(server, tmp_path):
 def test_only_folders_and_latest_dumps_need_a_listing():
     paths = ["a/", "a/SHA256SUMS", "xxwiki/latest/xxwiki-latest-pages.xml.bz2", "a.zip", "latest/a.zip"]
     assert [has_parts(f"https://host.invalid/{path}") for path in paths] == [True, True, True, False, False]
+
+
+def test_a_list_of_checksums_that_could_be_cut_short_unnoticed_is_refused(server):
+    server.publish("/texts/", PARTS)
+    (sums,) = server.files["/texts/SHA256SUMS"]
+    server.files["/texts/SHA256SUMS"] = [Reply(sums, cut=sums.index(b"\n") + 1, sized=False)]
+    with pytest.raises(SynsemError, match="no length and no checksum"):
+        list_parts(f"{server.url}/texts/")

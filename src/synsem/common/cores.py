@@ -12,13 +12,20 @@ def available_cores() -> int:
     """The least of the machine's cores, those that the process is bound to, its container's, and its cluster job's."""
     import joblib  # it is slow to import, and one thread has no need to ask
 
-    given = [int(value) for name in _ALLOCATIONS if (value := os.environ.get(name, "")).isdecimal()]
-    return max(min([joblib.cpu_count(), *given]), 1)
+    cores = joblib.cpu_count()
+    for name in _ALLOCATIONS:
+        allocated = os.environ.get(name, "")
+        if allocated.isdecimal():
+            cores = min(cores, int(allocated))
+    return max(cores, 1)
 
 
 def allowed_threads(wanted: int) -> int:
     """No more threads than cores, since the others would only make them all wait."""
-    if wanted == 1 or wanted <= (cores := available_cores()):
+    if wanted == 1:
+        return wanted
+    cores = available_cores()
+    if wanted <= cores:
         return wanted
     log.warning("Using %d of the %d threads asked for: that is how many cores this process has.", cores, wanted)
     return cores

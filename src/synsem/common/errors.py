@@ -1,4 +1,4 @@
-"""The errors that a user can mend, such as a bad setting or a missing file."""
+"""The errors that a user can fix, such as a bad setting or a missing file."""
 
 import difflib
 import functools
@@ -18,12 +18,14 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> SynsemError:
 
 
 class UnknownWordError(SynsemError, KeyError):
-    """Raised for a word that a model has no vector for. `matches` lists known words with a similar spelling."""
+    """Raised for an out-of-vocabulary word. `matches` lists known words with a similar spelling."""
 
     def __init__(self, word: str, matches: list[str] | Callable[[], list[str]], hint: str = "") -> None:
         """The search for matches is slow, so it may be given as a function, which runs only if they are wanted."""
         super().__init__(word)
-        self.word, self._matches, self._hint = word, matches, hint
+        self.word = word
+        self._matches = matches
+        self._hint = hint
 
     @functools.cached_property
     def matches(self) -> list[str]:

@@ -35,6 +35,7 @@ _CHECKSUMS = ("sha256", "md5", "contents")
 _WEB_PAGE = re.compile(
     rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body|title|meta|script|h1)[\s>]", re.IGNORECASE
 )
+_PAGE_START = 4096  # bytes, which leaves room for comments before the first tag
 _FROM_PIP = (
     " Or take it from gensim's wheel, on any Python: pip install --no-deps --only-binary :all: --python-version 3.11 "
     f"--target {shlex.quote(str(GENSIM_DATA))} gensim"
@@ -49,8 +50,13 @@ def resources() -> dict[str, Resource]:
 
 def installed_copy(resource: Resource) -> Path | None:
     """For a resource that is part of gensim, the copy in this Python environment, if there is one."""
-    folders = [str(GENSIM_DATA), *sys.path] if resource["file"].startswith("gensim/") else []
-    return next((path for folder in folders if (path := Path(folder, resource["file"])).is_file()), None)
+    if not resource["file"].startswith("gensim/"):
+        return None
+    for folder in (str(GENSIM_DATA), *sys.path):
+        path = Path(folder, resource["file"])
+        if path.is_file():
+            return path
+    return None
 
 
 def user_downloads() -> Path:
@@ -63,9 +69,11 @@ def local_copies(resource: Resource, downloads: PathLike) -> list[Path]:
     """The copies that exist, unchecked: the mirror's, the downloaded one, then gensim's or NLTK's own."""
     folders = [os.environ.get("SYNSEM_MIRROR"), downloads]
     paths = [Path(folder, resource["file"]) for folder in folders if folder]
-    if installed := installed_copy(resource):
+    installed = installed_copy(resource)
+    if installed:
         paths.append(installed)
-    if (inner := resource["file"].removeprefix("nltk_data/")) != resource["file"]:
+    if resource["file"].startswith("nltk_data/"):
+        inner = resource["file"].removeprefix("nltk_data/")
         homes = [*os.environ.get("NLTK_DATA", "").split(os.pathsep), os.path.expanduser("~/nltk_data")]
         paths += [Path(home, inner) for home in homes if home]
         paths = [form for path in paths for form in (path, path.with_suffix(""))]  # NLTK may unzip its data
@@ -76,15 +84,20 @@ def _members(path: Path, resource: Resource) -> Iterator[tuple[str, Any]]:
     """The names and streams of the members of an archive that the resource lists, in name order."""
 
     def wanted(names: list[str]) -> list[str]:
-        chosen, unwanted = (set(fnmatch.filter(names, resource.get(key, ""))) for key in ("members", "without"))
+        chosen = set(fnmatch.filter(names, resource.get("members", "")))
+        unwanted = set(fnmatch.filter(names, resource.get("without", "")))
         return sorted(name for name in chosen - unwanted if not name.endswith("/"))
 
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as zipped:
-            yield from ((name, zipped.open(name)) for name in wanted(zipped.namelist()))
+            for name in wanted(zipped.namelist()):
+                yield name, zipped.open(name)
     else:
         with tarfile.open(path) as tar:
-            yield from ((name, member) for name in wanted(tar.getnames()) if (member := tar.extractfile(name)))
+            for name in wanted(tar.getnames()):
+                member = tar.extractfile(name)
+                if member:
+                    yield name, member
 
 
 def _contents(path: Path, resource: Resource) -> str:
@@ -102,15 +115,17 @@ def _contents(path: Path, resource: Resource) -> str:
 def _fault(path: Path, resource: Resource) -> str | None:
     """How the file differs from the resource's checksums, or None if it does not."""
     for kind in _CHECKSUMS:
-        if expected := resource.get(kind):
-            found = _contents(path, resource) if kind == "contents" else digest_file(path, kind)
-            if found != expected.lower():
-                return f"its checksum is {found}, not {expected}"
+        expected = resource.get(kind)
+        if not expected:
+            continue
+        found = _contents(path, resource) if kind == "contents" else digest_file(path, kind)
+        if found != expected.lower():
+            return f"its checksum is {found}, not {expected}"
     return None
 
 
 def _has_checksum(resource: Resource) -> bool:
-    return any(map(resource.get, _CHECKSUMS))
+    return any(resource.get(kind) for kind in _CHECKSUMS)
 
 
 def _download_fault(path: Path, resource: Resource) -> str | None:
@@ -119,7 +134,7 @@ def _download_fault(path: Path, resource: Resource) -> str | None:
     if not fault and _has_checksum(resource):
         return None
     with path.open("rb") as file:
-        start = file.read(4096)
+        start = file.read(_PAGE_START)
     if _WEB_PAGE.match(start):
         return "it is a web page, such as a login form or a folder's listing, and not the data"
     return fault if start else "it is empty"
@@ -155,9 +170,12 @@ def _origin(copy: Path, target: Path) -> list[str] | None:
 
 def _outdated(copy: Path, target: Path, resource: Resource) -> bool:
     """Whether `copy` is a download that the resource no longer describes. A user's own file never is."""
-    if (urls := _origin(copy, target)) is None:
+    urls = _origin(copy, target)
+    if urls is None:
         return False
-    return bool(_fault(copy, resource)) if _has_checksum(resource) else urls != resource["urls"]
+    if _has_checksum(resource):
+        return _fault(copy, resource) is not None
+    return urls != resource["urls"]
 
 
 def own_copy(resource: Resource, downloads: PathLike) -> Path | None:
@@ -217,9 +235,10 @@ def fetch_resource(resource: Resource, downloads: PathLike, accepted: bool = Fal
             copy = target
         if _outdated(copy, target, resource):
             continue
-        if not (fault := _fault(copy, resource)):
+        fault = _fault(copy, resource)
+        if not fault:
             if faults:
-                log.warning("Passing over %s.", "; ".join(faults))
+                log.warning("Using %s, which has the right checksum. %s.", copy, "; ".join(faults))
             return copy
         faults.append(f"{copy} is not the expected file: {fault}")
     if faults:
@@ -270,7 +289,8 @@ def link_resource(link: PathLike, resource: Resource, downloads: PathLike, accep
     copy = fetch_resource(resource, downloads, accepted).absolute()
     with replacing(link) as draft:
         if not resource.get("only_members"):
-            return draft.symlink_to(copy)
+            draft.symlink_to(copy)
+            return
         with zipfile.ZipFile(draft, "w") as kept:
             for name, member in _members(copy, resource):
                 kept.writestr(name, member.read())

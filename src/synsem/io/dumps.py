@@ -18,6 +18,7 @@ from synsem.common.progress import log
 from synsem.io.downloads import Resource
 
 SUMS = "SHA256SUMS"
+_HEX_DIGITS = {"sha256": 64, "md5": 32}
 _DATE = r"\d{4}-\d\d-\d\d|\d{8}"
 _LATEST_FILE = re.compile(r"(?P<root>.+)/latest/(?P<wiki>\w+)-latest-(?P<kind>[^/?#]+)")
 
@@ -33,7 +34,8 @@ def list_parts(url: str) -> dict[str, Any]:
     The result can be stored as JSON. Its `url` has a date in place of `latest`, and its `date` is that date as
     YYYY-MM-DD, or None if the address has none. Its `parts` are resources for `fetch_resource`, in page order.
     """
-    if latest := _LATEST_FILE.fullmatch(url):
+    latest = _LATEST_FILE.fullmatch(url)
+    if latest:
         url, parts = _dated_file(**latest.groupdict())
     else:
         url, parts = _dated_folder(url.removesuffix(SUMS).rstrip("/") + "/")
@@ -56,11 +58,14 @@ def _read(url: str, absent: tuple[int, ...] = (HTTPStatus.NOT_FOUND,)) -> str | 
         ) from error
 
 
-def _checksums(text: str, url: str, digits: int) -> dict[str, str]:
-    """The checksum of each file in a list that `sha256sum` or `md5sum` wrote."""
+def _checksums(url: str, kind: str) -> dict[str, str]:
+    """The checksum of each file in a list that `sha256sum` or `md5sum` wrote. It is empty if there is no list."""
+    text = _read(url) or ""
+    digits = _HEX_DIGITS[kind]
     found = {}
     for number, line in enumerate(text.splitlines(), 1):
-        if entry := re.fullmatch(rf"([0-9a-fA-F]{{{digits}}})\s+\*?(?:\./)?(.+)", line.strip()):
+        entry = re.fullmatch(rf"([0-9a-fA-F]{{{digits}}})\s+\*?(?:\./)?(.+)", line.strip())
+        if entry:
             found[entry[2]] = entry[1].lower()
         elif line.strip() and not line.startswith("#"):
             raise SynsemError(f"Line {number} of {url} is not a checksum and a file's name. Check the address.")
@@ -75,26 +80,30 @@ def _part(folder: str, name: str, kind: str, checksum: str) -> Resource:
 
 def _page_order(name: str) -> list[int | str]:
     """A sort key that compares numbers by value, so that pages p9 to p99 come before p100 to p999."""
-    return [int(piece) if index % 2 else piece for index, piece in enumerate(re.split(r"(\d+)", name))]
+    return [int(piece) if piece.isdecimal() else piece for piece in re.split(r"(\d+)", name)]
 
 
 def _candidates(folder: str) -> list[str]:
     """The folders that `folder` may stand for: each listed date in place of `latest`, newest first, then itself."""
     root, latest, rest = folder.rpartition("/latest/")
-    listing = _read(f"{root}/", (HTTPStatus.NOT_FOUND, HTTPStatus.FORBIDDEN)) if latest else None
+    if not latest:
+        return [folder]
+    listing = _read(f"{root}/", (HTTPStatus.NOT_FOUND, HTTPStatus.FORBIDDEN))
     dates = set(re.findall(rf"""href=["'](?:[^"']*/)?({_DATE})/?["']""", listing or "", re.IGNORECASE))
-    return [*(f"{root}/{date}/{rest}" for date in sorted(dates, key=lambda day: day.replace("-", ""))[::-1]), folder]
+    newest_first = sorted(dates, key=lambda date: date.replace("-", ""), reverse=True)
+    dated_folders = [f"{root}/{date}/{rest}" for date in newest_first]
+    return [*dated_folders, folder]
 
 
 def _dated_folder(folder: str) -> tuple[str, list[Resource]]:
     """The address and the parts of the newest complete folder that `folder` may stand for."""
     for candidate in _candidates(folder):
-        if sums := _checksums(_read(candidate + SUMS) or "", candidate + SUMS, 64):
-            names = sorted(sums.keys() - {SUMS}, key=_page_order)
-            if names:
-                return candidate, [_part(candidate, name, "sha256", sums[name]) for name in names]
+        sums = _checksums(candidate + SUMS, "sha256")
+        names = sorted(sums.keys() - {SUMS}, key=_page_order)
+        if names:
+            return candidate, [_part(candidate, name, "sha256", sums[name]) for name in names]
         if candidate != folder:
-            log.warning("Passing over %s: it has no %s, so it is not complete.", candidate, SUMS)
+            log.warning("Trying an earlier dump: %s has no %s, so it is not complete.", candidate, SUMS)
     raise SynsemError(
         f"Found no {SUMS} that lists the files of {folder}. Check the address. Wikimedia keeps only its last "
         "few dumps, and writes that list when a dump is complete."
@@ -107,9 +116,12 @@ def _dated_file(root: str, wiki: str, kind: str) -> tuple[str, list[Resource]]:
     link = re.search(r"<link>[^<]*/(\d{8})/?</link>", _read(feed) or "")
     if not link:
         raise SynsemError(f"{feed} does not say which date `latest` stands for. Give the address of a dated dump.")
-    folder, name = f"{root}/{link[1]}/", f"{wiki}-{link[1]}-{kind}"
-    listed = f"{folder}{wiki}-{link[1]}-md5sums.txt"
-    if md5 := _checksums(_read(listed) or "", listed, 32).get(name):
+    date = link[1]
+    folder = f"{root}/{date}/"
+    name = f"{wiki}-{date}-{kind}"
+    listed = f"{folder}{wiki}-{date}-md5sums.txt"
+    md5 = _checksums(listed, "md5").get(name)
+    if md5:
         return folder + name, [_part(folder, name, "md5", md5)]
-    log.warning("%s gives no checksum for %s, so the download will not be checked.", listed, name)
+    log.warning("%s gives no checksum for %s, so the download is checked only for being complete.", listed, name)
     return folder + name, [{"file": name, "urls": [folder + name]}]

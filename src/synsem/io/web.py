@@ -1,6 +1,6 @@
 """HTTP requests that name synsem, time out, wait when the server asks, and resume a broken transfer.
 
-urllib3 repeats a request that gets no answer or a passing error. This module adds what it lacks: when the
+urllib3 repeats a request that gets no answer or a transient error. This module adds what it lacks: when the
 connection drops in the middle of a file, the next request asks only for the rest.
 """
 
@@ -30,7 +30,7 @@ from synsem.io.files import write_text
 ATTEMPTS = 6  # how often a step that brings nothing new is repeated
 PAUSE = 1.0  # seconds; the pause between attempts doubles each time
 TIMEOUT = 60.0  # seconds of silence after which a connection counts as dropped
-_PASSING_ERRORS = (408, 429, 500, 502, 503, 504)
+_TRANSIENT_ERRORS = (408, 429, 500, 502, 503, 504)
 _WIKIMEDIA = ("wikimedia.org", "wikipedia.org")
 
 
@@ -83,7 +83,7 @@ def _request(url: str, headers: dict[str, str]) -> Iterator[requests.Response]:
         connect=unanswered,
         read=unanswered,
         other=unanswered,
-        status_forcelist=_PASSING_ERRORS,
+        status_forcelist=_TRANSIENT_ERRORS,
         backoff_factor=PAUSE,
         raise_on_status=False,
     )
@@ -111,9 +111,12 @@ def _is_whole(path: Path) -> bool | None:
     """Whether a file has its end, or None if its format cannot show that. A zip ends in its list of members."""
     with path.open("rb") as file:
         start = file.read(16)
-    if not (opens := opener(start)):
-        return zipfile.is_zipfile(path) if start.startswith(ZIP) else None
-    with suppress(*DAMAGED), opens(path) as file:
+    if start.startswith(ZIP):
+        return zipfile.is_zipfile(path)
+    open_compressed = opener(start)
+    if not open_compressed:
+        return None
+    with suppress(*DAMAGED), open_compressed(path) as file:
         file.seek(0, os.SEEK_END)
         return True
     return False
@@ -127,7 +130,9 @@ class Transfer:
     """
 
     def __init__(self, url: str, target: Path, checked: bool = False) -> None:
-        self.url, self.checked, self.name = url, checked, target.name
+        self.url = url
+        self.checked = checked
+        self.name = target.name
         self.path = target.with_name(f".{target.name}.{digest_value(url)[:8]}.partial")
         self.resumed = False  # whether the file was put together from several responses
         self._version = self.path.with_suffix(".version")
@@ -147,7 +152,8 @@ class Transfer:
         """
         check_contact(self.url)
         stalls = 0  # attempts in a row that added nothing to the file
-        with FileLock(self.path.with_name(f".{digest_value(urlsplit(self.url).netloc)[:8]}.lock")):
+        server = digest_value(urlsplit(self.url).netloc)[:8]
+        with FileLock(self.path.with_name(f".{server}.lock")):
             before = self.size()
             while not self._attempt():
                 stalls = 0 if self.size() > before else stalls + 1
@@ -183,7 +189,8 @@ class Transfer:
             return False
 
     def _start_over(self) -> None:
-        self._restarts += self.size() > 0
+        if self.size() > 0:
+            self._restarts += 1
         self.discard()
 
     def _append(self, response: requests.Response, total: int | None) -> bool:
@@ -205,9 +212,12 @@ class Transfer:
     def _seems_whole(self) -> bool:
         """Judge a file whose end the server marked only by closing the connection, as a dropped one does too."""
         whole = _is_whole(self.path)
-        if whole is None and not self.checked:
-            log.warning("%s is unchecked, and may be cut short: it has no length and no checksum.", self.url)
-        return whole is not False
+        if whole is not None:
+            return whole
+        if self.checked:  # the caller's checksum will tell
+            return True
+        self.discard()
+        raise TransferError("it has no length and no checksum, so nothing would show if it were cut short")
 
 
 def read_text(url: str) -> str:
