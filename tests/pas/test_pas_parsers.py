@@ -73,7 +73,11 @@ def test_an_empty_shard_gives_an_empty_parse(back_end, saved, tmp_path):
     assert sentences(tmp_path / "out.gz") == []
 
 
-def test_spacy_gives_the_same_parse_on_two_processes_and_after_a_reload(spacy_model, saved, tmp_path, monkeypatch):
+@pytest.mark.parametrize("forked", [sys.platform == "linux", False])
+def test_spacy_gives_the_same_parse_on_two_processes_and_after_a_reload(
+    spacy_model, saved, tmp_path, monkeypatch, forked
+):
+    monkeypatch.setattr("synsem.pas.parsing.parse._CAN_FORK", forked)
     shard = saved("".join(f"Farmer number {n} sold the old barn.\n" for n in range(64)))
     monkeypatch.setattr("synsem.pas.parsing.spacy_parser.SpacyParser.batch_characters", 400)
     monkeypatch.setattr("synsem.pas.parsing.parse._WORDS_A_PROCESS", 1)

@@ -68,7 +68,10 @@ def pipeline_name(parser: str, language: str | None) -> str:
 def _no_parser(parser: str, language: str | None) -> SynsemError:
     """The error for a language that `parser` has no model of. It advises the other parser only if that has one."""
     chosen = language_named(language)
-    other, other_has_one = ("stanza", chosen.stanza_parses) if parser == "spacy" else ("spacy", chosen.spacy_model)
+    if parser == "spacy":
+        other, other_has_one = "stanza", chosen.stanza_parses
+    else:
+        other, other_has_one = "spacy", bool(chosen.spacy_model)
     advice = f"Set parser to {other}, name" if other_has_one else f"Nor has {other}. Name"
     return SynsemError(
         f"The parser {parser} has no {chosen.name} model. {advice} a model of your own as parser_model, "
@@ -77,7 +80,8 @@ def _no_parser(parser: str, language: str | None) -> SynsemError:
 
 
 def _spacy_package(language: str | None) -> str:
-    if not (package := language_named(language).spacy_model):
+    package = language_named(language).spacy_model
+    if not package:
         raise _no_parser("spacy", language)
     return package
 
@@ -91,7 +95,9 @@ def model_version(parser: str, language: str | None) -> str | None:
     if parser == "stanza":
         return version("stanza")
     package = language_named(language).spacy_model
-    return package and (version(package) or _spacy_resource(package)["sha256"])
+    if not package:
+        return package
+    return version(package) or _spacy_resource(package)["sha256"]
 
 
 def _spacy_meta(model: Path) -> dict[str, Any]:
@@ -104,15 +110,20 @@ def _spacy_meta(model: Path) -> dict[str, Any]:
 
 def check_requirements(model: Path) -> None:
     """Refuse a spaCy model that needs packages which are not installed, as the Russian and Chinese ones do."""
-    needed = _spacy_meta(model).get("requirements", [])
-    if missing := [line for line in needed if not version(re.split(r"[^\w.-]", line)[0])]:
+    missing = []
+    for requirement in _spacy_meta(model).get("requirements", []):
+        package = re.split(r"[^\w.-]", requirement)[0]
+        if not version(package):
+            missing.append(requirement)
+    if missing:
         raise SynsemError(f"spaCy's model for this language needs more packages. Run pip install {shlex.join(missing)}")
 
 
 def _check_for_use(model: Path) -> Path:
     """Check a default model's requirements, and say so if its licence forbids commercial use."""
     check_requirements(model)
-    if "-NC" in (licence := _spacy_meta(model).get("license", "")):
+    licence = _spacy_meta(model).get("license", "")
+    if "-NC" in licence:
         log.warning("spaCy's model for this language is for non-commercial use only (%s).", licence)
     return model
 
@@ -122,8 +133,14 @@ def _installed_spacy_model(language: str | None) -> Path | None:
     return pipeline_folder(Path(spec.origin).parent, "spacy") if spec and spec.origin else None
 
 
-def _download_spacy(language: str | None, downloads: PathLike, out: Path) -> None:
-    package, unpacked = _spacy_package(language), out / ".wheel"
+def _fetch_spacy(language: str | None, downloads: PathLike, out: Path) -> None:
+    """Copy the installed model, or else unpack its wheel."""
+    installed = _installed_spacy_model(language)
+    if installed:
+        shutil.copytree(installed, out, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        return
+    package = _spacy_package(language)
+    unpacked = out / ".wheel"
     shutil.unpack_archive(fetch_resource(_spacy_resource(package), downloads), unpacked, "zip")
     for path in list(pipeline_folder(unpacked / package, "spacy").iterdir()):
         path.rename(out / path.name)
@@ -185,20 +202,22 @@ def fetch_model(out: PathLike, parser: str, downloads: PathLike, language: str |
     with replacing(out, folder=True) as draft:
         if parser == "stanza":
             _download_stanza(language or "en", Path(downloads), draft)
-        elif installed := _installed_spacy_model(language):
-            shutil.copytree(installed, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
         else:
-            _download_spacy(language, downloads, draft)
+            _fetch_spacy(language, downloads, draft)
     return _check_for_use(Path(out))
 
 
 def default_model(parser: str, language: str | None = None) -> Path:
     """spaCy's installed model, or else one among the user's downloads, fetched on the first use of each version."""
     import_parser(parser)
-    if parser == "spacy" and (installed := _installed_spacy_model(language)):
+    installed = _installed_spacy_model(language) if parser == "spacy" else None
+    if installed:
         return _check_for_use(installed)
     downloads = user_downloads()
     downloads.mkdir(parents=True, exist_ok=True)
-    model = downloads / f"{pipeline_name(parser, language)}-{digest_value(model_version(parser, language))[:10]}"
+    version_digest = digest_value(model_version(parser, language))[:10]
+    model = downloads / f"{pipeline_name(parser, language)}-{version_digest}"
     with FileLock(downloads / f".{model.name}.lock"):
-        return _check_for_use(model) if model.is_dir() else fetch_model(model, parser, downloads, language)
+        if model.is_dir():
+            return _check_for_use(model)
+        return fetch_model(model, parser, downloads, language)

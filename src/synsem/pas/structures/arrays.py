@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -19,7 +19,7 @@ from synsem.io.arrays import growing
 from synsem.io.containers import Paths, Skipped, list_files, paths
 from synsem.io.files import replacing
 from synsem.pas.structures.blocks import Block, Sentence, packed
-from synsem.pas.structures.layout import COLUMNS
+from synsem.pas.structures.layout import COLUMNS, FIRST_STRUCTURE
 from synsem.pas.structures.sentences import Extractor
 from synsem.pas.trees.words import Word, WordNumbers
 from synsem.text.reader import Reader
@@ -42,22 +42,29 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _write_lemmas(path: PathLike, words: list[Word], seen: list[int]) -> None:
+def _write_lemmas(path: PathLike, words: list[Word], word_counts: list[int]) -> None:
     counts: dict[str, int] = {}
-    for (form, lemma, tag, _, _), count in zip(words, seen, strict=False):
-        if count and tag.startswith(_LEMMATISED):
-            key = f"{form}\t{tag[:2]}\t{lemma}"
+    for word, count in zip(words, word_counts, strict=False):
+        if count > 0 and word.tag.startswith(_LEMMATISED):
+            key = f"{word.form}\t{word.tag[:2]}\t{word.lemma}"
             counts[key] = counts.get(key, 0) + count
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as handle:
         handle.writelines(f"{key}\t{counts[key]}\n" for key in sorted(counts))
 
 
 def _blocks(items: Iterable[Sentence | Block], numbers: WordNumbers) -> Iterator[Block]:
-    for kind, run in itertools.groupby(items, type):
-        if kind is Block:
-            yield from cast(Iterator[Block], run)
-        while batch := list(itertools.islice(run, _BATCH)):
-            yield packed(cast(list[Sentence], batch), numbers)
+    """Pass blocks on, and pack the single sentences between them into blocks too."""
+    batch: list[Sentence] = []
+    for item in items:
+        if isinstance(item, Sentence):
+            batch.append(item)
+        if batch and (isinstance(item, Block) or len(batch) == _BATCH):
+            yield packed(batch, numbers)
+            batch = []
+        if isinstance(item, Block):
+            yield item
+    if batch:
+        yield packed(batch, numbers)
 
 
 def _extract(
@@ -70,8 +77,11 @@ def _extract(
     lemmas: PathLike,
 ) -> int:
     """Write one shard of a corpus that has this size on disk, and return the shard's number of tokens."""
-    notes, extractor = reader.notes, Extractor(reader.reading.language, size)
-    words, tokens, seen = extractor.numbers.words, list[str](), np.zeros(0, np.int64)
+    notes = reader.notes
+    extractor = Extractor(reader.reading.language, size)
+    words = extractor.numbers.words  # the distinct words so far. The extractor adds to this list.
+    tokens: list[str] = []  # of those words
+    word_counts = np.zeros(0, np.int64)
     ends = np.zeros((1, 2), np.int64)  # of the sentences, in tokens and in structures
     with (
         _collector_paused(),
@@ -82,20 +92,26 @@ def _extract(
     ):
         write_offsets(ends)
         for block in _blocks(extractor.read(source, reader), extractor.numbers):
-            sizes = block.sizes[block.sizes[:, 0] > 0]
+            has_words = block.sizes[:, 0] > 0
+            sizes = block.sizes[has_words]
             notes["sentences with no words"] += len(block.sizes) - len(sizes)
             tokens += [word.token for word in words[len(tokens) :]]
             text = map(tokens.__getitem__, block.words.data)
-            ids.add_lines((itertools.islice(text, size) for size in sizes[:, 0].tolist()), str(part))
-            seen = np.pad(seen, (0, len(words))) if len(seen) < len(words) else seen
-            np.add.at(seen, block.words, 1)
+            lines = (itertools.islice(text, length) for length in sizes[:, 0].tolist())
+            ids.add_lines(lines, str(part))
+            if len(word_counts) < len(words):  # at least double the room, so that it is seldom copied
+                word_counts = np.pad(word_counts, (0, len(words)))
+            np.add.at(word_counts, block.words, 1)
             write_structures(block.structures)
-            ends = np.vstack([ends[-1], sizes + (1, 0)]).cumsum(axis=0)  # a break follows each sentence's tokens
+            with_breaks = sizes + (1, 0)  # a break follows each sentence's tokens
+            ends = np.vstack([ends[-1], with_breaks]).cumsum(axis=0)
             write_offsets(ends[1:])
             progress.update(len(sizes))
-        _write_lemmas(lemmas, words, seen.tolist())
-    log.info("%s structures over %s tokens. Left out: %s", f"{ends[-1, 1]:,}", f"{seen.sum():,}", dict(+notes))
-    return int(seen.sum())
+        _write_lemmas(lemmas, words, word_counts.tolist())
+    structure_count = ends[-1, FIRST_STRUCTURE]
+    token_count = int(word_counts.sum())
+    log.info("%s structures over %s tokens. Left out: %s", f"{structure_count:,}", f"{token_count:,}", dict(+notes))
+    return token_count
 
 
 def _size(files: Iterable[PathLike]) -> int:
@@ -110,11 +126,11 @@ def extract(
         _extract(source, reader, _size(paths(source)), part, structures, sentences, lemmas)
 
 
-def _extract_apart(
-    source: Paths, outputs: list[Path], size: int, here: str, options: dict[str, Any]
+def _extract_in_worker(
+    source: Paths, outputs: list[Path], size: int, working_folder: str, options: dict[str, Any]
 ) -> tuple[int, Skipped]:
     """`_extract`, as another process can run it. It also returns the files that it skipped."""
-    os.chdir(here)  # the process may be left over from a call in another folder
+    os.chdir(working_folder)  # the process may be left over from a call in another folder
     reader = Reader(**options)
     return _extract(source, reader, size, *outputs), reader.skipped
 
@@ -125,19 +141,24 @@ def encode_parsed(source: Paths, folder: PathLike, name: str, processes: int = 1
     Each file is a shard, unless the option `max_words` has to count across them. Several `processes` take a shard
     each.
     """
-    out, reader = Path(folder), Reader(**options)
+    out = Path(folder)
+    reader = Reader(**options)
     files = [file for path in paths(source) for file in list_files(path, reader.skipped)]
-    shares = [files] if reader.reading.max_words else [[file] for file in files]
-    outputs = [[out / file.format(shard) for file in _SHARD_FILES] for shard in range(len(shares))]
+    shards = [files] if reader.reading.max_words else [[file] for file in files]
+    outputs = [[out / file.format(number) for file in _SHARD_FILES] for number in range(len(shards))]
     size = _size(files)
-    processes = min(processes, len(shares)) if size >= _WORTH_PROCESSES else 1
+    processes = min(processes, len(shards)) if size >= _WORTH_PROCESSES else 1
     (out / "corpus.json").unlink(missing_ok=True)  # it must never describe a mixture of old and new shards
     with reader:
-        calls = (delayed(_extract_apart)(*job, size, os.getcwd(), options) for job in zip(shares, outputs, strict=True))
-        sizes, skipped = zip(*Parallel(processes)(calls), strict=True)
-        for passed_over in skipped:
-            reader.skipped.update(passed_over)
-        if not any(sizes):
+        calls = [
+            delayed(_extract_in_worker)(shard, shard_outputs, size, os.getcwd(), options)
+            for shard, shard_outputs in zip(shards, outputs, strict=True)
+        ]
+        tokens = 0
+        for shard_tokens, skipped in Parallel(processes)(calls):
+            tokens += shard_tokens
+            reader.skipped.update(skipped)
+        if tokens == 0:
             raise reader.empty(source, "holds no words")
-    parts, *extras = zip(*outputs, strict=True)
-    return store.assemble(parts, out, name, list(itertools.chain(*extras)))
+    parts, structures, sentences, lemmas = zip(*outputs, strict=True)
+    return store.assemble(parts, out, name, [*structures, *sentences, *lemmas])

@@ -31,6 +31,7 @@ def packed(sentences: Sequence[Sentence], numbers: WordNumbers) -> Block:
 
 
 def unpacked(block: Block, numbers: WordNumbers) -> Iterator[Sentence]:
-    words, rows = map(numbers.words.__getitem__, block.words.tolist()), map(tuple, block.structures.tolist())
+    words = map(numbers.words.__getitem__, block.words.tolist())
+    rows = map(tuple, block.structures.tolist())
     for size, count in block.sizes.tolist():
         yield Sentence(list(itertools.islice(words, size)), list(itertools.islice(rows, count)))

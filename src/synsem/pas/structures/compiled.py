@@ -16,6 +16,7 @@ from synsem.pas.trees.columns import Columns
 from synsem.pas.trees.kinds import PUNCTUATION
 
 _List = Any  # an array that the rules take for a list
+_NO_TREE = -1  # a sentence's heads do not form a tree
 _NODE = np.dtype([(field.name, np.int64) for field in dataclasses.fields(shape.Node)], align=True)
 
 for _module in (shape, rules, linking):
@@ -25,28 +26,34 @@ for _module in (shape, rules, linking):
 
 
 @kernel
-def _find(nodes: _List, columns: Columns, marks: _List, found: np.ndarray, ends: np.ndarray, tally: _List) -> int:
+def _find(nodes: _List, columns: Columns, punctuation: _List, found: np.ndarray, ends: np.ndarray, tally: _List) -> int:
     """Put the structures in `found` as far as they fit, and in `ends` how many there are up to each sentence's end.
 
-    Return their number, or -1 if a sentence is no tree. `nodes` is room for one tree, and `marks` shows punctuation.
+    Return their number, or _NO_TREE. `nodes` is room for one tree.
     """
     count = 0
     for sentence in range(len(ends)):
         start, stop = columns.starts[sentence], columns.starts[sentence + 1]
-        tree = nodes[: stop - start + 1]
+        size = stop - start
+        tree = nodes[: size + 1]
         heads: _List = columns.heads[start:stop]
-        for node in range(stop - start):
+        for node in range(size):
             word = tree[node]
-            word.kind, word.head = columns.kinds[start + node], heads[node]
-            word.role, word.gap = columns.roles[start + node], shape.NONE
-            if word.head >= stop - start:
-                return -1
-        tree[shape.ROOT].kind = tree[shape.ROOT].role = 0
+            word.kind = columns.kinds[start + node]
+            word.head = heads[node]
+            word.role = columns.roles[start + node]
+            word.gap = shape.NONE
+            if word.head >= size:
+                return _NO_TREE
+        tree[shape.ROOT].kind = 0
+        tree[shape.ROOT].role = 0
         if shape.has_cycle(heads):
-            return -1
-        for structure in linking.linked(marks[start:stop], rules.relations(tree, tally), tally):
-            for column in range(COLUMNS if count < len(found) else 0):
-                found[count, column] = structure[column]
+            return _NO_TREE
+        relations = rules.relations(tree, tally)
+        for structure in linking.linked(punctuation[start:stop], relations, tally):
+            if count < len(found):
+                for column in range(COLUMNS):
+                    found[count, column] = structure[column]
             count += 1
         ends[sentence] = count
     return count
@@ -54,13 +61,21 @@ def _find(nodes: _List, columns: Columns, marks: _List, found: np.ndarray, ends:
 
 def find_structures(columns: Columns) -> tuple[Block, linking.Tally] | None:
     """The sentences' words and structures, and what was left out. None if their heads do not all form trees."""
-    nodes, marks = np.empty(np.diff(columns.starts).max() + 1, _NODE), columns.kinds & PUNCTUATION != 0
+    longest_sentence = np.diff(columns.starts).max()
+    nodes = np.empty(longest_sentence + 1, _NODE)
+    punctuation = (columns.kinds & PUNCTUATION) != 0
     ends = np.empty(len(columns.starts) - 1, np.int64)
-    room, count = 0, len(marks)
-    while count > room:  # only long coordinations give more structures than words, and so take a second turn
-        found, tally = np.empty((room := count, COLUMNS), np.int32), np.zeros(len(linking.LEFT_OUT), np.int64)
-        count = _find(nodes, columns, marks, found, ends, tally)
-    if count < 0:
+    room = len(punctuation)
+    while True:  # only long coordinations give more structures than words, and so take a second turn
+        found = np.empty((room, COLUMNS), np.int32)
+        tally = np.zeros(len(linking.LEFT_OUT), np.int64)
+        count = _find(nodes, columns, punctuation, found, ends, tally)
+        if count <= room:
+            break
+        room = count
+    if count == _NO_TREE:
         return None
-    sizes = np.column_stack([np.add.reduceat(~marks, columns.starts[:-1]), np.diff(ends, prepend=0)])
-    return Block(columns.words[~marks], found[:count], sizes), tally.tolist()
+    word_counts = np.add.reduceat(~punctuation, columns.starts[:-1])
+    structure_counts = np.diff(ends, prepend=0)
+    sizes = np.column_stack([word_counts, structure_counts])
+    return Block(columns.words[~punctuation], found[:count], sizes), tally.tolist()

@@ -16,6 +16,9 @@ from synsem.text.formats.enju import ENJU_FIELDS, ENJU_LABELS, ENJU_NO_PARSE
 _POSITIONS = {str(number): number for number in range(-1, MAX_WORDS)}
 _PLACEHOLDER = re.compile("-[a-z]+-")  # Enju gives 1984 the base form -YEAR-, and 12th -NUMBER-th
 
+# A line has five fields for the predicate, then its category and the link's label, then five for the argument.
+_CATEGORY_FIELD, _LABEL_FIELD = 5, 6
+
 _Parse = tuple[list[Word], list[Relation], Tally]
 
 
@@ -37,9 +40,11 @@ class _Sentence:
         return index
 
     def add(self, fields: list[str]) -> None:
-        predicate, argument = self.add_word(*fields[:5]), self.add_word(*fields[7:])
+        predicate = self.add_word(*fields[:_CATEGORY_FIELD])
+        argument = self.add_word(*fields[_LABEL_FIELD + 1 :])
         if predicate != ABSENT:
-            known = self.links.setdefault((predicate, fields[5]), {}).setdefault(fields[6], [])
+            arguments = self.links.setdefault((predicate, fields[_CATEGORY_FIELD]), {})
+            known = arguments.setdefault(fields[_LABEL_FIELD], [])
             if argument != ABSENT and argument not in known:
                 known.append(argument)
 
@@ -66,23 +71,38 @@ class _Sentence:
                 notes["predicates of other categories"] += 1
                 continue
             category = CATEGORIES.index(kind)
-            firsts = conjuncts(arguments.get("ARG1", []), category == VERB_ARG12)
-            seconds = conjuncts(arguments.get("ARG2", []), True)
+            arg1s = conjuncts(arguments.get("ARG1", []), with_partners=category == VERB_ARG12)
+            arg2s = conjuncts(arguments.get("ARG2", []), with_partners=True)
             if category == ADJ_ARG1 and not kind_of(self.words[node]) & ADJECTIVE:
                 notes["adj_arg1 predicates that are not adjectives"] += 1
-            elif category in (ADJ_ARG1, NOUN_ARG1) and firsts:
-                add_pairs(relations, category, node, firsts, [ABSENT], tally)
-            elif seconds and (category == VERB_ARG12 or (category == PREP_ARG12 and firsts)):
-                add_pairs(relations, category, node, firsts or [ABSENT], seconds, tally)
+            elif category in (ADJ_ARG1, NOUN_ARG1) and arg1s:
+                add_pairs(relations, category, node, arg1s, [ABSENT], tally)
+            elif arg2s and (category == VERB_ARG12 or (category == PREP_ARG12 and arg1s)):
+                add_pairs(relations, category, node, arg1s or [ABSENT], arg2s, tally)
             else:
                 notes["predicates that lack an argument"] += 1
         return relations
 
     def finish(self, notes: Counter[str]) -> _Parse:
-        order, tally = sorted(self.words), [0] * len(LEFT_OUT)
+        order = sorted(self.words)
+        tally = [0] * len(LEFT_OUT)
         place = {position: index for index, position in enumerate(order)} | {ABSENT: ABSENT}
-        found = [(kind, place[a], place[b], place[c]) for kind, a, b, c in self.relations(notes, tally)]
+        found = [
+            (category, place[predicate], place[arg1], place[arg2])
+            for category, predicate, arg1, arg2 in self.relations(notes, tally)
+        ]
         return [self.words[position] for position in order], found, tally
+
+
+def _link_fields(line: str) -> list[str] | None:
+    """The fields of a line that links a predicate to an argument, or None if it is another kind of line."""
+    by_tabs = line.split("\t")
+    if len(by_tabs) == ENJU_FIELDS and by_tabs[_LABEL_FIELD] in ENJU_LABELS:
+        return by_tabs
+    fields = split_row(line, ENJU_FIELDS)
+    if fields and fields[_LABEL_FIELD] in ENJU_LABELS:
+        return fields
+    return None
 
 
 def read_sentences(name: str, lines: Iterable[str], notes: Counter[str]) -> Iterator[_Parse]:
@@ -90,20 +110,18 @@ def read_sentences(name: str, lines: Iterable[str], notes: Counter[str]) -> Iter
     sentence: _Sentence | None = None
     preamble = 0
     for number, line in enumerate(lines, 1):
-        fields: list[str] | None = line.split("\t")
         if is_blank(line):
             if sentence:
                 yield sentence.finish(notes)
             sentence = None
             continue
-        if not fields or len(fields) != ENJU_FIELDS or fields[6] not in ENJU_LABELS:
-            fields = split_row(line, ENJU_FIELDS)
-        if fields and fields[6] in ENJU_LABELS:
+        fields = _link_fields(line)
+        if fields:
             sentence = sentence or _Sentence()
             try:
                 sentence.add([field.strip() for field in fields])
             except ValueError as error:
-                raise SynsemError(f"{name}, line {number}: {error}. Mend it, or run Enju again.") from None
+                raise SynsemError(f"{name}, line {number}: {error}. Fix it, or run Enju again.") from None
         elif line.startswith(ENJU_NO_PARSE):
             notes["sentences that Enju did not parse"] += 1
             sentence = sentence or _Sentence()
@@ -114,7 +132,7 @@ def read_sentences(name: str, lines: Iterable[str], notes: Counter[str]) -> Iter
         else:
             raise SynsemError(
                 f"{name}, line {number}: a line of Enju's output needs 12 tab-separated fields, the seventh "
-                "a label such as ARG1. Mend it, or run Enju again with its default output format."
+                "a label such as ARG1. Fix it, or run Enju again with its default output format."
             )
         preamble = MAX_PREAMBLE
     if sentence:

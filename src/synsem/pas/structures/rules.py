@@ -62,8 +62,8 @@ def _nouns(tree: Tree, nodes: list[int]) -> list[int]:
 
 def _is_finite(tree: Tree, verb: int) -> bool:
     kind = tree[verb].kind
-    for helper in dependents(tree, verb, roles.AUX | roles.AUXPASS):
-        kind |= tree[helper].kind
+    for auxiliary in dependents(tree, verb, roles.AUX | roles.AUXPASS):
+        kind |= tree[auxiliary].kind
     return bool(kind & kinds.FINITE)
 
 
@@ -96,9 +96,11 @@ def _shared(tree: Tree, verb: int, role: int) -> list[int]:
             return later
     for _ in range(_REACH):
         following = first(tree, verb, roles.CONJ)
-        if tree[verb].below & role or not tree[verb].kind & tree[following].kind & kinds.TAG:
+        same_tag = tree[verb].kind & tree[following].kind & kinds.TAG
+        if tree[verb].below & role or not same_tag:
             break
-        if [node for node in range(verb + 1, following) if not tree[node].kind & kinds.CONNECTIVE]:
+        words_between = [node for node in range(verb + 1, following) if not tree[node].kind & kinds.CONNECTIVE]
+        if words_between:
             break
         verb = following
     return dependents(tree, verb, role)
@@ -176,17 +178,24 @@ def _find_gap(tree: Tree, clause: int) -> None:
 
 def _or_gap(tree: Tree, node: int, objects: list[int]) -> list[int]:
     """Return the nouns that a word's objects refer to or, if it has no objects, the noun that fills its gap."""
-    return [tree[node].gap] if not objects and tree[node].gap != NONE else _nouns(tree, objects)
+    if not objects and tree[node].gap != NONE:
+        return [tree[node].gap]
+    return _nouns(tree, objects)
 
 
 def _of_verb(tree: Tree, verb: int) -> tuple[list[int], list[int]]:
     """Return the arg1s and arg2s of a verb: its deep subjects and objects."""
     objects = _shared(tree, verb, roles.OBJ) or dependents(tree, verb, roles.ATTR)
     if _is_passive(tree, verb):
-        return _agents(tree, verb) or [ABSENT], _nouns(tree, objects) if objects else _subjects(tree, verb)
+        agents = _agents(tree, verb) or [ABSENT]
+        patients = _nouns(tree, objects) if objects else _subjects(tree, verb)
+        return agents, patients
     if tree[verb].below & roles.EXPL and not tree[verb].below & roles.OBJ:  # "there is a cat"
         return _nothing(), _nothing()
-    return _subjects(tree, verb) or [ABSENT], _or_gap(tree, verb, objects or dependents(tree, verb, roles.IOBJ))
+    subjects = _subjects(tree, verb) or [ABSENT]
+    if not objects:
+        objects = dependents(tree, verb, roles.IOBJ)
+    return subjects, _or_gap(tree, verb, objects)
 
 
 def _of_preposition(tree: Tree, node: int) -> tuple[list[int], list[int]]:
@@ -196,7 +205,7 @@ def _of_preposition(tree: Tree, node: int) -> tuple[list[int], list[int]]:
         objects = dependents(tree, tree[node].head, roles.POBJ)
     elif tree[first(tree, node, roles.PCOMP)].kind & kinds.IN:
         return _nothing(), _nothing()
-    seconds = _or_gap(tree, node, objects)
+    arg2s = _or_gap(tree, node, objects)
     for _ in range(_REACH):  # "in and around", "out of", "according to"
         head = tree[node].head
         if head == ROOT or not (tree[node].role == roles.CONJ or tree[head].role == roles.PREP):
@@ -205,8 +214,11 @@ def _of_preposition(tree: Tree, node: int) -> tuple[list[int], list[int]]:
     if head == ROOT or tree[head].kind & kinds.PREPOSITION or _is_agent(tree, node):
         return _nothing(), _nothing()
     complete = tree[head].below & (roles.ATTR | roles.ACOMP | roles.EXPL | roles.CCOMP | roles.XCOMP)
-    copular = tree[head].kind & kinds.BE and not complete  # "the fox is in its den"
-    return (_subjects(tree, head) if copular else _nothing()) or [_antecedent(tree, head)], seconds
+    if tree[head].kind & kinds.BE and not complete:  # "the fox is in its den"
+        subjects = _subjects(tree, head)
+        if subjects:
+            return subjects, arg2s
+    return [_antecedent(tree, head)], arg2s
 
 
 def _modified(tree: Tree, node: int) -> list[int]:
@@ -231,18 +243,22 @@ def relations(tree: Tree, tally: Tally) -> list[Relation]:
     for node in range(len(tree) - 1):
         if tree[node].role == roles.RELCL:
             _find_gap(tree, node)
-    found = [(0, 0, 0, 0)] * 0
+    found = [(0, 0, 0, 0)] * 0  # empty, but Numba can tell its type
     for node in range(len(tree) - 1):
         kind, role = tree[node].kind, tree[node].role
         if kind & kinds.NOUN and role & (_MODIFIER | roles.CONJ):
-            category, (firsts, seconds) = NOUN_ARG1, (_modified(tree, node), [ABSENT])
+            category = NOUN_ARG1
+            arg1s, arg2s = _modified(tree, node), [ABSENT]
         elif kind & kinds.ADJECTIVE:
-            category, (firsts, seconds) = ADJ_ARG1, (_modified(tree, node), [ABSENT])
+            category = ADJ_ARG1
+            arg1s, arg2s = _modified(tree, node), [ABSENT]
         elif kind & kinds.PREPOSITION:
-            category, (firsts, seconds) = PREP_ARG12, _of_preposition(tree, node)
+            category = PREP_ARG12
+            arg1s, arg2s = _of_preposition(tree, node)
         elif kind & kinds.VERB and not role & (roles.AUX | roles.AUXPASS | roles.PREP):
-            category, (firsts, seconds) = VERB_ARG12, _of_verb(tree, node)
+            category = VERB_ARG12
+            arg1s, arg2s = _of_verb(tree, node)
         else:
             continue
-        add_pairs(found, category, node, firsts, seconds, tally)
+        add_pairs(found, category, node, arg1s, arg2s, tally)
     return found

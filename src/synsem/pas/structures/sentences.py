@@ -65,7 +65,8 @@ class Extractor:
 
     def __init__(self, language: str | None, size: int = 0) -> None:
         """`size` is the corpus's size on disk, if that is known."""
-        self.language, self.numbers = language, WordNumbers()
+        self.language = language
+        self.numbers = WordNumbers()
         self._size = size
         self._wanted = math.inf  # words
         self._columns: ColumnReader | None = None
@@ -73,41 +74,52 @@ class Extractor:
     def read(self, source: Paths, reader: Reader) -> Iterator[Sentence | Block]:
         """CoNLL-U or Enju output, up to the sentence that reaches the option `max_words`."""
         self._wanted = reader.reading.max_words or math.inf
-        for item in reader.limited(reader.read(source, self.of_file), lambda one: len(one.words), lambda last, _: last):
+        items = reader.read(source, self.of_file)
+        for item in reader.limited(items, lambda item: len(item.words), lambda last, _: last):  # the last stays whole
             self._wanted -= len(item.words)
             yield item
 
     def sentences(self, items: Iterable[Sentence | Block]) -> Iterator[Sentence]:
         for item in items:
-            yield from unpacked(item, self.numbers) if isinstance(item, Block) else [item]
+            if isinstance(item, Block):
+                yield from unpacked(item, self.numbers)
+            else:
+                yield item
 
     def of_file(self, file: File) -> Iterator[Sentence | Block]:
         if file.format.name == "conllu":
             yield from self._of_conllu(file)
         elif file.format.name == "enju":
-            if output := other_output(file.head):
+            output = other_output(file.head)
+            if output:
                 raise SynsemError(
                     f"{file.name} is Enju's {output}, which is not read. Run Enju with its default output."
                 )
-            for found in enju.read_sentences(file.name, split_lines(file.name, file.pieces), file.notes):
-                yield _sentence(*found, file.notes)
+            lines = split_lines(file.name, file.pieces)
+            for words, relations, tally in enju.read_sentences(file.name, lines, file.notes):
+                yield _sentence(words, relations, tally, file.notes)
         elif any(first_rows(file.head)):
             raise Unsuitable(file.name, "neither CoNLL-U, with 10 fields a row, nor Enju's output, with 12")
 
     def _of_conllu(self, file: File) -> Iterator[Sentence | Block]:
-        trees, held, line = TreeReader(file.name, file.notes, self.language), "", 1
+        trees = TreeReader(file.name, file.notes, self.language)
+        held = ""  # text that is not dealt with yet
+        line = 1  # where that starts
         for piece in file.pieces:
             held += piece
-            if not (cut := held.rfind("\n1\t") + 1):  # before the last sentence, which may be unfinished
+            cut = held.rfind("\n1\t") + 1  # before the last sentence, which may be unfinished
+            if cut == 0:
                 break
             stretch, held = held[:cut], held[cut:]
             self._size += cut
-            if self._size >= LARGE and (block := self._block(stretch, trees)):
+            block = self._block(stretch, trees) if self._size >= LARGE else None
+            if block:
                 yield block
             else:
                 yield from _tree_sentences(trees, stretch.split("\n"), line)
             line += stretch.count("\n")
-        yield from _tree_sentences(trees, split_lines(file.name, itertools.chain([held], file.pieces)), line)
+        rest = itertools.chain([held], file.pieces)
+        yield from _tree_sentences(trees, split_lines(file.name, rest), line)
         trees.check_labels()
 
     def _block(self, stretch: str, trees: TreeReader) -> Block | None:
@@ -115,8 +127,13 @@ class Extractor:
         from synsem.pas.structures.compiled import find_structures
         from synsem.pas.trees.columns import ColumnReader
 
-        self._columns = self._columns or ColumnReader(self.numbers, self.language)
-        if not (columns := self._columns.read(stretch)) or not (found := find_structures(columns)):
+        if self._columns is None:
+            self._columns = ColumnReader(self.numbers, self.language)
+        columns = self._columns.read(stretch)
+        if columns is None:
+            return None
+        found = find_structures(columns)
+        if found is None:
             return None
         block, tally = found
         unknown = int((columns.roles == UNKNOWN).sum())
@@ -148,11 +165,12 @@ def is_parsed(source: Paths, **options: Any) -> bool:
         if any(first_rows(file.head)):
             yield holds_parses(file)
 
-    was, log.disabled = log.disabled, True  # whoever reads the corpus next will give the same warnings
+    was_disabled = log.disabled
+    log.disabled = True  # whoever reads the corpus next will give the same warnings
     try:
         return next(Reader(**options).read(source, verdict), False)
     finally:
-        log.disabled = was
+        log.disabled = was_disabled
 
 
 def rows(source: Paths, **options: Any) -> Iterator[tuple[int, str, str, str, str]]:
@@ -161,8 +179,8 @@ def rows(source: Paths, **options: Any) -> Iterator[tuple[int, str, str, str, st
     with Reader(**options) as reader:
         for number, (words, structures) in enumerate(read_sentences(source, reader), 1):
             tokens = [word.token for word in words] + ["-"]  # the last entry serves ABSENT
-            for category, predicate, first, second, _, _ in structures:
-                yield number, CATEGORIES[category], tokens[predicate], tokens[first], tokens[second]
+            for category, predicate, arg1, arg2, _, _ in structures:
+                yield number, CATEGORIES[category], tokens[predicate], tokens[arg1], tokens[arg2]
         if not number and reader.skipped.counts:
             raise reader.empty(source, "holds no parsed sentences")
     log.info("%s: left out %s", ", ".join(paths(source)), dict(+reader.notes))
@@ -182,10 +200,12 @@ def parsed(
         refuse_ignored(reading.changed() & {"field", "paragraphs"}, "the corpus is parsed already")
         return source, options
     import_parser(parsing.parser)
-    write_shards(source, [prose := work / "prose.txt.gz"], **options)  # bad input fails before any download
+    prose = work / "prose.txt.gz"
+    write_shards(source, [prose], **options)  # bad input fails before any download
     language = reading.language
     version = None if parsing.parser_model else model_version(parsing.parser, language)
-    trees = work / f"{digest_value([digest_file(prose), parsing.model_dump(), language, version])[:16]}.conllu.gz"
+    digest = digest_value([digest_file(prose), parsing.model_dump(), language, version])
+    trees = work / f"{digest[:16]}.conllu.gz"
     if not trees.exists():
         model = parsing.parser_model or default_model(parsing.parser, language)
         parse_shard(prose, model, trees, parsing.parser, threads, language=language)

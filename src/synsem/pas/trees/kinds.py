@@ -21,22 +21,38 @@ FINITE = _tagged("VBD VBP VBZ MD")
 PREPOSITION = _tagged("IN TO")
 WH_WORD = _tagged(f"WDT WP WP$ WRB {RELATIVE}")
 CONNECTIVE = _tagged("CC .")  # "and", or a comma
-VB, VBD, VBG, VBN, IN, NUMBER, POSSESSIVE = map(_tagged, ("VB", "VBD", "VBG", "VBN", "IN", "CD", "POS"))
+VB = _tagged("VB")
+VBD = _tagged("VBD")
+VBG = _tagged("VBG")
+VBN = _tagged("VBN")
+IN = _tagged("IN")
+NUMBER = _tagged("CD")
+POSSESSIVE = _tagged("POS")
 
-PUNCTUATION, ENGLISH, BE, BY, _WHICH, SUBJECT_CONTROL, ADVERBIAL_NOUN = (TAG + 1 << bit for bit in range(7))
+# The bits after the tags' are for other facts about a word.
+PUNCTUATION = 1 << len(_TAGS)
+ENGLISH = PUNCTUATION << 1
+BE = PUNCTUATION << 2
+BY = PUNCTUATION << 3
+_WHICH = PUNCTUATION << 4
+SUBJECT_CONTROL = PUNCTUATION << 5
+ADVERBIAL_NOUN = PUNCTUATION << 6
 RELATIVE_PRONOUN = _WHICH | _TAGS[RELATIVE]
-_LEMMAS = {
-    lemma: kind
-    for kind, lemmas in {
-        BE: "be",
-        BY: "by",
-        _WHICH: "who whom which that",
-        SUBJECT_CONTROL: "promise vow",  # in "she promised him to go", the subject goes, not the object
-        ADVERBIAL_NOUN: "day minute moment month night place reason time way week year",
-    }.items()
-    for lemma in lemmas.split()
+
+_LEMMAS_OF_KIND = {
+    BE: "be",
+    BY: "by",
+    _WHICH: "who whom which that",
+    SUBJECT_CONTROL: "promise vow",  # in "she promised him to go", the subject goes, not the object
+    ADVERBIAL_NOUN: "day minute moment month night place reason time way week year",
 }
+_LEMMAS = {lemma: kind for kind, lemmas in _LEMMAS_OF_KIND.items() for lemma in lemmas.split()}
 
 
 def kind_of(word: Word) -> int:
-    return _TAGS[word.tag] | _LEMMAS.get(word.lemma, 0) | ENGLISH * word.english | PUNCTUATION * (not word.token)
+    kind = _TAGS[word.tag] | _LEMMAS.get(word.lemma, 0)
+    if word.english:
+        kind |= ENGLISH
+    if not word.token:
+        kind |= PUNCTUATION
+    return kind

@@ -10,6 +10,7 @@ _ROLES: dict[str, int] = {}
 
 
 def _role(labels: str) -> int:
+    """Give these labels the next free bit."""
     role = 2 * max(_ROLES.values(), default=UNKNOWN)
     _ROLES.update(dict.fromkeys(labels.split(), role))
     return role
@@ -27,9 +28,24 @@ COMPOUND = _role("compound nn nmod:desc")
 FLAT = _role("flat name")
 FIXED = _role("fixed mwe")
 ACL = _role("acl vmod partmod infmod")
-ACOMP, ADVCL, AMOD, ATTR, AUX, CASE = map(_role, ("acomp", "advcl", "amod", "attr", "aux", "case"))
-CCOMP, CONJ, COP, EXPL, MARK, NMOD = map(_role, ("ccomp", "conj", "cop", "expl", "mark", "nmod"))
-OBL, OPRD, PCOMP, POBJ, PREP, XCOMP = map(_role, ("obl", "oprd", "pcomp", "pobj", "prep", "xcomp"))
+ACOMP = _role("acomp")
+ADVCL = _role("advcl")
+AMOD = _role("amod")
+ATTR = _role("attr")
+AUX = _role("aux")
+CASE = _role("case")
+CCOMP = _role("ccomp")
+CONJ = _role("conj")
+COP = _role("cop")
+EXPL = _role("expl")
+MARK = _role("mark")
+NMOD = _role("nmod")
+OBL = _role("obl")
+OPRD = _role("oprd")
+PCOMP = _role("pcomp")
+POBJ = _role("pobj")
+PREP = _role("prep")
+XCOMP = _role("xcomp")
 OTHER = _role(  # labels that we know, but that no rule uses
     "advmod appos cc clf compound:prt dep det discourse dislocated goeswith intj list meta neg "
     "nmod:npmod nmod:poss nmod:tmod nmod:unmarked npadvmod nsubj:outer csubj:outer num number nummod "
@@ -41,4 +57,7 @@ ANY = 2 * OTHER - 1
 @lru_cache(maxsize=1024)
 def role_of(label: str) -> int:
     label = label.strip().lower()
-    return _ROLES.get(label) or _ROLES.get(label.partition(":")[0], UNKNOWN)
+    if label in _ROLES:
+        return _ROLES[label]
+    without_subtype = label.partition(":")[0]
+    return _ROLES.get(without_subtype, UNKNOWN)

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from synsem.pas.trees import kinds, roles
 
 ROOT = NONE = -1
+_UNVISITED = -1
 _CORE = roles.SUBJ | roles.SUBJPASS | roles.OBJ
 _OF_THE_CLAUSE = (
     roles.SUBJ | roles.SUBJPASS | roles.CSUBJ | roles.AUX | roles.AUXPASS | roles.MARK | roles.ADVCL | roles.EXPL
@@ -35,11 +36,12 @@ Tree = list[Node]  # a node for each word, and then a blank one, which ROOT inde
 
 
 def has_cycle(heads: list[int]) -> bool:
-    visitor = [-1] * (len(heads) + 1)
-    visitor[ROOT] = -2
+    """Walk up from each word, marking the way. There is a cycle if a walk meets its own mark."""
+    visitor = [_UNVISITED] * (len(heads) + 1)
+    visitor[ROOT] = len(heads)  # no walk's mark
     for start in range(len(heads)):
         node = start
-        while visitor[node] == -1:
+        while visitor[node] == _UNVISITED:
             visitor[node] = start
             node = heads[node]
         if visitor[node] == start:
@@ -49,7 +51,8 @@ def has_cycle(heads: list[int]) -> bool:
 
 def _attach(tree: Tree, node: int) -> None:
     head = tree[tree[node].head]
-    tree[node].sibling, head.child = head.child, node
+    tree[node].sibling = head.child
+    head.child = node
 
 
 def _list_dependents(tree: Tree) -> int:
@@ -66,7 +69,8 @@ def _list_dependents(tree: Tree) -> int:
 
 def dependents(tree: Tree, head: int, role: int) -> list[int]:
     """Return a word's dependents in a role, or in any of several, from left to right."""
-    found, node = [], tree[head].child if tree[head].below & role else NONE
+    found = []
+    node = tree[head].child if tree[head].below & role else NONE
     while node != NONE:
         if tree[node].role & role:
             found.append(node)
@@ -119,11 +123,11 @@ def _raise_copulas(tree: Tree) -> None:
         adjective = tree[predicate].kind & kinds.ADJECTIVE
         for child in dependents(tree, predicate, roles.ANY):
             word = tree[child]
-            if word.head == predicate and (
-                word.role & _OF_THE_CLAUSE
-                or (word.role == roles.OBL and (child < copula or not adjective))
-                or (word.role == roles.CONJ and (word.below & roles.COP or word.kind & kinds.VERB))
-            ):
+            if word.head != predicate:
+                continue
+            is_adjunct = word.role == roles.OBL and (child < copula or not adjective)  # not "fond of eggs"
+            is_next_clause = word.role == roles.CONJ and bool(word.below & roles.COP or word.kind & kinds.VERB)
+            if word.role & _OF_THE_CLAUSE or is_adjunct or is_next_clause:
                 word.head = copula
         _raise(tree, copula, predicate, roles.ACOMP if adjective else roles.ATTR)
         _attach(tree, copula)

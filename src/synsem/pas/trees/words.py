@@ -40,19 +40,21 @@ _UNIVERSAL = {
     "VERB": "VB",
     "X": "FW",
 }
+# Universal tags, the Penn tag that they become, and the lemmas for which they do.
+_CLOSED_CLASS_ROWS = (
+    ("AUX", "MD", "can could may might must shall should will would"),
+    ("PART", "TO", "to"),
+    ("PART", "POS", "'s '"),
+    ("PRON DET", "WDT", "which"),
+    ("PRON", "WP", "who whom what"),
+    ("PRON DET", "WP$", "whose"),
+    ("PRON", "EX", "there"),
+    ("PRON", "DT", "this that these those"),
+    ("ADV SCONJ", "WRB", "how when where why"),
+)
 _CLOSED_CLASSES = {
     (universal, lemma): tag
-    for universals, tag, lemmas in (
-        ("AUX", "MD", "can could may might must shall should will would"),
-        ("PART", "TO", "to"),
-        ("PART", "POS", "'s '"),
-        ("PRON DET", "WDT", "which"),
-        ("PRON", "WP", "who whom what"),
-        ("PRON DET", "WP$", "whose"),
-        ("PRON", "EX", "there"),
-        ("PRON", "DT", "this that these those"),
-        ("ADV SCONJ", "WRB", "how when where why"),
-    )
+    for universals, tag, lemmas in _CLOSED_CLASS_ROWS
     for universal in universals.split()
     for lemma in lemmas.split()
 }
@@ -75,9 +77,24 @@ class WordNumbers(dict[Word, int]):
         self.words: list[Word] = []
 
     def __missing__(self, word: Word) -> int:
-        self[word] = number = len(self.words)
+        number = len(self.words)
+        self[word] = number
         self.words.append(word)
         return number
+
+
+def _verb_tag(form: str, lemma: str, features: str, language: str | None) -> str:
+    """Tell participles from other forms of a verb, which are all VB."""
+    if re.search("VerbForm=(Fin|Inf)|Voice=Act|Mood=", features):
+        return "VB"
+    is_participle = "VerbForm=Part" in features
+    if not is_english(language):  # spelling says nothing, so only a participle that may be passive gets VBN
+        may_be_passive = is_participle and not re.search("Tense=(Pres|Fut)", features)
+        return "VBN" if may_be_passive else "VB"
+    if form.endswith("ing") and form != lemma:
+        return "VBG"
+    looks_past = form != lemma and not form.endswith("s")
+    return "VBN" if is_participle or looks_past else "VB"
 
 
 def _penn_tag(form: str, lemma: str, universal: str, features: str, language: str | None) -> str:
@@ -86,21 +103,24 @@ def _penn_tag(form: str, lemma: str, universal: str, features: str, language: st
         raise ValueError(f"{form[:40]!r} has neither a Penn tag nor a universal one")
     if "PronType=Rel" in features and lemma == "that":
         return "WDT"
-    relative = universal in ("PRON", "DET") and re.search("PronType=(Int,)?Rel", features)
-    tag = _CLOSED_CLASSES.get((universal, lemma), RELATIVE if relative else _UNIVERSAL[universal])
-    if tag != "VB" or re.search("VerbForm=(Fin|Inf)|Voice=Act|Mood=", features):
-        return tag
-    if not is_english(language):  # spelling says nothing, so only a participle that may be passive gets VBN
-        return "VBN" if "VerbForm=Part" in features and not re.search("Tense=(Pres|Fut)", features) else "VB"
-    if form.endswith("ing") and form != lemma:
-        return "VBG"
-    return "VBN" if "VerbForm=Part" in features or not (form == lemma or form.endswith("s")) else "VB"
+    if (universal, lemma) in _CLOSED_CLASSES:
+        return _CLOSED_CLASSES[universal, lemma]
+    if universal in ("PRON", "DET") and re.search("PronType=(Int,)?Rel", features):
+        return RELATIVE
+    if _UNIVERSAL[universal] == "VB":
+        return _verb_tag(form, lemma, features, language)
+    return _UNIVERSAL[universal]
 
 
-def _is_mark(form: str) -> bool:
-    return not form.isalnum() and all(
-        unicodedata.category(char)[0] in "PZC" and char not in _READ_ALOUD for char in form
-    )
+def _is_punctuation(form: str) -> bool:
+    if form.isalnum():
+        return False
+    return all(unicodedata.category(char)[0] in "PZC" and char not in _READ_ALOUD for char in form)
+
+
+def _folded(spelling: str, language: str | None) -> str:
+    """In lower case, and with underscores for any spaces."""
+    return "_".join(fold(spelling, language).split())
 
 
 @lru_cache(maxsize=1 << 18)
@@ -108,14 +128,17 @@ def make_word(form: str, lemma: str, universal: str, tag: str, features: str, la
     """Make a word from columns 2 to 6 of CoNLL-U. Bad input raises ValueError; the reader adds the file and line."""
     tag, universal = tag.strip(), universal.strip()
     english = tag in PENN and is_english(language)
-    form, lemma = "_".join(fold(form, language).split()), "_".join(fold(lemma, language).split())
+    form, lemma = _folded(form, language), _folded(lemma, language)
     if lemma in ("", "_", "-pron-"):
         lemma = form
-    if (mark := _is_mark(form)) and tag != "POS":
+    is_punctuation = _is_punctuation(form)
+    if is_punctuation and tag != "POS":
         return Word(form, lemma, "CC" if tag == "CC" else ".", "")
-    if (tag not in PENN and tag not in _PENN_PUNCTUATION) or (not is_english(language) and universal in _UNIVERSAL):
+    has_penn_tag = tag in PENN or tag in _PENN_PUNCTUATION
+    prefers_universal = not is_english(language) and universal in _UNIVERSAL  # its own tags may only look like Penn's
+    if not has_penn_tag or prefers_universal:
         tag = _penn_tag(form, lemma, universal, features, language)
-    if tag in _PENN_PUNCTUATION or mark:
+    if tag in _PENN_PUNCTUATION or is_punctuation:
         return Word(form, lemma, tag if tag == "POS" else ".", "")
     token = f"{lemma}_{tag[:2]}"
     if len(token.encode()) > MAX_TOKEN:
