@@ -47,7 +47,7 @@ def zipped(**files):
 @pytest.mark.parametrize(
     "data",
     [
-        *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
+        *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         *(CLEAN.replace("\n", end).encode() for end in ("\r\n", "\r", "\n\n \n")),
         *(CLEAN.replace(" ", space).encode() for space in ("\u00a0", "\u2003", "\t", "  ")),
         unicodedata.normalize("NFD", CLEAN).encode(),
@@ -74,6 +74,7 @@ def test_a_zip_and_a_folder_are_read_in_name_order(read, tmp_path):
 def test_tokeniser_and_case_are_settings(read):
     assert read(b'Route 66 " ok', tokeniser="text8") == [["route", "six", "six", "ok"]]
     assert read(b'Route 66 " ok.', tokeniser="whitespace", lowercase=False) == [["Route", "66", '"', "ok."]]
+    assert read(CLEAN.encode("cp1252"), language="en") == TOKENS
     assert read("Привет мир".encode("cp1251"), encoding="cp1251") == [["привет", "мир"]]
 
 
@@ -149,7 +150,6 @@ def test_a_token_may_have_a_thousand_characters(read):
         (lambda: lzma.compress(CLEAN.encode() * 99)[:-20], "cannot be read"),
         (lambda: zipped(a=CLEAN)[:-30], "cannot be read"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "holds no words. Skipped .*my text \\(not text"),
-        (lambda: CLEAN.encode() + b"caf\xe9 ", "line 3: not valid utf-8"),
         (lambda: bz2.compress(b" " * 3_000_000), "unpacks to over 1,000 times"),
     ],
 )
@@ -157,6 +157,15 @@ def test_bad_corpora_get_one_clear_error(read, monkeypatch, make, message):
     monkeypatch.setattr(containers, "FREE_EXPANSION", 1 << 20)
     with pytest.raises(SynsemError, match=message):
         read(make())
+
+
+def test_a_byte_that_does_not_fit_the_encoding_is_refused_with_its_line(read, monkeypatch):
+    damaged = CLEAN.encode() + b"caf\xe9 "
+    with pytest.raises(SynsemError, match="line 3: not valid utf-8"):
+        read(damaged, encoding="utf-8")
+    monkeypatch.setattr(containers, "CHUNK", 16)
+    with pytest.raises(SynsemError, match="line 3: not valid utf-8"):
+        read(damaged)
 
 
 @given(st.lists(st.text("a!é語", min_size=1, max_size=20), max_size=60))

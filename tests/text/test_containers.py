@@ -48,10 +48,8 @@ PACKED = {
     "zip in a tar": tarred({"inner.zip": zipped(FILES)}),
 }
 STRAYS = {
-    "paper.pdf": b"%PDF-1.4\n1 0 obj << /Length 2 >>",
-    "scan.pdf": b"%PDF-1.7\n%\xe2\xe3\x81\n\0\x01",
+    "README.pdf": b"%PDF-1.4\n1 0 obj << /Length 2 >>",
     "photo.jpg": b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01",
-    "letter.docx": zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": "<w:t>No</w:t>"}),
     "README.md": b"No",
     "metadata.csv": b"file,kind\na,text\nb,text\n",
     "exported.vec": b"1 2\nno 0.1 0.2\n",

@@ -66,6 +66,17 @@ FILES = {
         "<page><ns>0</ns><text>#PŘESMĚRUJ [[No]]\n\nNo</text></page>",
         "</mediawiki>",
     ),
+    "a.srt": (
+        "",
+        "1\n00:00:01,000 --> 00:00:02,000\n<i>Žofie</i> fed\nthe heron.\n\n"
+        "2\n00:00:03,000 --> 00:00:04,000\nIt flew & cried.\n\n",
+        "",
+    ),
+    "a.vrt": (
+        '<text id="1">\n',
+        "".join("<s>\n" + "".join(f"{escape(word)}\tNO\n" for word in line.split()) + "</s>\n" for line in PROSE),
+        "</text>\n",
+    ),
     "wiki_00": (
         "",
         '<doc id="1" url="https://cs.wikipedia.org/wiki?curid=1" title="No">\n&lt;templatestyles src="a&amp;b" /&gt;\n'
@@ -113,7 +124,7 @@ def test_damage_gives_tokens_or_a_message(name, start, length, junk, saved, toke
     start %= len(text)
     with contextlib.suppress(SynsemError):
         lines = tokens(saved(text[:start] + junk + text[start + length :], name))
-        assert all(line.replace(" ", "").isalnum() for line in lines)
+        assert all(line.replace(" ", "").replace("_", "").isalnum() for line in lines)
 
 
 @pytest.mark.parametrize(
@@ -212,7 +223,7 @@ def test_html_reads_other_markup_on_request(saved, tokens):
 def test_markup_may_declare_its_encoding(saved, tokens):
     assert tokens(saved('<html><meta charset="windows-1251"><p>Цапля'.encode("cp1251"))) == ["цапля"]
     tei = '<?xml version="1.0" encoding="ISO-8859-2"?><TEI><text><p>Čáp žije</p></text></TEI>'
-    assert tokens(saved(tei.encode("iso-8859-2"))) == ["čáp žije"]
+    assert tokens(saved(tei.encode("iso-8859-2")), language="cs") == ["čáp žije"]
 
 
 def page(namespace, text):

@@ -95,14 +95,16 @@ def test_the_rest_of_a_bnc_archive_is_skipped_and_named(format, tmp_path, caplog
     with zipfile.ZipFile(tmp_path / "bnc.zip", "w") as archive:
         archive.writestr("Doc/a.bin", b"\x01\x00\x00\x00\xff\x81")
         archive.writestr("Doc/guide.html", "<!DOCTYPE html><p>Guide</p>")
-        archive.writestr("Doc/guide.pdf", b"%PDF-1.4 \x81")
+        if format == "bnc":
+            archive.writestr("Doc/guide.pdf", b"%PDF-1.4 \x81")
         archive.writestr("Etc/header.xml", "<teiHeader><s><w>No</w></s></teiHeader>")
         archive.writestr("Texts/Z/Z0/Z00.xml", BNC)
     guide = ["Guide"] if format == "auto" else []
     assert list(paragraphs(tmp_path / "bnc.zip", format=format)) == guide + PROSE
     (warning,) = caplog.messages
-    assert all(name in warning for name in ("a.bin", "guide.pdf", "header.xml"))
-    assert not is_parsed(tmp_path / "bnc.zip")
+    assert all(name in warning for name in ("a.bin", "header.xml"))
+    assert ("guide.pdf" in warning) == (format == "bnc")
+    assert not is_parsed(tmp_path / "bnc.zip", format=format)
 
 
 def test_a_folder_may_mix_formats(saved, tmp_path):
@@ -150,7 +152,7 @@ def shard_lines(paths):
     return [gzip.decompress(path.read_bytes()).decode().splitlines() for path in paths]
 
 
-def test_shards_are_even_complete_and_repeatable(saved, tmp_path):
+def test_shards_are_even_complete_and_deterministic(saved, tmp_path):
     lines = [f"Line {n} says{' more' * (n % 2 * 30)}." for n in range(3000)]
     source = saved("\n".join(lines))
     first, second = ([tmp_path / f"{run}{n}.gz" for n in range(2)] for run in "ab")

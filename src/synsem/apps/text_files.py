@@ -58,7 +58,8 @@ def embed_file(embedder: Embedder, source: str, out: PathLike, inputs: Iterable[
         for block in embedder.blocks(reader.read(source, lambda file: _rows(file, embedder))):
             write(block)
             progress.update(len(block))
-        if not (count := embedder.counts["texts"]):
+        count = embedder.counts["texts"]
+        if count == 0:
             raise reader.empty(source, "holds no text")
     embedder.report()
     return count
@@ -82,7 +83,8 @@ def answers(
                 vector = vectors.query_vector(query, **options)
             except UnknownWordError as error:
                 unanswered += 1
-                first = first or (f"'{error.word}' on line {line}" if query else f"line {line}, which has no text")
+                if not first:
+                    first = f"'{error.word}' on line {line}" if query else f"line {line}, which has no text"
             except SynsemError as error:
                 raise SynsemError(f"{path}, line {line}: {error}") from None
             else:

@@ -48,5 +48,7 @@ def respell(text: str) -> str:
 def fold(text: str, language: str | None = None) -> str:
     """Respelt, in lower case. Unlike `str.casefold` it keeps ß and ς, and unlike `str.lower` it makes i of İ."""
     text = respell(text)
-    text = (text.replace("I", "ı") if language in DOTLESS else text).lower()
+    if language in DOTLESS:
+        text = text.replace("I", "ı")
+    text = text.lower()
     return text.replace("i\u0307", "i") if "\u0307" in text else text

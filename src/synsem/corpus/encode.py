@@ -19,14 +19,24 @@ from synsem.corpus import store
 from synsem.corpus.interning import Interner, TokenTooLong
 from synsem.io.containers import Paths
 from synsem.io.files import replacing, write_json
-from synsem.text.blocks import TokenBlock, read_blocks, shard_blocks, text_blocks
+from synsem.text.blocks import ScriptCheck, TokenBlock, read_blocks, shard_blocks, text_blocks
 from synsem.text.formats import one_line
 from synsem.text.reader import Reader, Reading, refuse_ignored
 from synsem.text.records import document
 
 _WAITING = 8  # blocks
 # A space or control character would end a token, so inside a word it is spelt with FF, a byte that UTF-8 never has.
-_INNER, _HIDDEN = re.compile(rb"[\0-\x08\x0b- ]"), re.compile(rb"\xff.")
+_INNER = re.compile(rb"[\0-\x08\x0b- ]")
+_ESCAPED = re.compile(rb"\xff.")
+_SHIFT = 64  # added to such a character, to make it a printable one
+
+
+def _escape(character: re.Match[bytes]) -> bytes:
+    return bytes([0xFF, character[0][0] + _SHIFT])
+
+
+def _unescape(pair: re.Match[bytes]) -> bytes:
+    return bytes([pair[0][1] - _SHIFT])
 
 
 class Part:
@@ -41,7 +51,8 @@ class Part:
         try:
             self.ids.write(self.interner.number(tokens, continues).data)
         except TokenTooLong as error:
-            place = f"{name}, line {line + tokens.count(10, 0, error.place)}" if line else name
+            lines_before = tokens.count(b"\n", 0, error.place)
+            place = f"{name}, line {line + lines_before}" if line else name
             start = tokens[error.place : error.place + 20].decode(errors="ignore")
             raise SynsemError(
                 f"{place}: the token '{start}...' is over {store.MAX_TOKEN:,} bytes long. Split or remove it."
@@ -54,16 +65,17 @@ class Part:
     def add_lines(self, lines: Iterable[Iterable[str]], name: str) -> None:
         """Add lines of words. A word may hold spaces, but no tab or line end."""
         text = "".join(["\t".join(words) + "\n" for words in lines])
-        self.add(_INNER.sub(lambda byte: bytes([255, byte[0][0] + 64]), text.encode()), name)
+        self.add(_INNER.sub(_escape, text.encode()), name)
 
 
 @contextmanager
 def writing_part(path: PathLike, notes: Counter[str]) -> Iterator[Part]:
     """`notes` counts whatever the reader leaves out."""
     with replacing(path, folder=True) as draft, (draft / store.PART_IDS).open("wb") as ids:
-        yield (part := Part(ids))
+        part = Part(ids)
+        yield part
         types, counts = part.interner.types()
-        (draft / "types.txt").write_bytes(_HIDDEN.sub(lambda pair: bytes([pair[0][1] - 64]), types))
+        (draft / "types.txt").write_bytes(_ESCAPED.sub(_unescape, types))
         np.save(draft / "counts.npy", counts)
         write_json(draft / "notes.json", +notes)
         write_json(draft / "tokenising.json", part.tokenising)
@@ -113,7 +125,7 @@ def _words(name: str, given: object, limit: int) -> list[str]:
 def encode_sentences(
     documents: Iterable[object], folder: PathLike, name: str, chosen: Collection[str] | None = None, **options: Any
 ) -> Path:
-    """Encode documents from Python in one pass. Each is a string or a list of words.
+    """Encode documents from Python as they come, reading each once. Each is a string or a list of words.
 
     `chosen` names the options that the user gave, if those are not simply the ones that differ from their defaults.
     """
@@ -122,16 +134,21 @@ def encode_sentences(
     refuse_ignored(chosen & {"format", "field", "encoding"}, "the documents come from Python and not from files")
     notes: Counter[str] = Counter()
     limit = reading.max_words or sys.maxsize
+    script = ScriptCheck(reading)
     with writing_part(Path(folder, "part"), notes) as part:
         for index, given in enumerate(documents, 1):
             place = f"Document {index}"
             if isinstance(given, str):
                 part.tokenising = reading.tokenising()
-                blocks = text_blocks(place, [one_line(document(given, reading.paragraphs, notes))], reading)
+                text = one_line(document(given, reading.paragraphs, notes))
+                blocks = text_blocks(place, [text], reading, script)
                 given = b" ".join(block.tokens for block in blocks).decode().split()
-            part.add_lines([words := _words(place, given, limit)], place)
-            if not (limit := limit - len(words)):
+            words = _words(place, given, limit)
+            part.add_lines([words], place)
+            limit -= len(words)
+            if limit == 0:
                 break
+        script.finish()
         if not part.tokenising:
             refuse_ignored(chosen & {"tokeniser", "lowercase", "paragraphs"}, "lists of words are taken as they are")
     return store.assemble([Path(folder, "part")], Path(folder), name)

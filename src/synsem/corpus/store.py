@@ -26,7 +26,7 @@ BREAK = -1  # ends a line or document; no window crosses it
 PART_IDS = "ids.bin"  # raw int32
 MAX_TOKEN = 4096  # bytes of UTF-8
 _MIN_LINE = 1.25  # words on average; a few entries of a list, such as e-mail, are two
-_STEP = 1 << 18
+_CHUNK = 1 << 18  # token ids read at a time
 
 
 def _types(part: PathLike) -> list[str]:
@@ -89,15 +89,16 @@ def _ranks(part: PathLike, vocabulary: PathLike) -> np.ndarray:
     ranks = np.empty(len(local), np.int32)
     with open(vocabulary, encoding="utf-8", newline="\n") as handle:
         for rank, line in enumerate(handle):
-            if (index := local.get(line.rpartition("\t")[0])) is not None:
-                ranks[index] = rank
+            word = line.rpartition("\t")[0]
+            if word in local:
+                ranks[local[word]] = rank
     return ranks
 
 
 def _renumber(part: PathLike, ranks: np.ndarray, tokens: PathLike) -> None:
     numbers = np.append(ranks, BREAK).astype(np.int32)  # BREAK indexes the last entry
     with growing(tokens, np.int32) as write, Path(part, PART_IDS).open("rb") as ids:
-        while data := ids.read(4 * _STEP):
+        while data := ids.read(4 * _CHUNK):
             write(numbers.take(np.frombuffer(data, np.int32), mode="wrap"))
 
 
@@ -118,9 +119,12 @@ class StoredArray:
         return self.shape[0]
 
     def read(self, start: int, stop: int) -> np.ndarray:
-        width, skipped = math.prod(self.shape[1:]), int(start) * self.dtype.itemsize
-        values = np.fromfile(self.path, self.dtype, (stop - start) * width, offset=self.offset + skipped * width)
-        return (values if self.numbers is None else self.numbers[values]).reshape(-1, *self.shape[1:])
+        width = math.prod(self.shape[1:])
+        offset = self.offset + int(start) * width * self.dtype.itemsize
+        values = np.fromfile(self.path, self.dtype, (stop - start) * width, offset=offset)
+        if self.numbers is not None:
+            values = self.numbers[values]
+        return values.reshape(-1, *self.shape[1:])
 
 
 def write_manifest(
@@ -135,9 +139,10 @@ def write_manifest(
     digest = hashlib.sha256("".join(digest_file(path) for path in [vocabulary, *extras]).encode())
     shards = {}
     for path in tokens:
-        shards[Path(path).name] = len(rows := StoredArray(path))
-        for start in range(0, len(rows), _STEP):
-            digest.update(rows.read(start, start + _STEP).data)
+        rows = StoredArray(path)
+        shards[Path(path).name] = len(rows)
+        for start in range(0, len(rows), _CHUNK):
+            digest.update(rows.read(start, start + _CHUNK).data)
     facts = {"name": name, "digest": digest.hexdigest(), "shards": list(shards.items())}
     write_json(manifest, read_json(notes) | facts)
 
@@ -189,6 +194,6 @@ class Corpus:
     def lines(self) -> Iterator[list[str]]:
         """The corpus as words again, a list per line."""
         words, _ = self.vocabulary()
-        steps = (self.read(start, start + _STEP).tolist() for start in range(0, self.length, _STEP))
-        runs = itertools.groupby(itertools.chain.from_iterable(steps), BREAK.__eq__)
+        chunks = (self.read(start, start + _CHUNK).tolist() for start in range(0, self.length, _CHUNK))
+        runs = itertools.groupby(itertools.chain.from_iterable(chunks), lambda token: token == BREAK)
         return ([words[token] for token in line] for is_break, line in runs if not is_break)

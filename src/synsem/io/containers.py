@@ -1,7 +1,6 @@
-"""Takes files out of folders, archives, compression and pipes, and keeps a list of those that it passes over."""
+"""Takes files out of folders, archives, compression and pipes, and keeps a list of those that it skips."""
 
 import io
-import itertools
 import math
 import os
 import re
@@ -53,7 +52,7 @@ class Unsuitable(SynsemError):
 
 
 class Skipped:
-    """The files that were passed over, by reason. As a string, it is a sentence that names them."""
+    """The files that were skipped, by reason. As a string, it is a sentence that names them."""
 
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
@@ -76,13 +75,16 @@ class Skipped:
         for reason, count in self.counts.most_common(_NAMED):
             more = f" and {count - _NAMED:,} more" if count > _NAMED else ""
             groups.append(f"{', '.join(self._names[reason])}{more} ({reason})")
-        if others := sum(count for _, count in self.counts.most_common()[_NAMED:]):
+        others = sum(count for _, count in self.counts.most_common()[_NAMED:])
+        if others:
             groups.append(f"and {others:,} for other reasons")
         return f"Skipped {'; '.join(groups)}." if groups else ""
 
 
 def paths(source: Paths) -> list[str]:
-    return [os.path.expanduser(path) for path in ([source] if isinstance(source, str | os.PathLike) else source)]
+    if isinstance(source, str | os.PathLike):
+        source = [source]
+    return [os.path.expanduser(path) for path in source]
 
 
 def is_about(name: str) -> bool:
@@ -112,7 +114,8 @@ def is_output(folder: Path) -> bool:
 
 def list_files(path: PathLike, skipped: Skipped | None = None) -> list[Path]:
     """The file itself, or the files below a folder in name order. A folder that links lead to is listed once."""
-    root, skipped = Path(os.path.expanduser(path)), skipped or Skipped()
+    root = Path(os.path.expanduser(path))
+    skipped = skipped or Skipped()
     if not root.exists():
         raise SynsemError(f"{root} does not exist. Check the path.")
     if not root.is_dir():
@@ -132,10 +135,10 @@ def list_files(path: PathLike, skipped: Skipped | None = None) -> list[Path]:
                 skipped.add(child, "a broken link or a special file")
             elif is_output(child):
                 skipped.add(child, "written by synsem")
-            elif (real := child.resolve()) in seen or folder.resolve().is_relative_to(real):
+            elif child.resolve() in seen or folder.resolve().is_relative_to(child.resolve()):
                 skipped.add(child, "a second way into a folder")
             else:
-                seen.add(real)
+                seen.add(child.resolve())
                 visit(child)
 
     try:
@@ -166,11 +169,17 @@ class _Rewound:
         return data if len(data) == size else data + self._stream.read(size - len(data))
 
 
+def _is_tar(head: bytes) -> bool:
+    return head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in head
+
+
 class _Unpacker:
     """Opens one file layer by layer, and stops if it unpacks to far more than text ever does."""
 
     def __init__(self, name: str, packed: float, skipped: Skipped) -> None:
-        self.name, self.left, self.skipped = name, max(FREE_EXPANSION, MAX_EXPANSION * packed), skipped
+        self.name = name
+        self.left = max(FREE_EXPANSION, MAX_EXPANSION * packed)  # bytes
+        self.skipped = skipped
 
     def chunks(self, name: str, stream: Any) -> Iterator[bytes]:
         with _reading(name):
@@ -190,9 +199,10 @@ class _Unpacker:
             raise SynsemError(f"{self.name} is packed over {MAX_LAYERS} layers deep. Unpack it yourself.")
         head = stream.read(tarfile.BLOCKSIZE)
         whole = _Rewound(head, stream)
-        if opens := opener(head):
+        opens = opener(head)
+        if opens:
             yield from self.members(name, opens(whole), layers + 1)
-        elif head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in head:
+        elif _is_tar(head):
             yield from self._tar(name, whole, layers + 1)
         elif not head.startswith(ZIP):
             yield name, self.chunks(name, whole)
@@ -243,16 +253,26 @@ def _is_standard_output(status: os.stat_result) -> bool:
 def members(source: Paths, skipped: Skipped | None = None) -> Iterator[Unpacked]:
     """The name and unpacked bytes of each file in `source`. Take what you need of each before asking for the next."""
     skipped = skipped or Skipped()
-    listed = [[None] if path == STANDARD_INPUT else list_files(path, skipped) for path in paths(source)]
-    for file in itertools.chain.from_iterable(listed):
-        name = str(file or "standard input")
-        with _reading(name), ExitStack() as stack:
-            stream = stack.enter_context(file.open("rb")) if file else sys.stdin.buffer
-            status = file and file.stat()
-            if status and _is_standard_output(status):
-                skipped.add(name, "written by synsem")
-            else:
-                yield from _Unpacker(name, (status and status.st_size) or math.inf, skipped).members(name, stream)
+    listed = [None if path == STANDARD_INPUT else list_files(path, skipped) for path in paths(source)]
+    for files in listed:
+        if files is None:
+            name = "standard input"
+            with _reading(name):
+                yield from _Unpacker(name, math.inf, skipped).members(name, sys.stdin.buffer)
+        else:
+            for file in files:
+                yield from _file_members(file, skipped)
+
+
+def _file_members(file: Path, skipped: Skipped) -> Iterator[Unpacked]:
+    name = str(file)
+    with _reading(name), file.open("rb") as stream:
+        status = file.stat()
+        if _is_standard_output(status):
+            skipped.add(name, "written by synsem")
+        else:
+            packed = status.st_size or math.inf  # a pipe has no size
+            yield from _Unpacker(name, packed, skipped).members(name, stream)
 
 
 def rereadable(source: Paths, folder: Path) -> list[str]:

@@ -24,14 +24,23 @@ class TokenBlock(NamedTuple):
     line: int  # where it starts, in plain text; 0 elsewhere
     continues: bool  # it starts in mid-line
     tokenising: dict[str, Any]  # the options `tokeniser` and `lowercase`
-    tokens: bytes  # parted by spaces and newlines
+    tokens: bytes  # delimited by spaces and newlines
 
     def words(self) -> int:
         return int(np.count_nonzero(token_ends(self.tokens)))
 
     def first(self, words: int) -> "TokenBlock":
         """The block up to its token number `words`, which then ends its line."""
-        return self._replace(tokens=self.tokens[: np.flatnonzero(token_ends(self.tokens))[words - 1] + 1] + b"\n")
+        last_byte = np.flatnonzero(token_ends(self.tokens))[words - 1]
+        return self._replace(tokens=self.tokens[: last_byte + 1] + b"\n")
+
+
+def _last_break(text: str, start: int, limit: int) -> int:
+    """The place after the last line end in a stretch, or else after its last space. 0 if it has neither."""
+    place = text.rfind("\n", start, limit)
+    if place < 0:
+        place = max(text.rfind(space, start, limit) for space in " \t\xa0\u3000")
+    return place + 1
 
 
 def _cut(name: str, pieces: Iterable[str]) -> Iterator[str]:
@@ -45,7 +54,7 @@ def _cut(name: str, pieces: Iterable[str]) -> Iterator[str]:
         text, start = "".join(held), 0
         while len(text) - start >= BLOCK:  # more than once only for a long record
             limit = start + 8 * BLOCK
-            end = text.rfind("\n", start, limit) + 1 or max(text.rfind(c, start, limit) for c in " \t\xa0\u3000") + 1
+            end = _last_break(text, start, limit)
             if not end:
                 if len(text) > limit:
                     raise SynsemError(f"{name} has {8 * BLOCK:,} characters without a space. Segment it into words.")
@@ -56,40 +65,83 @@ def _cut(name: str, pieces: Iterable[str]) -> Iterator[str]:
     yield "".join(held) + "\n"
 
 
-def _check_script(name: str, text: str, reading: Reading, first: bool) -> None:
-    """Refuse text whose words the tokeniser would not find."""
-    if reading.tokeniser == "text8" and first and needs_other_letters(text):
-        raise SynsemError(f"{name} has many letters that text8 would drop: it keeps a to z. Set tokeniser to unicode.")
-    segmented = reading.tokeniser == "unicode" and reading.language
-    if not segmented and reading.language in (None, *UNSPACED) and looks_unspaced(text):
-        raise SynsemError(
-            f"{name} has no spaces between its words. To have them found, set language, as in --language zh, ja or "
-            "th, with the tokeniser unicode. If the corpus is mostly in another language, name that one."
-        )
+class ScriptCheck:
+    """Refuses a corpus whose words the tokeniser would not find.
+
+    Text is judged about a block at a time, whatever its files or documents, so that one odd document does not decide.
+    """
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._sample: list[tuple[str, str]] = []  # stretches of text, each after the name of its file
+        self._size = 0
+        self._has_start = False  # whether the sample has the start of a file
+        self._judged = False
+
+    def add(self, name: str, text: str, starts_file: bool) -> None:
+        self._sample.append((name, text))
+        self._size += len(text)
+        self._has_start = self._has_start or starts_file
+        if self._size >= BLOCK // 2:
+            self._judge()
+
+    def finish(self) -> None:
+        """Judge a corpus that is smaller than a block."""
+        if not self._judged:
+            self._judge()
+
+    def _judge(self) -> None:
+        problem = self._problem("".join(text for _, text in self._sample))
+        if problem:
+            culprits = (name for name, text in self._sample if self._problem(text))
+            raise SynsemError(f"{next(culprits, 'The corpus')} {problem}")
+        self._sample.clear()
+        self._size = 0
+        self._has_start = False
+        self._judged = True
+
+    def _problem(self, text: str) -> str | None:
+        tokeniser, language = self._reading.tokeniser, self._reading.language
+        if tokeniser == "text8" and self._has_start and needs_other_letters(text):
+            return "has many letters that text8 would drop: it keeps a to z. Set tokeniser to unicode."
+        segmented = tokeniser == "unicode" and language
+        if not segmented and language in (None, *UNSPACED) and looks_unspaced(text):
+            return (
+                "has no spaces between its words. To have them found, set language, as in --language zh, ja or "
+                "th, with the tokeniser unicode. If the corpus is mostly in another language, name that one."
+            )
+        return None
 
 
-def text_blocks(name: str, pieces: Iterable[str], reading: Reading, line: int = 0) -> Iterator[TokenBlock]:
+def text_blocks(
+    name: str, pieces: Iterable[str], reading: Reading, script: ScriptCheck, line: int = 0
+) -> Iterator[TokenBlock]:
     """`line` is 1 if the lines of the text are those of its file."""
-    tokenising, continues = reading.tokenising(), False
+    tokenising = reading.tokenising()
+    continues = False
     for index, stretch in enumerate(_cut(name, pieces)):
-        _check_script(name, stretch, reading, not index)
+        script.add(name, stretch, starts_file=index == 0)
         tokens = tokenise(stretch, reading.tokeniser, reading.lowercase, reading.language)
         yield TokenBlock(name, line, continues, tokenising, tokens)
-        line += line and tokens.count(b"\n")
+        if line:
+            line += tokens.count(b"\n")
         continues = stretch[-1] != "\n"
 
 
 def read_blocks(source: Paths, reader: Reader) -> Iterator[TokenBlock]:
     """The blocks of a source, up to the option `max_words`. A source with no words is an error."""
+    script = ScriptCheck(reader.reading)
 
     def view(file: File) -> Iterator[TokenBlock]:
         pieces = file.running_text()
-        return text_blocks(file.name, pieces, reader.reading, line=int(pieces is file.pieces))
+        first_line = 1 if pieces is file.pieces else 0
+        return text_blocks(file.name, pieces, reader.reading, script, first_line)
 
     found = False
     for block in reader.limited(reader.read(source, view), TokenBlock.words, TokenBlock.first):
         found = found or not block.tokens.isspace()
         yield block
+    script.finish()
     if not found:
         raise reader.empty(source, "holds no words")
 
@@ -100,7 +152,8 @@ def write_blocks(source: Paths, blocks: PathLike, before: int = 0, **options: An
     The source may be a part of a corpus, after `before` words that count towards `max_words`. Returns the new total.
     """
     words = before
-    if limit := options.get("max_words"):
+    limit = options.get("max_words")
+    if limit:
         if before >= limit:
             write_text(blocks, "")
             return words
@@ -108,7 +161,9 @@ def write_blocks(source: Paths, blocks: PathLike, before: int = 0, **options: An
     with replacing(blocks) as draft, draft.open("wb") as out, Reader(**options) as reader:
         with bar("Reading", unit=" words") as progress:
             for block in read_blocks(source, reader):
-                out.write(json.dumps([count := block.words(), len(block.tokens), *block[:-1]]).encode() + b"\n")
+                count = block.words()
+                header = [count, len(block.tokens), block.name, block.line, block.continues, block.tokenising]
+                out.write(json.dumps(header).encode() + b"\n")
                 out.write(block.tokens)
                 words += count
                 progress.update(count)
@@ -116,19 +171,29 @@ def write_blocks(source: Paths, blocks: PathLike, before: int = 0, **options: An
     return words
 
 
-def _index(blocks: Paths) -> Iterator[tuple[str, int, list[Any]]]:
-    """The file of each stored block, the place of its tokens, and its line of JSON."""
+class _StoredBlock(NamedTuple):
+    file: str
+    offset: int  # of its tokens in that file
+    words: int
+    size: int  # in bytes
+    block: TokenBlock  # without its tokens
+
+
+def _index(blocks: Paths) -> Iterator[_StoredBlock]:
     for file in paths(blocks):
         with open(file, "rb") as stored:
-            while line := stored.readline():
-                yield file, stored.tell(), (header := json.loads(line))
-                stored.seek(header[1], os.SEEK_CUR)
+            while header := stored.readline():
+                words, size, name, line, continues, tokenising = json.loads(header)
+                yield _StoredBlock(file, stored.tell(), words, size, TokenBlock(name, line, continues, tokenising, b""))
+                stored.seek(size, os.SEEK_CUR)
 
 
 def shard_blocks(blocks: Paths, shard: int, shards: int) -> Iterator[TokenBlock]:
     """One of `shards` equal shares of the tokens in some files from `write_blocks`, taken in turn."""
-    total, before = sum(header[0] for _, _, header in _index(blocks)), 0
-    for file, place, (count, size, *fields) in _index(blocks):
+    total = sum(stored.words for stored in _index(blocks))
+    before = 0
+    for stored in _index(blocks):
         if before * shards // (total + 1) == shard:
-            yield TokenBlock._make([*fields, np.fromfile(file, np.uint8, size, offset=place).tobytes()])
-        before += count
+            tokens = np.fromfile(stored.file, np.uint8, stored.size, offset=stored.offset)
+            yield stored.block._replace(tokens=tokens.tobytes())
+        before += stored.words

@@ -10,15 +10,19 @@ from typing import Any
 from lxml import etree
 
 from synsem.common.errors import SynsemError
+from synsem.text.formats import mostly, sample_lines
 
 MAX_DEPTH = 200
 MAX_ELEMENT = 32 << 20  # characters in one page, sentence or tag; MediaWiki's own limit on a page is 2 MB
 
+_ANY_TAG = re.compile(r"<[/!]?[A-Za-z_-]")
+_START_TAG = re.compile(r"<([A-Za-z_][\w:.-]*+)[\s>/]")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _BREAKS = "br|p|div|li|ul|ol|h[1-6]|hr|img|blockquote|table|t[rdh]"
 _ENTITY = r"(?P<entity>&#?\w{1,10};)"
 # In a wiki whatever looks like a tag is one. In a review or post, "a<b or c>d" and "List<String>" are text.
 WIKI_TAGS = re.compile(rf"{_ENTITY}|<(?P<break>(?i:br))\s*+/?>|</?[A-Za-z][A-Za-z0-9]*+(?:\s[^<>]*+)?/?>")
-EXTRACTOR_TAGS = re.compile(r"(?P<entity>&#?\w+;?)|(?P<break></?[a-z][a-z0-9]*(?: [^<>]*)?/?>)")  # each parts words
+EXTRACTOR_TAGS = re.compile(r"(?P<entity>&#?\w+;?)|(?P<break></?[a-z][a-z0-9]*(?: [^<>]*)?/?>)")  # each separates words
 COMMON_TAGS = re.compile(
     rf"{_ENTITY}|</?(?:(?P<break>{_BREAKS})|a|b|i|u|em|strong|span|font)(?:\s+[\w-]+=[^<>]*+|\s*+/?)>", re.IGNORECASE
 )
@@ -28,14 +32,32 @@ def strip_html(text: str, tags: re.Pattern[str], gap: str = " ") -> str:
     """The text without these tags, and with entities decoded. A tag that breaks the line leaves `gap`."""
     if "<" not in text and "&" not in text:
         return text
-    return tags.sub(lambda found: html.unescape(found[0]) if found["entity"] else gap if found["break"] else "", text)
+
+    def replacement(found: re.Match[str]) -> str:
+        if found["entity"]:
+            return html.unescape(found[0])
+        return gap if found["break"] else ""
+
+    return tags.sub(replacement, text)
+
+
+def starts_as_markup(head: str) -> bool:
+    """Whether a text starts as an XML or HTML document does, and not as plain text with tags in an odd line."""
+    if not head.startswith("<"):
+        return False
+    lines = sample_lines(head)
+    if len(lines) == 1:
+        return True
+    if "</html>" in lines[0].lower():  # that page is over, so the other lines must be pages too
+        return mostly(_ANY_TAG.search, lines[1:])
+    return bool(_ANY_TAG.search(head, len(lines[0]))) or not lines[0].rstrip().endswith(">")
 
 
 def root_element(head: str) -> str | None:
     """The name of the outermost element, if `head` is the start of an XML file."""
-    if not head.startswith("<"):
+    if not starts_as_markup(head):
         return None
-    first = re.search(r"<([A-Za-z_][\w:.-]*+)[\s>/]", re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", head))
+    first = _START_TAG.search(_COMMENT.sub("", head))
     return first[1].rpartition(":")[2] if first else None
 
 
@@ -70,7 +92,10 @@ class XmlReader:
         raise NotImplementedError
 
     def take(self) -> str:
-        text, self.text, self.unfinished = "".join(self.text or ()), None, 0
+        """Stop collecting characters, and return them."""
+        text = "".join(self.text or ())
+        self.text = None
+        self.unfinished = 0
         return text
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -98,8 +123,10 @@ class XmlReader:
 
     def feed(self, text: str) -> None:
         self.parser.feed(text.encode())
-        for entry in self.parser.feed_error_log.filter_types([etree.ErrorTypes.WAR_UNDECLARED_ENTITY]):
-            raise etree.XMLSyntaxError(entry.message, entry.type, entry.line, entry.column)  # lxml would leave it out
+        undeclared = self.parser.feed_error_log.filter_types([etree.ErrorTypes.WAR_UNDECLARED_ENTITY])
+        if undeclared:  # lxml would leave the entity out
+            entry = undeclared[0]
+            raise etree.XMLSyntaxError(entry.message, entry.type, entry.line, entry.column)
 
     def finish(self) -> None:
         self.parser.close()
@@ -123,6 +150,6 @@ class XmlReader:
             cause = error.msg.partition(", line ")[0].strip()
             raise SynsemError(
                 f"{self.name}, line {error.lineno + blank_lines}: the XML is not valid ({cause}). "
-                "Mend it, or if it is cut short, fetch the file again."
+                "Fix it, or if it is cut short, fetch the file again."
             ) from None
         yield from self.ready

@@ -25,8 +25,12 @@ _BUFFER = 1 << 16  # characters held for each shard
 
 
 def _lines(file: File) -> Iterator[list[str]]:
-    for text in filter(None, file.paragraphs()):
-        yield from filter(None, (compose(tidy(line)).split() for line in bounded_lines([text], file.notes)))
+    """The words of each paragraph, or of each piece of a long one."""
+    for text in file.paragraphs():
+        for line in bounded_lines([text], file.notes):
+            words = compose(tidy(line)).split()
+            if words:
+                yield words
 
 
 def paragraphs(source: Paths, **options: Any) -> Iterator[str]:

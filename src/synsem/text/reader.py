@@ -2,6 +2,7 @@
 
 import codecs
 import itertools
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -14,22 +15,31 @@ from synsem.common.languages import language_named
 from synsem.common.options import Count, Options
 from synsem.common.progress import log
 from synsem.io.containers import Paths, Skipped, Unsuitable, is_about, is_output, members, paths
-from synsem.io.streams import decode, split_lines
+from synsem.io.streams import decode, peek, split_lines
 from synsem.text.formats import File, Format, formats, suffix
 from synsem.text.formats.conllu import sentence_rows
+from synsem.text.markup import starts_as_markup
+from synsem.text.records import NoField
+from synsem.text.unread import unread_format
 
 T = TypeVar("T")
 HEAD = 1 << 16  # characters that a format is recognised by
 
-_NOT_TEXT = (b"%PDF-", b"%!PS", b"{\\rtf", b"GIF87a", b"GIF89a")  # such files may start as ASCII
+_IMAGES = (b"GIF87a", b"GIF89a")  # they start as ASCII
 _NOT_PROSE = {".css", ".js", ".dtd", ".ent", ".rnc", ".rng", ".xsd", ".xsl", ".xslt", ".svg", ".vec"}
+# What Hugging Face's library `datasets` saves beside the data. A cache repeats the rows of the data.
+_DATASETS_OWN = re.compile(r"(^|[/\\:])((dataset_infos?|dataset_dict|state)\.json|cache-[0-9a-f]{16}\w*\.arrow)$")
+# A table that lists a corpus's texts, and holds none.
+_METADATA = re.compile(r"(?i)(metadata|meta|manifest|index|catalog|catalogue|config|datapackage)(\.\w+)+$")
 
 
 class Reading(Options):
     """How a corpus is read. Each option is a flag, a keyword of `synsem.train` and a config key."""
 
     format: Literal["auto", *formats()] = Field("auto", description="auto goes by a file's ending, else its start.")  # type: ignore[valid-type]
-    field: str = Field("text", min_length=1, description="The text's key or column in JSON Lines, CSV and TSV.")
+    field: str = Field(
+        "text", min_length=1, description="The text's key or column in JSON Lines, CSV, Parquet and vertical files."
+    )
     paragraphs: bool | None = Field(
         None, description="Join lines, so that a blank line ends a unit. The default does so for hard-wrapped text."
     )
@@ -44,7 +54,9 @@ class Reading(Options):
     @field_validator("language", mode="before")
     @classmethod
     def _listed(cls, code: object) -> str | None:
-        code = None if code is None else "no" if code is False else str(code).lower()  # YAML reads `no` as false
+        if code is None:
+            return None
+        code = "no" if code is False else str(code).lower()  # YAML reads `no` as false
         language_named(code)
         return code
 
@@ -67,8 +79,9 @@ class Reading(Options):
 
 
 def refuse_ignored(names: Iterable[str], reason: str) -> None:
-    for name in sorted(names):
-        raise SynsemError(f"The option {name} would be ignored, since {reason}. Leave it out.")
+    first = min(names, default=None)
+    if first:
+        raise SynsemError(f"The option {first} would be ignored, since {reason}. Leave it out.")
 
 
 class Reader:
@@ -80,9 +93,11 @@ class Reader:
         self.skipped = Skipped()
         self._options = {name: self.reading.model_dump(include=set(kind.options)) for name, kind in formats().items()}
         self._unused = self.reading.changed() & {"field", "paragraphs"}  # until a file's format takes them
-        self._in_turn = sorted(
-            formats().values(), key=lambda kind: (not self._unused & set(kind.options), kind.general)
-        )
+        self._in_turn = sorted(formats().values(), key=self._priority)
+
+    def _priority(self, format: Format) -> tuple[bool, bool]:
+        """The formats that take an option which the user gave are tried first, and general ones last."""
+        return self._unused.isdisjoint(format.options), format.general
 
     def __enter__(self) -> Self:
         return self
@@ -91,7 +106,9 @@ class Reader:
         if self.skipped.counts and failure in (None, GeneratorExit):
             log.warning("%s", self.skipped)
         if not failure and "field" in self._unused:
-            refuse_ignored(["field"], "no file is a table or JSON Lines; if one is, set format to csv or jsonl")
+            refuse_ignored(
+                ["field"], "no file is a table or JSON Lines; if one is, set format to csv, jsonl or vertical"
+            )
         if not failure:
             refuse_ignored(self._unused, "the markup of these files says where their paragraphs end")
 
@@ -102,19 +119,29 @@ class Reader:
             if is_output(Path(path)):
                 raise SynsemError(f"{path} holds a model or results that synsem wrote. Name a corpus of text.")
         for name, chunks in members(source, self.skipped):
+            if name not in named and _DATASETS_OWN.search(name):
+                log.info("Skipped %s, which the library datasets keeps beside its data.", name)
+                continue
             try:
                 yield from view(self._open(name, chunks, name in named))
             except Unsuitable as error:
+                if isinstance(error, NoField) and name in named:
+                    raise
+                if isinstance(error, NoField) and not _METADATA.search(name):
+                    raise SynsemError(f"{error} If it is no part of the corpus, move it away.") from None
                 self.skipped.add(name, error.reason)
 
     def limited(self, items: Iterable[T], words: Callable[[T], int], first: Callable[[T, int], T]) -> Iterator[T]:
         """The items up to the option `max_words`. `first` shortens the last of them to so many words."""
         left = self.reading.max_words
         for item in items:
-            if left and (left := left - (count := words(item))) <= 0:
-                log.info("Stopping at the limit of %s words.", f"{self.reading.max_words:,}")
-                yield first(item, left + count)
-                return
+            if left is not None:
+                count = words(item)
+                if count >= left:
+                    log.info("Stopping at the limit of %s words.", f"{self.reading.max_words:,}")
+                    yield first(item, left)
+                    return
+                left -= count
             yield item
 
     def empty(self, source: Paths, problem: str) -> SynsemError:
@@ -129,41 +156,68 @@ class Reader:
                 raise Unsuitable(name, "about the corpus; to read it, name it or set format to text")
             if suffix(name) in _NOT_PROSE:
                 raise Unsuitable(name, "not prose")
-        if (first := next(chunks, b"")).startswith(_NOT_TEXT):
+        first = next(chunks, b"")
+        self._refuse_unread(name, first, named)
+        for format in self._in_turn:
+            if first.startswith(format.magic) and (named or self.reading.format in ("auto", format.name)):
+                return self._file(name, format, format.name, iter(()), itertools.chain([first], chunks))
+        return self._open_text(name, first, chunks, named)
+
+    def _refuse_unread(self, name: str, first: bytes, named: bool) -> None:
+        """A document that we cannot read stops the reading, unless the user has named the format of those to read."""
+        if first.startswith(_IMAGES):
             raise Unsuitable(name, "not text")
-        head, taken = "", [first]  # `taken` has the chunks that the head came from
+        unread = unread_format(name, first)
+        if not unread or (unread.is_text and self.reading.format == "text"):
+            return
+        if named:
+            raise SynsemError(unread.refusal(name))
+        if self.reading.format != "auto":
+            raise Unsuitable(name, unread.name)
+        raise SynsemError(
+            f"{unread.refusal(name)}\nThen move it away, or set format to that of the files to read, such as text."
+        )
+
+    def _open_text(self, name: str, first: bytes, chunks: Iterator[bytes], named: bool) -> File:
+        taken = [first]  # the chunks that the head came from
+        has_head = False
 
         def recording() -> Iterator[bytes]:
             yield first
             for chunk in chunks:
-                if len(head) < HEAD:
+                if not has_head:
                     taken.append(chunk)
                 yield chunk
 
         pieces = decode(name, recording(), self.reading.encoding, notes=self.notes, language=self.reading.language)
-        for piece in pieces:
-            if len(head := head + piece) >= HEAD:
-                break
-        start = head[:HEAD].lstrip()
-        format = self._format(name, start, named)
+        start, pieces = peek(pieces, HEAD)
+        has_head = True
+        head = start[:HEAD].lstrip()
+        may_be_utf8 = not self.reading.encoding and b"\0" not in first[:64]
+        raw = itertools.chain(taken, chunks) if may_be_utf8 else None
+        return self._file(name, self._format(name, head, named), head, pieces, raw)
+
+    def _file(self, name: str, format: Format, head: str, pieces: Iterator[str], raw: Iterator[bytes] | None) -> File:
         self._unused -= set(format.options)
-        raw = None if self.reading.encoding or b"\0" in first[:64] else itertools.chain(taken, chunks)
-        return File(name, format, start, itertools.chain([head], pieces), raw, self.notes, self._options[format.name])
+        return File(name, format, head, pieces, raw, self.notes, self._options[format.name])
 
     def _format(self, name: str, head: str, named: bool) -> Format:
-        """The format that the user names, or else the file's ending, or else its start."""
+        """The format of a file of text: the one that the user names, or else its ending, or else its start."""
 
         def fits(format: Format) -> bool:
             return format.recognises(name, head, **self._options[format.name])
 
-        if chosen := formats().get(self.reading.format):
-            if chosen.exclusive and not named and not fits(chosen):
-                raise Unsuitable(name, f"not {chosen.name} XML")
-            return chosen
+        chosen = formats().get(self.reading.format)
+        if chosen and chosen.exclusive and not named and not fits(chosen):
+            raise Unsuitable(name, f"not in the format {chosen.name}")
         by_ending = (format for format in self._in_turn if suffix(name) in format.endings)
-        if found := next(by_ending, None) or next(filter(fits, self._in_turn), None):
+        found = chosen or next(by_ending, None) or next(filter(fits, self._in_turn), None)
+        if found and found.magic:
+            raise SynsemError(f"{name} is text, and not in the format {found.name}. Check its name and its format.")
+        if found:
             return found
-        if head[:9].lower().startswith(("<?xml", "<!doctype")) or (head.startswith("<") and suffix(name) == ".xml"):
+        declared = head[:9].lower().startswith(("<?xml", "<!doctype"))
+        if (declared and starts_as_markup(head)) or (head.startswith("<") and suffix(name) == ".xml"):
             raise Unsuitable(name, "XML of an unknown kind; to read all the text in it, set format to html")
         return formats()["text"]
 
@@ -171,10 +225,11 @@ class Reader:
 def records(file: File) -> Iterator[tuple[int, str]]:
     """The line number and text of each record, CoNLL-U sentence or line of plain text, even if that text is empty.
 
-    Any other format gives its paragraphs or articles, numbered from 1.
+    Any other format gives its sentences, paragraphs or articles, numbered from 1.
     """
-    if own := file.format.records:
-        return ((line, "\n".join(texts)) for line, texts in own(file.name, file.pieces, file.options["field"]))
+    if file.format.records:
+        found = file.format.records(file.name, file.content, file.options["field"])
+        return ((line, "\n".join(texts)) for line, texts in found)
     lines = split_lines(file.name, file.pieces)
     if file.format.name == "conllu":
         return ((line, " ".join(row[1] for row in rows)) for line, rows in sentence_rows(file.name, lines, file.notes))

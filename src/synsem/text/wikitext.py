@@ -86,11 +86,13 @@ def prose(markup: str, notes: Counter[str], unseen: Collection[str] = ()) -> Ite
         line = line.strip()
         if line.startswith(("=", "*", "#", ":", ";", "|", "!", "----")):
             notes["headings and list items"] += 1
-        elif _LEFTOVER.search(line := strip_html(line, WIKI_TAGS)):
-            notes["lines with broken markup"] += 1
-        elif line:
-            lines.append(line)
-            continue
+        else:
+            line = strip_html(line, WIKI_TAGS)
+            if _LEFTOVER.search(line):
+                notes["lines with broken markup"] += 1
+            elif line:
+                lines.append(line)
+                continue
         paragraph = _EMPTIED.sub("", " ".join(" ".join(lines).split())).strip()
         if any(char.isalnum() for char in paragraph):
             yield paragraph

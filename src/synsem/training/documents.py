@@ -9,11 +9,26 @@ from typing import Any
 from synsem.common.errors import SynsemError
 from synsem.io.containers import paths
 
-_FILE_NAME = re.compile(r"[\w~./-]{0,200}(/|\.[a-z][a-z0-9]{1,5})")
+_ENDING = r"(/|\.[a-z][a-z0-9]{1,5})"
+_FILE_NAME = re.compile(rf"[\w~./-]{{0,200}}{_ENDING}")
+_SPACED_FILE_NAME = re.compile(rf".{{0,200}}{_ENDING}")  # a document can look like this too
+_SAMPLE = 100  # items
+
+
+def _is_path(item: str) -> bool:
+    return os.path.exists(os.path.expanduser(item)) or bool(_FILE_NAME.fullmatch(item))
+
+
+def _are_paths(strings: list[str]) -> bool:
+    """Whether most of these exist or look like the names of files. One odd document, such as ".", does not decide."""
+    others = [item for item in strings if not _is_path(item)]
+    if len(others) == len(strings):
+        return False
+    return len(others) < len(strings) / 2 or all(map(_SPACED_FILE_NAME.fullmatch, others))
 
 
 def paths_or_documents(corpus: Any) -> list[str] | Iterator[object]:
-    """Tell a list of paths from documents by the first item. A string is a path if it exists or looks like one."""
+    """The paths that `corpus` lists, or else its documents."""
     if isinstance(corpus, str | os.PathLike):
         return paths(corpus)
     if not isinstance(corpus, Iterable) or isinstance(corpus, Mapping | bytes) or hasattr(corpus, "columns"):
@@ -21,7 +36,15 @@ def paths_or_documents(corpus: Any) -> list[str] | Iterator[object]:
             f"The corpus is of type {type(corpus).__name__}. Give a path, a list of paths, or documents, "
             "such as one column of a table."
         )
-    items, ahead = itertools.tee(corpus)
-    first = next(ahead, None)
-    named = isinstance(first, str) and (os.path.exists(first) or _FILE_NAME.fullmatch(first))
-    return paths(list(map(str, items))) if named or isinstance(first, os.PathLike) else items
+    rest = iter(corpus)
+    sample = []
+    for item in itertools.islice(rest, _SAMPLE):
+        sample.append(item)
+        if not isinstance(item, str):  # a list of words may be reused for the next document, so none is held
+            break
+    items = itertools.chain(sample, rest)
+    if any(isinstance(item, os.PathLike) for item in sample):
+        return paths(list(map(str, items)))
+    if all(isinstance(item, str) for item in sample) and _are_paths(sample):
+        return paths(list(map(str, items)))
+    return items

@@ -11,6 +11,9 @@ from synsem.common.registry import discover
 from synsem.common.spelling import compose
 
 _SUFFIX = re.compile(r"(\.\w+)(?:\.(?:gz|bz2|xz|zstd?))*$")
+_SAMPLE_LINES = 200
+
+Record = tuple[int, list[str]]  # its line or row number, and the texts in its field
 
 
 class File(NamedTuple):
@@ -18,19 +21,36 @@ class File(NamedTuple):
 
     name: str
     format: "Format"
-    head: str  # the start of its text
+    head: str  # the start of its text; for a binary file, the name of its format
     pieces: Iterator[str]
     raw: Iterator[bytes] | None  # its bytes as they are, unless they are known not to be UTF-8
     notes: Counter[str]
     options: dict[str, Any]  # those that its format asks for
 
+    @property
+    def content(self) -> Iterator[Any]:
+        """What its format reads: bytes if that is binary, and else text."""
+        return self.raw if self.raw and self.format.magic else self.pieces
+
     def paragraphs(self) -> Iterator[str]:
-        return self.format.paragraphs(self.name, self.pieces, self.notes, **self.options)
+        return self.format.paragraphs(self.name, self.content, self.notes, **self.options)
 
     def running_text(self) -> Iterator[str]:
         """What word models read: pieces of text, in which a line end stops a window."""
         own = self.format.running_text
         return own(self) if own else map(one_line, self.paragraphs())
+
+
+def sample_lines(head: str) -> list[str]:
+    """The first lines that are not blank. Formats are recognised by most of these, and never by one odd line."""
+    lines = head.split("\n", 2 * _SAMPLE_LINES)[: 2 * _SAMPLE_LINES]
+    return [line for line in lines if line.strip()][:_SAMPLE_LINES]
+
+
+def mostly(fits: Callable[[str], object], lines: list[str]) -> bool:
+    """Whether at least half of the lines fit."""
+    fitting = [line for line in lines if fits(line)]
+    return bool(fitting) and len(fitting) >= len(lines) / 2
 
 
 def one_line(text: str) -> str:
@@ -57,9 +77,11 @@ class Format:
     exclusive: bool = False
     # For a table or list of records: yields each record's line and the texts in its field, which may be none.
     # It takes the file's name, its text in pieces, and the field.
-    records: Callable[[str, Iterator[str], str], Iterator[tuple[int, list[str]]]] | None = None
+    records: Callable[[str, Iterator[Any], str], Iterator[Record]] | None = None
     # Gives word models something other than the paragraphs.
     running_text: Callable[[File], Iterator[str]] | None = None
+    # The first bytes of a binary format's files. Its functions are given chunks of bytes in place of pieces of text.
+    magic: tuple[bytes, ...] = ()
 
 
 @functools.cache

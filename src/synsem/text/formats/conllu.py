@@ -1,14 +1,15 @@
 """CoNLL-U, the format of Universal Dependencies, with one word a row. As text, it is the words of each sentence."""
 
+import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from synsem.common.errors import SynsemError
 from synsem.io.streams import split_lines
 from synsem.io.tables import MAX_PREAMBLE, first_rows, is_blank, is_comment, split_row
-from synsem.text.formats import Format
+from synsem.text.formats import Format, mostly, sample_lines
 
 CONLLU_FIELDS = 10
 MAX_WORDS = 10_000  # in a sentence
@@ -28,6 +29,15 @@ def is_conllu_row(line: str) -> bool:
         return False
     tagged = fields[7].replace(":", "").isalpha() and (fields[3].isupper() or "_" in fields)
     return fields[6] == "_" or (fields[6].isdecimal() and ("\t" in line or tagged))
+
+
+def starts_with_rows(head: str, is_row: Callable[[str], bool]) -> bool:
+    """Whether a text is a parser's output: after any title and header, most lines that are no comments are rows."""
+    if not any(map(is_row, first_rows(head))):
+        return False
+    lines = [line for line in sample_lines(head) if not is_comment(line) and not is_blank(line)]
+    from_first_row = list(itertools.dropwhile(lambda line: not is_row(line), lines))
+    return not from_first_row or mostly(is_row, from_first_row)  # comments may fill the sample
 
 
 def sentence_rows(
@@ -53,7 +63,7 @@ def sentence_rows(
         if len(fields) != CONLLU_FIELDS or not fields[0].isdecimal():
             fields = split_row(line, CONLLU_FIELDS) or []
         if not fields:
-            raise SynsemError(f"{name}, line {number}: a CoNLL-U row needs 10 tab-separated fields. Mend it.")
+            raise SynsemError(f"{name}, line {number}: a CoNLL-U row needs 10 tab-separated fields. Fix it.")
         if fields[0] == "1":
             if rows:
                 yield start, rows
@@ -78,7 +88,7 @@ def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterat
         yield " ".join([row[1] for row in rows])
 
 
-FORMAT = Format("conllu", lambda name, head: any(map(is_conllu_row, first_rows(head))), _paragraphs, (".conllu",))
+FORMAT = Format("conllu", lambda name, head: starts_with_rows(head, is_conllu_row), _paragraphs, (".conllu",))
 
 
 class Row(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from synsem.io.containers import Unsuitable
 from synsem.io.tables import first_rows, split_row
 from synsem.text.formats import Format
+from synsem.text.formats.conllu import starts_with_rows
 
 ENJU_FIELDS = 12
 ENJU_LABELS = frozenset(("ROOT", "MOD", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5"))
@@ -38,7 +39,7 @@ def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterat
 
 
 def _recognises(name: str, head: str) -> bool:
-    return any(map(is_enju_row, first_rows(head))) or bool(other_output(head))
+    return starts_with_rows(head, is_enju_row) or bool(other_output(head))
 
 
 FORMAT = Format("enju", _recognises, _paragraphs, (".enju",))

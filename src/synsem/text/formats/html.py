@@ -1,14 +1,16 @@
 """Web pages: the text that a browser would show, with a paragraph for each block."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from lxml import etree
 
 from synsem.io.streams import warn_once
+from synsem.text import gutenberg
 from synsem.text.formats import Format
-from synsem.text.markup import XmlReader, root_element
+from synsem.text.markup import XmlReader, root_element, starts_as_markup
 
 _UNSEEN = {
     *("title", "script", "style", "template", "noscript", "svg", "math", "select", "iframe"),
@@ -20,14 +22,14 @@ _INLINE = {
     *("u", "var", "wbr", "ruby", "rb", "label"),
 }
 _SPACES = {"br", "img", "sup"}
-_STRAY_END = re.compile("</(?:br|p)>", re.IGNORECASE)  # even without their start tags, these part words
+_STRAY_END = re.compile("</(?:br|p)>", re.IGNORECASE)  # even without their start tags, these separate words
 _END = "end-of-page"  # a tag of our own, which an unfinished tag, comment or script would swallow
 
 
 class Page(XmlReader):
     """Any element that is not known to lie within a line ends a paragraph, so other markup can be read too."""
 
-    unseen = 0  # how many of the open elements are passed over
+    unseen = 0  # how many of the open elements are skipped
     border = ""  # the last tag that ended a paragraph
     ended = False
 
@@ -62,7 +64,8 @@ class Page(XmlReader):
         if tag in _SPACES:
             self.data(" ")
         elif tag not in _INLINE:
-            if paragraph := " ".join(self.take().split()):
+            paragraph = " ".join(self.take().split())
+            if paragraph:
                 self.ready.append(paragraph)
             self.text, self.border = [], tag
 
@@ -89,13 +92,13 @@ class Page(XmlReader):
 
 
 def _recognises(name: str, head: str) -> bool:
-    return head[:14].lower() == "<!doctype html" or (root_element(head) or "").lower() == "html"
+    if head[:100].lower().startswith("<!doctype html"):
+        return starts_as_markup(head)
+    return (root_element(head) or "").lower() == "html"
 
 
-FORMAT = Format(
-    "html",
-    _recognises,
-    lambda name, pieces, notes: Page(name, notes).read(pieces),
-    (".html", ".htm", ".xhtml"),
-    general=True,
-)
+def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterator[str]:
+    return gutenberg.book_lines(Page(name, notes).read(pieces), notes)
+
+
+FORMAT = Format("html", _recognises, _paragraphs, (".html", ".htm", ".xhtml"), general=True)

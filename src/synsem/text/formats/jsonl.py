@@ -1,5 +1,6 @@
 """JSON Lines, with a record on each line, and JSON files that hold a list of records."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -7,33 +8,50 @@ from typing import Any
 
 from synsem.common.errors import SynsemError
 from synsem.io import streams
-from synsem.text.records import no_field, record_format
+from synsem.text.formats import Record, mostly, sample_lines, suffix
+from synsem.text.records import field_texts, first_key, record_format, texts_under
 
 _START = re.compile(r'\[?\s*\{\s*"[^"\n]*"\s*:')
 _BETWEEN = re.compile(r"[\s,\[\]]*")  # a list of records is taken apart, so that it need not fit in memory
-_TRIED = 1000  # records in which the field must first appear
+_JSON_LINE = re.compile(r'\s*(?:[{}\[\]",]|(?:-?[\d.eE+-]+|true|false|null)\s*(?:[,\]}]|$))')
+_LINE_ENDINGS = (".jsonl", ".ndjson")
+
+
+def _read_on(text: str, pieces: Iterator[str]) -> tuple[str, bool]:
+    """The text at twice its length, which keeps the time for a long record linear, and whether more may follow."""
+    wanted = min(2 * len(text), streams.MAX_LINE)
+    for piece in pieces:
+        text += piece
+        if len(text) > wanted:
+            return text, True
+    return text, False
 
 
 def records(name: str, pieces: Iterator[str]) -> Iterator[tuple[int, Any]]:
     """Each record, with the line that it starts on."""
-    decoder, text, place, line, more = json.JSONDecoder(), "", 0, 1, True
+    decoder = json.JSONDecoder()
+    text, place = "", 0
+    line = 1
+    more = True
     while more or place < len(text):
         start = _BETWEEN.match(text, place).end()  # type: ignore[union-attr]
-        line, place = line + text.count("\n", place, start), start
+        line += text.count("\n", place, start)
         try:
             record, place = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            if start < len(text) and (not more or text.find("\n", error.pos) >= 0):
+            may_be_unfinished = more and text.find("\n", error.pos) < 0
+            if start < len(text) and not may_be_unfinished:
                 line += text.count("\n", start, error.pos)
-                raise SynsemError(f"{name}, line {line}: not valid JSON ({error.msg}). Mend or remove it.") from None
+                raise SynsemError(
+                    f"{name}, line {line}: not valid JSON ({error.msg}). Fix or remove it. "
+                    "If the file is plain text, set format to text."
+                ) from None
             if len(text) - start > streams.MAX_LINE:
                 raise SynsemError(
                     f"{name}, line {line}: a record has over {streams.MAX_LINE:,} characters. Split it."
                 ) from None
-            text, place = text[start:], 0
-            wanted = min(2 * len(text), streams.MAX_LINE)  # doubling keeps the time for a long record linear
-            while len(text) <= wanted and (more := (piece := next(pieces, None)) is not None):
-                text += piece or ""
+            text, more = _read_on(text[start:], pieces)
+            place = 0
         except (RecursionError, ValueError):
             raise SynsemError(f"{name}, line {line}: the JSON is nested too deep, or a number is too long.") from None
         else:
@@ -41,49 +59,38 @@ def records(name: str, pieces: Iterator[str]) -> Iterator[tuple[int, Any]]:
             line += text.count("\n", start, place)
 
 
-def printable(text: str) -> str:
-    """Without what only JSON's escapes let through: colour codes, and the lone surrogate that a cut emoji leaves."""
-    text = streams.COLOUR.sub("", text)
-    return text if text.isascii() else text.encode(errors="replace").decode()
+def _inner_records(value: Any, field: str) -> tuple[list[Any], str]:
+    """The records in a file's only object, such as {"data": [...]}, and the rest of the path to their text."""
+    while isinstance(value, dict) and field:
+        key, rest = first_key(value, field)
+        inner = value.get(key)
+        if isinstance(inner, list) and rest:
+            return inner, rest
+        if isinstance(inner, list) and any(" " in item for item in inner if isinstance(item, str)):
+            return inner, ""  # a column of texts, and not the words of one
+        if isinstance(inner, dict) and not rest and all(map(str.isdecimal, inner)):
+            return list(inner.values()), ""  # a column as pandas writes it
+        value, field = inner, rest
+    return [], ""
 
 
-def _texts(value: Any, field: str) -> Iterator[str]:
-    """The texts under a key, or under a path of keys such as `data.text`. A list of words is one text."""
-    if isinstance(value, dict) and field:
-        key, _, rest = (field, "", "") if field in value else field.partition(".")
-        yield from _texts(value.get(key), rest)
-    elif isinstance(value, list):
-        if not field and all(isinstance(item, str) for item in value):
-            yield " ".join(value)
-        else:
-            for item in value:
-                yield from _texts(item, field)
-    elif isinstance(value, str) and not field:
-        yield printable(value)
-
-
-def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[tuple[int, list[str]]]:
-    keys: dict[str, None] = {}
-    lacking: list[int] = []  # the lines of the records before the first that has the field
-    found = False
-    for line, record in records(name, pieces):
-        texts = [text.replace("\r\n", "\n") for text in _texts(record, field)]
-        if found := found or bool(texts):
-            yield from ((earlier, []) for earlier in lacking)
-            lacking.clear()
-            yield line, texts
-            continue
-        lacking.append(line)
-        if len(lacking) == _TRIED:
-            break
-        if isinstance(record, dict):
-            keys = keys or dict.fromkeys(record)
-    if lacking:
-        raise no_field(name, field, keys)
+def _fields(name: str, pieces: Iterator[str], field: str) -> Iterator[Record]:
+    start, pieces = streams.peek(pieces, 1)
+    numbered = records(name, pieces)
+    first_two = list(itertools.islice(numbered, 2))
+    if len(first_two) == 1 and start.lstrip().startswith("{") and suffix(name) not in _LINE_ENDINGS:
+        line, only = first_two[0]
+        inner, rest = _inner_records(only, field)
+        if any(list(texts_under(record, rest)) for record in inner):
+            return field_texts(name, ((line, record) for record in inner), rest)
+    return field_texts(name, itertools.chain(first_two, numbered), field)
 
 
 def _recognises(name: str, head: str, **_: object) -> bool:
-    return bool(_START.match(head))
+    lines = sample_lines(head)
+    if _START.match(head):
+        return mostly(_JSON_LINE.match, lines)
+    return len(lines) > 2 and mostly(_START.match, lines)  # only the first line is odd
 
 
-FORMAT = record_format("jsonl", _recognises, _fields, (".jsonl", ".ndjson", ".json"))
+FORMAT = record_format("jsonl", _recognises, _fields, (*_LINE_ENDINGS, ".json"))

@@ -65,7 +65,15 @@ def _is_old(head: str) -> bool:
     """Whether a dump is of the kind that text8's cleaning was written for, or not much later."""
     if "<text>" in head or re.search(r"<text [^<>]*bytes=", head):
         return False
-    return int(version[1]) <= _LAST_OLD_VERSION if (version := _VERSION.search(head)) else "<ns>" not in head
+    version = _VERSION.search(head)
+    if version:
+        return int(version[1]) <= _LAST_OLD_VERSION
+    return "<ns>" not in head
+
+
+def _recognises(name: str, head: str, **_: object) -> bool:
+    root = root_element(head)
+    return root == "mediawiki" or (root == "page" and "<text" in head)
 
 
 def _running_text(file: File) -> Iterator[str]:
@@ -78,7 +86,7 @@ def _running_text(file: File) -> Iterator[str]:
 
 FORMAT = Format(
     "mediawiki",
-    lambda name, head, **_: root_element(head) in ("mediawiki", "page"),
+    _recognises,
     _articles,
     options=("tokeniser",),
     exclusive=True,

@@ -20,7 +20,7 @@ _BROKEN_WORD = re.compile(r"[-¬\xad]?(?<!\s)\s*+\0\s*+")
 class Tei(XmlReader):
     """The paragraphs of <text>, without the editor's notes and the printer's page headings."""
 
-    aside = 0  # the depth of the element that is being passed over
+    aside = 0  # the depth of the element that is being skipped
     paused: list[str] | None = None
 
     def _is_block(self, tag: str) -> bool:
@@ -45,7 +45,10 @@ class Tei(XmlReader):
 
     def _end_paragraph(self) -> None:
         text = self.take()
-        if paragraph := " ".join((_BROKEN_WORD.sub("", text) if _JOIN in text else text).split()):
+        if _JOIN in text:
+            text = _BROKEN_WORD.sub("", text)
+        paragraph = " ".join(text.split())
+        if paragraph:
             self.ready.append(paragraph)
         self.text = [] if "text" in self.path else None
 

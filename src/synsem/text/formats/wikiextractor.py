@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from synsem.common.errors import SynsemError
 from synsem.io.streams import bounded_lines, split_lines, tidy
-from synsem.text.formats import File, Format
-from synsem.text.formats.jsonl import printable, records
+from synsem.text.formats import File, Format, mostly, sample_lines
+from synsem.text.formats.jsonl import records
 from synsem.text.markup import EXTRACTOR_TAGS, WIKI_TAGS, strip_html
+from synsem.text.records import printable
 
 _TAGGED = re.compile(r"<doc\s[^\n]*?\b(?:id|url|title)=")
 _JSON = re.compile(r'\{(?=.*"title": ")(?=.*"url": "[^"]*\?curid=)')
@@ -42,13 +43,17 @@ def _paragraphs(name: str, pieces: Iterator[str], notes: Counter[str]) -> Iterat
     title = None
     for line in _lines(name, pieces, notes):
         if _DOC.match(line):
-            title = tidy(strip_html(match[1], WIKI_TAGS)) if (match := _TITLE.search(line)) else None
-        elif text := tidy(strip_html(line, WIKI_TAGS)):
-            if text == title:
-                notes["titles"] += 1
-            else:
-                yield text
-            title = None
+            match = _TITLE.search(line)
+            title = tidy(strip_html(match[1], WIKI_TAGS)) if match else None
+            continue
+        text = tidy(strip_html(line, WIKI_TAGS))
+        if not text:
+            continue
+        if text == title:
+            notes["titles"] += 1
+        else:
+            yield text
+        title = None
 
 
 def _running_text(file: File) -> Iterator[str]:
@@ -58,7 +63,9 @@ def _running_text(file: File) -> Iterator[str]:
 
 
 def _recognises(name: str, head: str) -> bool:
-    return bool(_TAGGED.match(head) or _JSON.match(head))
+    if _TAGGED.match(head):
+        return bool(_DOC.match(head.partition("\n")[0])) or "\n</doc>" in head
+    return bool(_JSON.match(head)) and mostly(_JSON.match, sample_lines(head))
 
 
 FORMAT = Format("wikiextractor", _recognises, _paragraphs, running_text=_running_text)
