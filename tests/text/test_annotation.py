@@ -30,6 +30,7 @@ VERTICAL = {
     "coha": f"##7\t\t\n{FIRST}@\t@\tii\n@\t@\tii\n<p>\t<p>\tnull\n{SECOND}",
     "treetagger": FIRST + SECOND,
     "header": f"word\tpos\tlemma\n{FIRST}\n{SECOND}",
+    "spreadsheet": "".join(f'"{line}"\n' for line in (FIRST + SECOND).splitlines()).replace("\t", '";"'),
     "spaces": f"-DOCSTART- -X- O\n\n{FIRST}\n{SECOND}".replace("\t", " "),
 }
 SUBTITLES = {

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 _MAX_NOTICE = 40_000  # characters in a header or a licence, which has about 20,000
-_NAME = re.compile("project gutenberg", re.IGNORECASE)
-_START = re.compile(
-    r"\s*\*{3} ?START OF TH(?:E|IS) .{0,20}PROJECT GUTENBERG|\s*\*END[* ]THE SMALL PRINT", re.IGNORECASE
-)
-_END = re.compile(r"\s*\*{3} ?END OF TH(?:E|IS) .{0,20}PROJECT GUTENBERG", re.IGNORECASE)
-_SIGN_OFF = re.compile(r"\W*End of (?:the |this )?Project Gutenberg", re.IGNORECASE)  # in older books
+_NAME = re.compile(r"project\sgutenberg", re.IGNORECASE)
+_MARK = r"\s*\*{{3}}\s*{}\sOF\sTH(?:E|IS)\s.{{0,20}}PROJECT\sGUTENBERG"
+_START = re.compile(_MARK.format("START") + r"|\s*\*END[* ]THE SMALL PRINT", re.IGNORECASE)
+_END = re.compile(_MARK.format("END"), re.IGNORECASE)
+_SIGN_OFF = re.compile(r"\W*End\sof\s(?:the\s|this\s)?Project\sGutenberg", re.IGNORECASE)  # in older books
 _LAST_WORDS = "about new eBooks."  # of the licence
 
 

@@ -28,7 +28,7 @@ HEAD = 1 << 16  # characters that a format is recognised by
 _IMAGES = (b"GIF87a", b"GIF89a")  # they start as ASCII
 _NOT_PROSE = {".css", ".js", ".dtd", ".ent", ".rnc", ".rng", ".xsd", ".xsl", ".xslt", ".svg", ".vec"}
 # What Hugging Face's library `datasets` saves beside the data. A cache repeats the rows of the data.
-_DATASETS_OWN = re.compile(r"(^|[/\\:])((dataset_infos?|dataset_dict|state)\.json|cache-[0-9a-f]{16}\w*\.arrow)$")
+_DATASETS_OWN = re.compile(r"[/\\:]((dataset_infos?|dataset_dict|state)\.json|cache-[0-9a-f]{16}\w*\.arrow)$")
 # A table that lists a corpus's texts, and holds none.
 _METADATA = re.compile(r"(?i)(metadata|meta|manifest|index|catalog|catalogue|config|datapackage)(\.\w+)+$")
 
@@ -119,17 +119,19 @@ class Reader:
             if is_output(Path(path)):
                 raise SynsemError(f"{path} holds a model or results that synsem wrote. Name a corpus of text.")
         for name, chunks in members(source, self.skipped):
-            if name not in named and _DATASETS_OWN.search(name):
-                log.info("Skipped %s, which the library datasets keeps beside its data.", name)
-                continue
             try:
                 yield from view(self._open(name, chunks, name in named))
             except Unsuitable as error:
-                if isinstance(error, NoField) and name in named:
-                    raise
-                if isinstance(error, NoField) and not _METADATA.search(name):
-                    raise SynsemError(f"{error} If it is no part of the corpus, move it away.") from None
-                self.skipped.add(name, error.reason)
+                self._skip(error, name, name in named)
+
+    def _skip(self, error: Unsuitable, name: str, named: bool) -> None:
+        """Records that lack the field may hold text under another, so only a table of metadata is skipped."""
+        if not named and _DATASETS_OWN.search(name):
+            log.info("Skipped %s, which the library datasets keeps beside its data.", name)
+        elif not isinstance(error, NoField) or (not named and _METADATA.search(name)):
+            self.skipped.add(name, error.reason)
+        else:
+            raise SynsemError(f"{error} If it is no part of the corpus, leave it out.") from None
 
     def limited(self, items: Iterable[T], words: Callable[[T], int], first: Callable[[T, int], T]) -> Iterator[T]:
         """The items up to the option `max_words`. `first` shortens the last of them to so many words."""
@@ -156,6 +158,8 @@ class Reader:
                 raise Unsuitable(name, "about the corpus; to read it, name it or set format to text")
             if suffix(name) in _NOT_PROSE:
                 raise Unsuitable(name, "not prose")
+        if not named and suffix(name) == ".arrow" and _DATASETS_OWN.search(name):
+            raise Unsuitable(name, "a cache")
         first = next(chunks, b"")
         self._refuse_unread(name, first, named)
         for format in self._in_turn:
