@@ -11,13 +11,14 @@ import pytest
 import synsem
 from synsem import SynsemError, UnknownWordError
 from synsem.exchange.vector_files import write_vectors
-from synsem.storage.stored import FORMAT
+from synsem.storage.manifest import FORMAT
 
 
 def test_loading_maps_the_vectors_and_imports_nothing_heavy(cbsowm):
     code = (
-        "import sys, numpy, synsem; v = synsem.load(sys.argv[1]); v.neighbours('dog');"
-        "print(isinstance(v.vectors, numpy.memmap), {'numba', 'snakemake', 'pandas'} & set(sys.modules))"
+        "import sys, psutil, synsem; v = synsem.load(sys.argv[1]); v.neighbours('dog');"
+        "mapped = sys.platform != 'linux' or 'vectors.npy' in str(psutil.Process().memory_maps());"
+        "print(mapped, {'numba', 'snakemake', 'pandas'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code, cbsowm], text=True) == "True set()\n"
 

@@ -1,7 +1,6 @@
 """Draws chosen words as a map of each of a model's spaces."""
 
 import itertools
-import warnings
 from collections.abc import Sequence
 
 import matplotlib
@@ -12,70 +11,90 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from synsem.apps.pictures import check_picture, save_picture
+from synsem.apps.pictures import save_picture
 from synsem.common.errors import SynsemError
 from synsem.common.norms import unit
 from synsem.common.paths import PathLike
-from synsem.common.progress import log
 from synsem.morphology.segmentation import split
 from synsem.vectors.queries import Vectors
 
 MAX_WORDS = 200
 _MARKERS = "os^DvP*X<>"
 _FONT = "DejaVu Sans"  # it comes with matplotlib, and has Latin, Greek, Cyrillic, Hebrew and Arabic
+_COLOURS = 10  # in matplotlib's cycle
+_MARKER_RADIUS, _LABEL_PADDING = 4, 1  # points
+_GAPS = range(5, 200, 5)  # points between a marker and its label, in the order in which they are tried
+_HOURS = (0, 6, 3, 9, 1, 11, 5, 7, 2, 10, 4, 8)  # the directions that are tried, in twelfths of a turn from the right
+_REACH = 0.68  # from a panel's middle to its edge, as a share of the points' range; it leaves room for labels
 
 
 def _fonts(words: Sequence[str]) -> list[str]:
     """The default font, and then installed ones for the characters that it lacks."""
-    families, missing = [_FONT], {ord(character) for word in words for character in word}
+    families = [_FONT]
+    missing = {ord(character) for word in words for character in word}
     missing -= set(font_manager.get_font(font_manager.findfont(_FONT)).get_charmap())
-    for path in (
-        sorted(font_manager.findSystemFonts(), key=lambda path: ("Regular" not in path, path)) if missing else ()
-    ):
+    if not missing:
+        return families
+    regular_first = sorted(font_manager.findSystemFonts(), key=lambda path: ("Regular" not in path, path))
+    for path in regular_first:
         try:
             font = font_manager.get_font(path)
-            if found := missing & set(font.get_charmap()):
+            found = missing & set(font.get_charmap())
+            if found:
                 font_manager.fontManager.addfont(path)  # it may be newer than matplotlib's list of fonts
-                families, missing = [*families, font.family_name], missing - found
+                families.append(font.family_name)
+                missing -= found
         except (OSError, RuntimeError, NotImplementedError):  # a font that matplotlib cannot draw
             continue
         if not missing:
-            break
-    if missing:
-        characters = " ".join(map(chr, sorted(missing)[:20]))
-        log.warning("No installed font has %s, so they show as boxes. Install one, such as a Noto font.", characters)
-    return families
+            return families
+    characters = " ".join(map(chr, sorted(missing)[:20]))
+    raise SynsemError(
+        f"No installed font has {characters}, so the labels would be empty boxes. "
+        "Install one, such as a Noto font, or leave those words out."
+    )
 
 
-def _flattened(vectors: np.ndarray) -> tuple[np.ndarray, float]:
+def _principal_plane(vectors: np.ndarray) -> tuple[np.ndarray, float]:
     """The first two principal components of the vectors at length 1, and the share of the variance that they keep."""
     centred = unit(vectors) - unit(vectors).mean(axis=0)
-    left, lengths, _ = np.linalg.svd(np.pad(centred, ((0, 0), (0, 1))), full_matrices=False)
-    points, variance = (left * lengths)[:, :2], float(np.sum(lengths**2))
+    padded = np.pad(centred, ((0, 0), (0, 1)))  # so that a space of one dimension has two components
+    left, singular_values, _ = np.linalg.svd(padded, full_matrices=False)
+    points = (left * singular_values)[:, :2]
     points = (points * np.where(points[0] > 0, -1, 1)).round(5)  # the first word goes to the lower left
-    return points, float(np.sum(lengths[:2] ** 2)) / variance if variance > 1e-9 else 1.0
+    variances = singular_values**2
+    if variances.sum() <= 1e-9:
+        return points, 1.0
+    return points, float(variances[:2].sum() / variances.sum())
+
+
+def _free_place(axes: Axes, centre: np.ndarray, half_size: np.ndarray, taken: list[Bbox]) -> tuple[int, np.ndarray]:
+    """The nearest place for a label that covers nothing: its gap in points, and its offset in pixels."""
+    frame, points_per_pixel = axes.get_window_extent(), 72 / axes.figure.dpi
+    for gap, hour in itertools.product(_GAPS, _HOURS):
+        direction = np.array([np.cos(hour * np.pi / 6), np.sin(hour * np.pi / 6)])
+        offset = direction / np.abs(direction).max() * (half_size + gap / points_per_pixel)
+        box = Bbox([centre + offset - half_size, centre + offset + half_size])
+        if frame.contains(*box.p0) and frame.contains(*box.p1) and not box.count_overlaps(taken):
+            return gap, offset
+    return 0, np.zeros(2)
 
 
 def _label(axes: Axes, points: np.ndarray, words: Sequence[str], colours: Sequence[object]) -> None:
-    """Put each label at the nearest place where it covers no point and no other label, with a line if that is far."""
-    pixel, frame = 72 / axes.figure.dpi, axes.get_window_extent()  # in points
+    """Put each label where it covers no point and no other label, with a line to its point if that is far."""
+    points_per_pixel = 72 / axes.figure.dpi
     centres = axes.transData.transform(points)
-    taken = [Bbox([centre - 4 / pixel, centre + 4 / pixel]) for centre in centres]
+    radius = _MARKER_RADIUS / points_per_pixel
+    taken = [Bbox([centre - radius, centre + radius]) for centre in centres]
     for word, point, centre, colour in zip(words, points, centres, colours, strict=True):
         text = axes.annotate(word, point, (0, 0), textcoords="offset points", ha="center", va="center", color=colour)
-        half = np.array(text.get_window_extent().size) / 2 + 1 / pixel
-        for gap, turn in itertools.product(range(5, 200, 5), (0, 6, 3, 9, 1, 11, 5, 7, 2, 10, 4, 8)):
-            direction = np.array([np.cos(turn * np.pi / 6), np.sin(turn * np.pi / 6)])
-            offset = direction / np.abs(direction).max() * (half + gap / pixel)
-            box = Bbox([centre + offset - half, centre + offset + half])
-            if frame.contains(*box.p0) and frame.contains(*box.p1) and not box.count_overlaps(taken):
-                break
-        else:
-            gap, offset = 0, np.zeros(2)
-        taken.append(Bbox([centre + offset - half, centre + offset + half]))
-        text.xyann = tuple(offset * pixel)
-        if gap > 5:
-            end = axes.transData.inverted().transform(np.clip(centre, *taken[-1].get_points()))
+        half_size = np.array(text.get_window_extent().size) / 2 + _LABEL_PADDING / points_per_pixel
+        gap, offset = _free_place(axes, centre, half_size, taken)
+        box = Bbox([centre + offset - half_size, centre + offset + half_size])
+        taken.append(box)
+        text.xyann = tuple(offset * points_per_pixel)
+        if gap > _GAPS[0]:
+            end = axes.transData.inverted().transform(np.clip(centre, *box.get_points()))
             axes.plot(*zip(point, end, strict=True), color=colour, linewidth=0.4, scalex=False, scaley=False)
 
 
@@ -84,40 +103,45 @@ def _numbered(names: Sequence[str]) -> list[int]:
     return [numbers.setdefault(name, len(numbers)) for name in names]
 
 
+def _styles(vectors: Vectors, words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """A colour for each word's stem, and a marker for its suffix."""
+    rows = [vectors.find(word) for word in words]
+    entries = [word if row is None else vectors.words[row] for word, row in zip(words, rows, strict=True)]
+    stems, suffixes = zip(*(split(vectors.tables.splits, entry) for entry in entries), strict=True)
+    colours = [f"C{number % _COLOURS}" if vectors.tables.splits else "C0" for number in _numbered(stems)]
+    markers = [_MARKERS[number % len(_MARKERS)] for number in _numbered(suffixes)]
+    return colours, markers
+
+
 def word_map(vectors: Vectors, words: Sequence[str], build: bool = False) -> Figure:
-    """A panel for each half of the model. Words of one stem share a colour, and words of one suffix a marker."""
+    """A panel for each subspace of the model. Words of one stem share a colour, and words of one suffix a marker."""
     spaces = vectors.spaces[1:] or vectors.spaces
     asked = [vectors.query_entry(word) or word for word in words]
-    maps = [_flattened(np.array([vectors.vector(word, space, build) for word in asked])) for space in spaces]
-    entries = [word if (row := vectors.find(word)) is None else vectors.words[row] for word in asked]
-    stems, suffixes = zip(*(split(vectors.tables.splits, entry) for entry in entries), strict=True)
-    palette = [f"C{number % 10}" if vectors.tables.splits else "C0" for number in _numbered(stems)]
-    markers = [_MARKERS[number % len(_MARKERS)] for number in _numbered(suffixes)]
+    colours, markers = _styles(vectors, asked)
 
     side = max(5, 0.8 * len(words) ** 0.5, 0.12 * max(map(len, words)))  # inches
     figure = Figure(figsize=(side * len(spaces), side), dpi=130)
     FigureCanvasAgg(figure)
-    figure.subplots_adjust(0.01, 0.01, 0.99, 1 - 0.4 / side, 0.03)
-    for axes, space, (points, kept) in zip(
-        figure.subplots(1, len(spaces), squeeze=False)[0], spaces, maps, strict=True
-    ):
-        for point, colour, marker in zip(points, palette, markers, strict=True):
+    figure.subplots_adjust(left=0.01, bottom=0.01, right=0.99, top=1 - 0.4 / side, wspace=0.03)
+    panels = figure.subplots(1, len(spaces), squeeze=False)[0]
+    for axes, space in zip(panels, spaces, strict=True):
+        points, kept = _principal_plane(np.array([vectors.vector(word, space, build) for word in asked]))
+        for point, colour, marker in zip(points, colours, markers, strict=True):
             axes.scatter(*point, color=colour, marker=marker, s=28, zorder=3)
-        middle, reach = (points.max(axis=0) + points.min(axis=0)) / 2, 0.68 * np.ptp(points, axis=0).max() or 1
+        middle = (points.max(axis=0) + points.min(axis=0)) / 2
+        reach = _REACH * np.ptp(points, axis=0).max() or 1
         axes.set(xlim=middle[0] + [-reach, reach], ylim=middle[1] + [-reach, reach], xticks=[], yticks=[])
         axes.set_title(f"{space.capitalize()} space ({kept:.0%} of the variance)")
-        _label(axes, points, words, palette)
+        _label(axes, points, words, colours)
     return figure
 
 
 def save_word_map(
     vectors: Vectors, words: Sequence[str], out: PathLike, build: bool, inputs: Sequence[PathLike]
 ) -> None:
-    check_picture(out)
     words = list(dict.fromkeys(words))
     if not 2 <= len(words) <= MAX_WORDS:
         raise SynsemError(f"Give 2 to {MAX_WORDS} different words, not {len(words):,}. For more, export a .tsv file.")
     style = {"font.family": _fonts(words), "text.parse_math": False, "text.usetex": False}
-    with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # `_fonts` has said so once
+    with matplotlib.rc_context(style):  # type: ignore[arg-type]
         save_picture(word_map(vectors, words, build), out, inputs)

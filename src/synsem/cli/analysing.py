@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import synsem
-from synsem.cli.building import _splitting
+from synsem.cli.building import lexicon_flags
 from synsem.cli.flags import LazyCommand, given
 from synsem.cli.output import as_option, show
 
@@ -16,12 +16,12 @@ from synsem.cli.output import as_option, show
 @click.option("--plot", metavar="FILE", help="Draw MS15's Figures 3 and 4, and the control: .png, .pdf or .svg.")
 @as_option
 def orthogonality(models: tuple[str, ...], analogies: str | None, plot: str | None, style: str | None) -> None:
-    """Test whether right angles help any vectors to answer analogies, as in MS15.
+    """Test whether orthogonality helps any vectors to answer analogies, as in MS15.
 
-    In big (a), bigger (b), small (c), smaller (d), `cosine` is that between d - b and d - c, and `size` leaves out its
-    sign. A `slope` is a logistic coefficient, and a negative one agrees with MS15. An `auc` says how well a number
+    In big (a), bigger (b), small (c), smaller (d), `cosine` is that between d - b and d - c, and `size` is the absolute
+    cosine. A `slope` is a logistic coefficient, and a negative one agrees with MS15. An `auc` says how well a number
     predicts a right answer, where 0.5 is chance. The control is the plain cosine of c and d: `controlled` slopes hold
-    it fixed, and `auc_added` is what the cosine and its size add to it.
+    it fixed, and `auc_added` is what the cosine and the absolute cosine add to it.
 
     \b
     Example:
@@ -31,11 +31,11 @@ def orthogonality(models: tuple[str, ...], analogies: str | None, plot: str | No
     show(list(scores), (row.values() for row in scores.to_dict("records")), style)
 
 
-@click.command(cls=LazyCommand, more=_splitting)
+@click.command(cls=LazyCommand, more=lexicon_flags)
 @click.argument("model", metavar="MODEL")
 @click.option("--out", required=True, metavar="DIR", help="The folder for the new model.")
 def decompose(model: str, out: str, **options: Any) -> None:
-    """Split finished vectors into a semantic and a syntactic space, with a lexicon and no text.
+    """Split finished vectors into a semantic and a syntactic subspace, with a lexicon and no text.
 
     \b
     Example:

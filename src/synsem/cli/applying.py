@@ -10,13 +10,15 @@ from synsem.cli.flags import LazyCommand, given
 from synsem.cli.output import as_option, show
 from synsem.cli.querying import build_option, count_option, model_argument, say_built, text_flags
 
+_COMPARED_NEIGHBOURS = 5  # that `compare` shows for a word in each model
+
 
 @click.command(cls=LazyCommand, more=text_flags)
 @model_argument
 @click.argument("file")
 @click.option("--out", required=True, metavar="FILE.npy", help="Where the vectors go, for numpy.load.")
 @click.option("--space", type=SPACE, help="Default: semantic, if it exists.")
-@click.option("--weighted/--no-weighted", default=True, help="Weight and whiten the words, or take the plain mean.")
+@click.option("--weighted/--no-weighted", default=True, help="SIF weighting and whitening, or the plain mean.")
 def embed(model: str, file: str, out: str, space: str | None, weighted: bool, **options: Any) -> None:
     """Write a vector for each line of a file, or of - for standard input.
 
@@ -29,9 +31,12 @@ def embed(model: str, file: str, out: str, space: str | None, weighted: bool, **
     """
     from synsem.apps.text_files import embed_file
     from synsem.common.progress import log
+    from synsem.io.files import check_output
 
+    check_output(out, [model, file])
     parsing = {name: options.pop(name) for name in ("parser", "parser_model")}
-    count = embed_file(synsem.load(model).embedder(space, weighted, **parsing), file, out, [model], **given(options))
+    embedder = synsem.load(model).embedder(space, weighted, **parsing)
+    count = embed_file(embedder, file, out, [model], **given(options))
     log.info("Wrote %s rows to %s.", f"{count:,}", out)
 
 
@@ -55,8 +60,9 @@ def fillers(model: str, verb: str, role: str, count: int, min_count: int, style:
 
     rows = synsem.load(model).fillers(verb, role, count, min_count, counts=True)
     show(["word", "plausibility", "verb_count", "pair_count"], rows, style)
-    if rows[0][-1] is None:
-        log.warning("%s was stored without the counts of its pairs. To see them, train it anew.", model)
+    *_, pair_count = rows[0]
+    if pair_count is None:
+        log.warning("%s was stored without the counts of its pairs. To see them, train it again.", model)
 
 
 @click.command()
@@ -92,15 +98,16 @@ def compare(
         raise click.UsageError("Give both --text-a and --text-b.")
     both = [synsem.load(model) for model in models]
     moves = comparing.compare(both[0], both[1], space, min_count, (text_a, text_b) if text_a else None)
-    words = moves.words[: count or None]
+    words = moves.words if count == 0 else moves.words[:count]
     columns: dict[str, list[Any]] = {"word": words, "changed": moves.changed}
     columns |= {"score": moves.scores.tolist(), "distance": moves.distances.tolist()}
     if len(moves.by_space) > 1:
         columns |= {name: distances.tolist() for name, distances in moves.by_space.items()}
     for side, vectors, counts in zip("ab", both, moves.counts.T.tolist(), strict=True):
-        columns[f"count_{side}"] = [None] * len(words) if vectors.tables.counts is None else list(map(round, counts))
+        is_estimated = vectors.tables.counts is None
+        columns[f"count_{side}"] = [None if is_estimated else round(word_count) for word_count in counts]
     for side, vectors in zip("ab", both, strict=True):
-        nearest = vectors.neighbours(words, 5, space)
+        nearest = vectors.neighbours(words, _COMPARED_NEIGHBOURS, space)
         columns[f"neighbours_{side}"] = [", ".join(word for word, _ in found) for found in nearest]
     show(list(columns), zip(*columns.values(), strict=False), style)
 
@@ -111,14 +118,17 @@ def compare(
 @click.option("--out", required=True, metavar="FILE", help="The picture: .png, .pdf or .svg.")
 @build_option
 def plot(model: str, words: tuple[str, ...], out: str, build: bool) -> None:
-    """Draw words in the semantic and the syntactic space, side by side. A model with one space gets one panel.
+    """Draw words in the semantic and the syntactic subspace, side by side. A model with one space gets one panel.
 
     \b
     Example:
       synsem plot model walk walks walked sing sings sang --out words.png
     """
+    from synsem.apps.pictures import check_picture
     from synsem.apps.word_map import save_word_map
 
-    save_word_map(vectors := synsem.load(model), words, out, build, [model])
+    check_picture(out)
+    vectors = synsem.load(model)
+    save_word_map(vectors, words, out, build, [model])
     if build:
         say_built(vectors, words)

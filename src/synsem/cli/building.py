@@ -28,10 +28,11 @@ def parsing_flags() -> list[click.Parameter]:
 
 
 def _reading_prose() -> list[click.Parameter]:
-    return [flag for flag in _reading() if flag.name not in ("tokeniser", "lowercase")] + parsing_flags()
+    reading = [flag for flag in _reading() if flag.name not in ("tokeniser", "lowercase")]
+    return reading + parsing_flags()
 
 
-def _splitting() -> list[click.Parameter]:
+def lexicon_flags() -> list[click.Parameter]:
     from synsem.morphology.lexicons import LexiconOptions
     from synsem.text.reader import Reading
 
@@ -52,20 +53,24 @@ def tokenise(paths: tuple[str, ...], **options: Any) -> None:
     from synsem.text.blocks import read_blocks
     from synsem.text.reader import Reader
 
-    out, in_line = sys.stdout.buffer, False
+    out = sys.stdout.buffer
+    in_line = False
     with Reader(**given(options)) as reader:
+        # text8 has a space before each word, and a dump's tokens are to match it to the byte.
+        line_start = b" " if reader.reading.tokeniser == "text8" else b""
         for block in read_blocks(paths, reader):
             for index, line in enumerate(block.tokens.split(b"\n")):
-                if index and in_line:
+                if index > 0 and in_line:
                     out.write(b"\n")
                     in_line = False
-                if words := line.split():
-                    # text8 has a space before each word, and a dump's tokens are to match it to the byte.
-                    out.write(b" " * (in_line or reader.reading.tokeniser == "text8") + b" ".join(words))
+                words = line.split()
+                if words:
+                    out.write(b" " if in_line else line_start)
+                    out.write(b" ".join(words))
                     in_line = True
 
 
-@click.command(cls=LazyCommand, more=_splitting)
+@click.command(cls=LazyCommand, more=lexicon_flags)
 @click.argument("words", nargs=-1, required=True, metavar="WORD...")
 @click.option("--model", metavar="DIR", help="Show the splits of this stored model, in place of a lexicon's.")
 def split(words: tuple[str, ...], model: str | None, **options: Any) -> None:
@@ -111,9 +116,9 @@ def pas(paths: tuple[str, ...], **options: Any) -> None:
 @click.argument("out")
 @click.option("--format", type=click.Choice(["model2vec", "spacy"]), help="Write a folder for this library.")
 @click.option("--space", type=SPACE, help="Default: full, or with --format semantic, if it exists.")
-@click.option("--weighted/--no-weighted", default=None, help="With --format: build in embed's weights. Default: do.")
+@click.option("--weighted/--no-weighted", default=None, help="With --format: apply embed's SIF weights. Default: do.")
 def export(model: str, out: str, format: str | None, space: str | None, weighted: bool | None) -> None:
-    """Write a model as one file to share, or for another tool.
+    """Export a model as one file to share, or for another tool.
 
     \b
     Without --format, the ending of OUT says what is written:
@@ -129,10 +134,12 @@ def export(model: str, out: str, format: str | None, space: str | None, weighted
       synsem export model meanings.vec --space semantic
       synsem export model my-embedder --format model2vec
     """
-    from synsem.exchange import library_folders as handing_over
-    from synsem.exchange import vector_files as exchange
+    from synsem.exchange.library_folders import write_folder
     from synsem.exchange.loading import load
-    from synsem.storage import zipped
+    from synsem.exchange.projector import write_projector
+    from synsem.exchange.vector_files import write_vectors
+    from synsem.io.files import check_output
+    from synsem.storage.zipped import write_zip
 
     ending = Path(out).suffix
     if format and ending in (".zip", ".vec", ".txt", ".bin", ".tsv"):
@@ -141,12 +148,13 @@ def export(model: str, out: str, format: str | None, space: str | None, weighted
         raise click.UsageError("Only a folder for another library has weights built in. Give --format.")
     if ending == ".zip" and space:
         raise click.UsageError("A zip holds the whole model. Leave out --space.")
+    check_output(out, [model])
     vectors = load(model, verify=True)
     if format:
-        handing_over.write_folder(vectors, format, space, weighted is not False, out, inputs=[model])
+        write_folder(vectors, format, space, True if weighted is None else weighted, out, inputs=[model])
     elif ending == ".zip":
-        zipped.write_zip(model, vectors.info, out)
+        write_zip(model, vectors.info, out)
     elif ending == ".tsv":
-        exchange.write_projector(vectors, space or "full", out, inputs=[model])
+        write_projector(vectors, space or "full", out, inputs=[model])
     else:
-        exchange.write_vectors(vectors.words, vectors.matrix(space or "full"), out, inputs=[model])
+        write_vectors(vectors.words, vectors.matrix(space or "full"), out, inputs=[model])

@@ -11,9 +11,17 @@ from synsem.cli.flags import LazyCommand, flags, given
 from synsem.cli.output import as_option, show
 
 model_argument: Decorator = click.argument("model", metavar="DIR")
-build_option: Decorator = click.option("--build", is_flag=True, help="Make an unseen word from its stem and suffix.")
+build_option: Decorator = click.option("--build", is_flag=True, help="Build out-of-vocabulary words from their parts.")
 count_option: Decorator = click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True)
 _READING = ("format", "field", "encoding")
+_EXTRAS = {  # each with a package that shows whether it is installed
+    "spacy": "spacy",
+    "stanza": "stanza",
+    "slurm": "snakemake-executor-plugin-slurm",
+    "segment": "icu4py",
+    "hub": "ml-dtypes",
+    "parquet": "pyarrow",
+}
 _HEADLINE = ["accuracy", "semantic", "syntactic", "accuracy_all", "accuracy_30k", "offsets", "equation12"]
 
 
@@ -24,9 +32,14 @@ def text_flags() -> list[click.Parameter]:
 
 
 def say_built(vectors: Any, queries: Iterable[str]) -> None:
-    unseen = (word for query in queries if not vectors.query_entry(query) for word in vectors.query_words(query))
-    if built := vectors.with_built(unseen).words[len(vectors) :]:
-        click.echo(f"Built {len(built)} unseen {'word' if len(built) == 1 else 'words'}: {', '.join(built)}.", err=True)
+    words = []
+    for query in queries:
+        if not vectors.query_entry(query):
+            words += vectors.query_words(query)
+    built = vectors.with_built(words).words[len(vectors) :]
+    if built:
+        noun = "word" if len(built) == 1 else "words"
+        click.echo(f"Built {len(built)} unseen {noun}: {', '.join(built)}.", err=True)
 
 
 @click.command(cls=LazyCommand, more=text_flags)
@@ -132,9 +145,10 @@ def evaluate(
 ) -> None:
     """Score models, or files of vectors from word2vec, GloVe or fastText.
 
-    Without a task or files of your own, the tests are WordSim-353, SimLex-999 and Google's analogies. `used` of `total`
-    items count, with a note if that is under half. Intervals are at 95%. `built` counts the unseen words made.
-    `lexicon_only` is the score on analogies with no training: by random vectors for the model's stems and suffixes.
+    Without a task or files of your own, the benchmarks are WordSim-353, SimLex-999 and Google's analogies. `used` of
+    `total` items count, with a note if that is under half. Intervals are at 95%. `built` counts the out-of-vocabulary
+    words that got a vector. `lexicon_only` is the score on analogies with no training: by random vectors for the
+    model's stems and suffixes.
 
     \b
     Example:
@@ -149,11 +163,12 @@ def evaluate(
     if all_pairs and not ratings:
         raise click.UsageError("--all-pairs is for a --similarity file. Give one.")
     if sections and not questions and (ratings or tasks):
-        raise click.UsageError("--sections is for --analogies, or for the default tests. Leave it out.")
-    asked = [api.analogy_test(path) for path in questions]
+        raise click.UsageError("--sections is for --analogies, or for the default benchmarks. Leave it out.")
+    analogies = [api.analogy_test(path) for path in questions]
     others = [*(api.similarity_test(path, columns, all_pairs) for path in ratings), *map(api.task_test, tasks)]
-    if by_default := not (asked or others):
-        asked = [api.analogy_test(packaged("analogies"))._replace(name="google")]
+    by_default = not (analogies or others)
+    if by_default:
+        analogies = [api.analogy_test(packaged("analogies"))._replace(name="google")]
         others = [api.similarity_test(packaged(name))._replace(name=name) for name in ("wordsim353", "simlex999")]
 
     rows, failures = [], []
@@ -161,19 +176,20 @@ def evaluate(
         vectors = synsem.load(model, verify=True)
         if by_default or tasks:
             api.warn_unless_english(vectors, model)
-        for test in others + asked:
+        for test in others + analogies:
             scores = api.run_test(vectors, test, build, control=True)
-            if fault := api.why_blank(scores, test):
-                # The other tests' scores are still shown. A small model may know just one pair of a default test.
-                if not (by_default and scores["used"].iloc[0]):
+            fault = api.why_blank(scores, test)
+            if fault:
+                # The other scores are still shown. A small model may know just one pair of a default benchmark.
+                if not by_default or scores["used"].iloc[0] == 0:
                     failures.append(f"{model}: {fault}")
                     continue
                 log.warning("%s: %s", model, fault)
             for row in api.with_intervals(scores).to_dict("records"):
-                if test not in asked or _is_shown(row["metric"], sections):
+                if test not in analogies or _is_shown(row["metric"], sections):
                     rows.append({"model": model, "test": test.name} | row)
     if rows:
-        header = list(max(rows, key=len))  # only some tests may have the column `built`
+        header = list(max(rows, key=len))  # only some benchmarks may have the column `built`
         show(header, [list(map(row.get, header)) for row in rows], style)
     if failures:
         raise synsem.SynsemError("\n".join(failures))
@@ -189,16 +205,37 @@ def _installed() -> list[list[Any]]:
         if name.startswith("spacy-model-") and not copies:
             continue
         how = f"downloaded on first use from {resource['urls'][0]}"
-        how += f", once {resource['accept']} is set" if "accept" in resource else ""
+        if "accept" in resource:
+            how += f", once {resource['accept']} is set"
         rows.append(["resource", name, "present" if copies else "absent", str(copies[0]) if copies else how])
-    extras = {"spacy": "spacy", "stanza": "stanza", "slurm": "snakemake-executor-plugin-slurm", "segment": "icu4py"}
-    extras["hub"] = "ml-dtypes"
-    for extra, package in extras.items():
-        found = version(package)
-        rows.append(
-            ["extra", extra, "present" if found else "absent", found or f"pip install '.[{extra}]' in the checkout"]
-        )
+    for extra, package in _EXTRAS.items():
+        installed = version(package)
+        if installed:
+            rows.append(["extra", extra, "present", installed])
+        else:
+            rows.append(["extra", extra, "absent", f"pip install '.[{extra}]' in the checkout"])
     return rows
+
+
+def _description(vectors: Any) -> dict[str, Any]:
+    """What `info` shows of a model that has passed its checks."""
+    from synsem.storage.manifest import OWN_CHECKSUM
+
+    facts = {"words": len(vectors), "dimensions": vectors.vectors.shape[1], "spaces": " ".join(vectors.spaces)}
+    if OWN_CHECKSUM in vectors.info:
+        facts["checksums"] = "match"
+    elif "sha256" in vectors.info:
+        facts["checksums"] = "match, but none is stored for model.json"
+    elif vectors.info:
+        facts["checksums"] = "none stored"
+    for key, value in vectors.info.items():
+        if key in ("files", "sha256", OWN_CHECKSUM):
+            continue
+        if isinstance(value, dict):
+            facts |= {f"{key}.{inner_key}": inner_value for inner_key, inner_value in value.items()}
+        else:
+            facts[key] = value
+    return facts
 
 
 @click.command()
@@ -215,16 +252,8 @@ def info(model: str | None, style: str | None) -> None:
     if model is None:
         show(["kind", "name", "status", "detail"], _installed(), style)
         return
-    vectors = synsem.load(model, verify=True)
-    rows: list[list[Any]] = [["words", len(vectors)], ["dimensions", vectors.vectors.shape[1]]]
-    rows.append(["spaces", " ".join(vectors.spaces)])
-    if vectors.info:
-        rows.append(["checksums", "match" if "sha256" in vectors.info else "none stored"])
-    for key, value in vectors.info.items():
-        if key not in ("files", "sha256"):
-            rows += [[f"{key}.{k}", v] for k, v in value.items()] if isinstance(value, dict) else [[key, value]]
-    show(
-        ["key", "value"],
-        [[key, repr(value) if isinstance(value, float) and style != "json" else value] for key, value in rows],
-        style,
-    )
+    rows = []
+    for key, value in _description(synsem.load(model, verify=True)).items():
+        would_be_rounded = isinstance(value, float) and style != "json"
+        rows.append([key, repr(value) if would_be_rounded else value])
+    show(["key", "value"], rows, style)

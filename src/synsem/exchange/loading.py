@@ -1,71 +1,48 @@
 """Opening a stored model, a Hugging Face model, or a file of vectors from another tool."""
 
 import dataclasses
+import hashlib
+import io
 import os
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
-from synsem.common.digests import digest_file
 from synsem.common.errors import SynsemError
 from synsem.common.paths import PathLike
 from synsem.exchange import hub
-from synsem.io.files import is_model, read_json
+from synsem.io.arrays import map_array
+from synsem.io.files import is_model
+from synsem.morphology.segmentation import Splits
 from synsem.pas.plausibility import Predictor
+from synsem.storage import integrity
+from synsem.storage.manifest import Manifest
 from synsem.storage.side_tables import SideTables
-from synsem.storage.stored import FORMAT, MANIFEST, STATE, ModelInfo, Result, save
-from synsem.storage.zipped import unzipped
+from synsem.storage.stored import LEXICON, ModelInfo, Result, save
+from synsem.storage.zipped import unpacked
 from synsem.vectors.queries import Vectors
-
-_ROWS = 1 << 15  # taken from the map at a time
-_LARGE = ("vectors.", "inputs.", "scoring.", STATE)  # these files are mapped, and checked only on request
 
 
 def _rows(path: Path) -> list[list[str]]:
-    return [line.split("\t") for line in path.read_bytes().decode().split("\n")[:-1]]
+    lines = path.read_bytes().decode().split("\n")[:-1]
+    return [line.split("\t") for line in lines]
 
 
-def _damaged(file: Path, fault: str) -> SynsemError:
-    return SynsemError(f"{file} is damaged: {fault}. Copy or train the model again.")
+def _read_predictor(folder: Path, manifest: Manifest, vectors: np.ndarray) -> Predictor:
+    arrays = {"inputs": vectors}  # unless they are stored apart
+    for field in dataclasses.fields(Predictor):
+        if f"{field.name}.npy" in manifest["files"]:
+            arrays[field.name] = map_array(folder / f"{field.name}.npy")
+    return Predictor(**arrays)
 
 
-def _check_rows(file: Path, matrix: np.ndarray) -> None:
-    """Look for the damage that shows without a checksum. Training leaves no row zero, and none that is not finite."""
-    for start in range(0, len(matrix), _ROWS):
-        block = matrix[start : start + _ROWS]
-        if not (sound := np.isfinite(block).all(axis=1) & block.any(axis=1)).all():
-            raise _damaged(file, f"row {start + sound.argmin() + 1:,} is zero or not finite")
-
-
-def _stored(folder: Path, verify: bool) -> Vectors:
-    try:
-        info = read_json(folder / MANIFEST)
-        version, files = int(info["format"]), dict(info["files"])
-    except (OSError, ValueError, KeyError, TypeError):
-        raise SynsemError(
-            f"{folder} is not a synsem model: it has no valid {MANIFEST}. "
-            "Name the folder that `synsem train` wrote, or a file of vectors."
-        ) from None
-    if version > FORMAT:
-        raise SynsemError(f"{folder} is in format {version}, and this synsem reads up to {FORMAT}. Upgrade it.")
-    for name, size in files.items():
-        if not (folder / name).is_file() or (folder / name).stat().st_size != size:
-            raise SynsemError(f"{folder / name} is missing, cut short or changed. Copy or train the model again.")
-    for name, checksum in info.get("sha256", {}).items():
-        if (verify or not name.startswith(_LARGE)) and digest_file(folder / name) != checksum:
-            raise _damaged(folder / name, f"it does not match its checksum in {MANIFEST}")
-    try:
-        model = _read(folder, info)
-    except (ValueError, KeyError, EOFError) as error:
-        raise _damaged(folder, f"its files cannot be read ({error})") from None
-    if verify and "sha256" not in info:
-        _check_rows(folder / "vectors.npy", model.vectors)
-    return model
-
-
-def _read(folder: Path, info: dict[str, Any]) -> Vectors:
-    files, tables = info["files"], SideTables(info["semantic_dim"])
+def _read(folder: Path, manifest: Manifest) -> Vectors:
+    files = manifest["files"]
+    vectors = map_array(folder / "vectors.npy")
+    words, count_cells = zip(*_rows(folder / "vocabulary.tsv"), strict=True)
+    counts = np.array(count_cells, np.int64)
+    tables = SideTables(manifest["semantic_dim"], counts=counts if counts.any() else None)
     if "lemmas.tsv" in files:
         tables.lemmas = {(form, tag): entry for form, tag, entry in _rows(folder / "lemmas.tsv")}
     if "composition.npy" in files:
@@ -75,30 +52,49 @@ def _read(folder: Path, info: dict[str, Any]) -> Vectors:
     if "suffixes.tsv" in files:
         names = [suffix for (suffix,) in _rows(folder / "suffixes.tsv")]
         tables.suffixes = dict(zip(names, np.load(folder / "suffixes.npy"), strict=True))
-    vectors = np.load(folder / "vectors.npy", mmap_mode="r")
     if "scoring.npy" in files:
-        names = [field.name for field in dataclasses.fields(Predictor) if f"{field.name}.npy" in files]
-        mapped = {name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in names}
-        tables.predictor = Predictor(**{"inputs": vectors} | mapped)
-    words, counts = zip(*_rows(folder / "vocabulary.tsv"), strict=True)
-    tables.counts = known if (known := np.array(counts, np.int64)).any() else None
-    return Vectors(list(words), vectors, info, tables)
+        tables.predictor = _read_predictor(folder, manifest, vectors)
+    return Vectors(list(words), vectors, manifest, tables)
 
 
-def store(model: Vectors, out: PathLike) -> None:
-    """Store vectors that synsem did not train, with their splits. Where they have no counts, each count is 0."""
+def _stored(folder: Path, name: Path, verify: bool) -> Vectors:
+    """The model in a folder. Messages call it `name`, which differs if the folder is an unpacked zip."""
+    manifest = integrity.checked_manifest(folder, name)
+    integrity.check_files(folder, name, manifest, verify)
+    try:
+        model = _read(folder, manifest)
+    except (ValueError, KeyError, EOFError) as error:
+        raise integrity.damaged(name, f"its files cannot be read ({error})") from None
+    integrity.check_semantic_dim(name, manifest, model.vectors.shape[1])
+    if verify and "sha256" not in manifest:
+        integrity.check_rows(name / "vectors.npy", model.vectors)
+    return model
+
+
+def store(model: Vectors, out: PathLike, lexicon: Splits | None = None) -> None:
+    """Store vectors that synsem did not train, with their splits. Where they have no counts, each count is 0.
+
+    `lexicon` has the splits of out-of-vocabulary words too.
+    """
     tables = model.tables
     counts = np.zeros(len(model), np.int64) if tables.counts is None else tables.counts
     result = Result(model.words, counts, model.vectors, tables.semantic_dim)
     if tables.splits:
         result.tables["morphology"] = [(word, *parts) for word, parts in sorted(tables.splits.items())]
+    if lexicon:
+        result.tables[LEXICON] = [(word, *parts) for word, parts in sorted(lexicon.items())]
     save(result, out, cast(ModelInfo, model.info))
 
 
 def vectors_checksum(model: Vectors) -> str | None:
-    """That of a stored model's `vectors.npy`. The earliest models do not record it."""
-    file = getattr(model.vectors, "filename", None)
-    return model.info.get("sha256", {}).get("vectors.npy") or (file and digest_file(file))
+    """That of a stored model's `vectors.npy`. Any other model has none."""
+    if "sha256" in model.info:
+        return str(model.info["sha256"]["vectors.npy"])
+    if "files" not in model.info:
+        return None
+    file = io.BytesIO()  # the earliest models do not record it
+    np.save(file, model.vectors)
+    return hashlib.sha256(file.getbuffer()).hexdigest()
 
 
 def load(path: PathLike, *, verify: bool = False) -> Vectors:
@@ -111,12 +107,16 @@ def load(path: PathLike, *, verify: bool = False) -> Vectors:
         raise SynsemError(f"{path!r:.60} is not a path. Name a model's folder or a file of vectors.")
     if str(path).startswith(hub.PREFIX):
         return hub.read_model(str(path))
-    path = unzipped(path)
+    path = Path(path).expanduser()
     if not path.exists():
         raise SynsemError(f"{path} does not exist. Name a model's folder, a file of vectors or {hub.PREFIX}OWNER/NAME.")
-    if path.is_dir():
-        return hub.read_model(path) if hub.holds_model(path) and not is_model(path) else _stored(path, verify)
+    if path.is_dir() and hub.holds_model(path) and not is_model(path):
+        return hub.read_model(path)
+    with unpacked(path) as folder:  # a memory map outlives the name of its file
+        if folder.is_dir():
+            return _stored(folder, path, verify)
     from synsem.exchange.fasttext import is_fasttext, read_fasttext
     from synsem.exchange.vector_files import read_vectors  # a stored model opens faster without the readers of text
 
-    return Vectors(*(read_fasttext if is_fasttext(path) else read_vectors)(path), {}, SideTables())
+    words, vectors = read_fasttext(path) if is_fasttext(path) else read_vectors(path)
+    return Vectors(words, vectors, {}, SideTables())

@@ -30,14 +30,16 @@ def corpus_lemmas(folder: Path, counts: Mapping[str, int]) -> Lemmas:
     seen: Counter[tuple[str, str, str]] = Counter()
     for file in sorted(folder.glob("lemmas-*.tsv")):
         with file.open(encoding="utf-8", newline="\n") as handle:
-            for form, tag, lemma, count in (line[:-1].split("\t") for line in handle):
+            for line in handle:
+                form, tag, lemma, count = line.removesuffix("\n").split("\t")
                 if f"{lemma}_{tag}" in counts:
                     seen[form, tag, lemma] += int(count)
-    return {
-        (form, tag): f"{lemma}_{tag}"
-        for (form, tag, lemma), count in sorted(seen.items(), key=lambda item: (item[1], item[0]))
-        if lemma != form and count > counts.get(f"{form}_{tag}", 0)
-    }
+    lemmas: Lemmas = {}
+    rarest_first = sorted(seen.items(), key=lambda item: (item[1], item[0]))  # so the most frequent lemma wins
+    for (form, tag, lemma), times_seen in rarest_first:
+        if lemma != form and times_seen > counts.get(f"{form}_{tag}", 0):
+            lemmas[form, tag] = f"{lemma}_{tag}"
+    return lemmas
 
 
 def find_tagged(index: Mapping[str, int], lemmas: Lemmas, word: str, tags: Iterable[str] = _TAGS) -> int | None:

@@ -1,7 +1,7 @@
 """The lock on a model's destination, and the folder for the files of a training run."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -18,7 +18,8 @@ def work_folder(out: PathLike) -> Iterator[Path]:
 
     The folder outlives an interruption, and an error too if it holds parses, which are slow to make again.
     """
-    stored.check_destination(out := Path(out).expanduser().resolve())
+    stored.check_destination(Path(out).expanduser())
+    out = Path(out).expanduser().resolve()
     work = out.with_name(f".{out.name}.work")
     lock = FileLock(f"{work}.lock")
     try:
@@ -27,8 +28,10 @@ def work_folder(out: PathLike) -> Iterator[Path]:
     except Timeout:
         raise SynsemError(f"Another process is training a model into {out}. Wait for it, or name another.") from None
     except OSError as error:
-        cause = f"{error.filename} is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise SynsemError(f"Could not make {out}: {cause}. Name a folder that you can write to.") from None
+        raise SynsemError(
+            f"Training keeps its checkpoint beside {out}, and cannot write there: {error.strerror}. "
+            f"Name a folder one level down, such as {out / 'model'}."
+        ) from None
     try:
         yield work
         remove(work)
@@ -37,5 +40,6 @@ def work_folder(out: PathLike) -> Iterator[Path]:
             remove(work)
         raise
     finally:
-        Path(lock.lock_file).unlink(missing_ok=True)
+        with suppress(PermissionError):  # Windows cannot delete an open file, and there `release` does
+            Path(lock.lock_file).unlink(missing_ok=True)
         lock.release()

@@ -1,21 +1,30 @@
 """A stored model as one zip file, to share."""
 
-import functools
+import multiprocessing.util
 import shutil
 import tempfile
 import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from synsem.common.errors import SynsemError
 from synsem.common.paths import PathLike
 from synsem.common.progress import log
-from synsem.io.files import replacing, write_json
-from synsem.storage.stored import MANIFEST, STATE, written
+from synsem.io.files import json_text, replacing
+from synsem.io.workspaces import clear_abandoned, workspace
+from synsem.storage.manifest import MANIFEST, OWN_CHECKSUM, Manifest, parse_manifest, with_checksum
+from synsem.storage.stored import STATE
+
+_SUBJECT = "unzipped model"  # of the workspaces in the temporary folder
+_PERMISSIONS = 0o644 << 16  # a zip entry has its Unix mode in the high bytes of its attributes
+# zipfile raises RuntimeError for an encrypted entry, or for a compression method that it lacks.
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 
 
-def _names(path: Path) -> list[str]:
-    """The files in a zip. Any other file has none."""
+def _entries(path: Path) -> list[str]:
+    """The names in a zip file. Any other path has none."""
     if not (path.is_file() and zipfile.is_zipfile(path)):
         return []
     try:
@@ -25,50 +34,105 @@ def _names(path: Path) -> list[str]:
         return []
 
 
-@functools.cache
-def _unpacked(path: Path, home: str, *version: int) -> "tempfile.TemporaryDirectory[str]":
-    """The files of the zip's folder `home`. They are mapped into memory, so they stay until the process ends."""
-    from synsem.io.containers import members  # a model's folder opens faster without the readers of text
+def _model_entries(path: Path) -> list[PurePosixPath]:
+    """The files of the one model in a zip, which may lie in a folder there. Any other path has none."""
+    files = [PurePosixPath(name) for name in _entries(path) if not name.endswith("/")]
+    homes = [file.parent for file in files if file.name == MANIFEST]
+    if len(homes) != 1 or homes[0] / "vectors.npy" not in files:
+        return []
+    return [file for file in files if file.parent == homes[0]]
 
-    folder = tempfile.TemporaryDirectory(prefix=f"{path.name[:50]}-")
-    for name, chunks in members(path):
-        if Path(inner := name.removeprefix(f"{path}:{home}")).name == inner:
-            with Path(folder.name, inner).open("wb") as out:
-                out.writelines(chunks)
-    return folder
+
+def _extract(path: Path, files: list[PurePosixPath], folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            for entry in archive.infolist():
+                file = PurePosixPath(entry.filename)
+                if file in files:
+                    with archive.open(entry) as source, (folder / Path(file.name).name).open("wb") as out:
+                        shutil.copyfileobj(source, out)
+    except _ZIP_ERRORS as error:
+        raise SynsemError(f"{path} cannot be read ({error}). Copy or export the model again.") from None
+    except OSError as error:
+        raise SynsemError(
+            f"Could not unpack {path} in {tempfile.gettempdir()}: {error}. Free some space there, or set TMPDIR."
+        ) from None
+
+
+@contextmanager
+def unpacked(path: PathLike) -> Iterator[Path]:
+    """For a zipped model, yield a temporary folder with its files. Any other path is yielded as it is."""
+    path = Path(path).expanduser()
+    files = _model_entries(path)
+    if not files:
+        yield path
+        return
+    temporary = Path(tempfile.gettempdir()).resolve()
+    clear_abandoned(temporary, _SUBJECT)
+    with workspace(temporary, _SUBJECT) as space:
+        folder = space / path.name
+        folder.mkdir()
+        _extract(path, files, folder)
+        yield folder
 
 
 def unzipped(path: PathLike) -> Path:
-    """For a zipped model, a temporary folder with its files. Any other path stays as it is."""
-    names = _names(path := Path(path).expanduser())
-    homes = [name.removesuffix(MANIFEST) for name in names if PurePosixPath(name).name == MANIFEST]
-    if len(homes) != 1 or f"{homes[0]}vectors.npy" not in names:
-        return path
-    status = path.stat()
-    return Path(_unpacked(path.absolute(), homes[0], status.st_ino, status.st_mtime_ns, status.st_size).name)
+    """As `unpacked`, but the folder stays until this process ends."""
+    stack = ExitStack()
+    folder = stack.enter_context(unpacked(path))
+    multiprocessing.util.Finalize(None, stack.close, exitpriority=0)  # unlike atexit, it also runs in a pool's worker
+    return folder
+
+
+def _is_export(path: Path) -> bool:
+    """Whether a zip holds a model with no training state, and nothing else."""
+    names = _entries(path)
+    if MANIFEST not in names:
+        return False
+    try:
+        with zipfile.ZipFile(path) as archive:
+            manifest = parse_manifest(archive.read(MANIFEST))
+    except _ZIP_ERRORS:
+        return False
+    return manifest is not None and set(names) <= {MANIFEST, *_without_state(manifest)["files"]}
 
 
 def _check_zip(path: Path) -> None:
-    """Only an empty file or an earlier export may be replaced. A zip that holds more than an export would stays."""
-    ours = {name for name in written(unzipped(path)) if not name.startswith(STATE)}
-    if not (path.is_file() and (not path.stat().st_size or (ours and ours.issuperset(_names(path))))):
+    is_empty = path.is_file() and path.stat().st_size == 0
+    if not (is_empty or _is_export(path)):
         raise SynsemError(f"{path} exists and is no export of ours, so it is left as it is. Name another file.")
 
 
-def write_zip(model: PathLike, info: dict[str, Any], path: PathLike) -> None:
+def _without_state(manifest: Manifest) -> Manifest:
+    slim = dict(manifest)
+    for key in ("files", "sha256"):
+        if key in manifest:
+            slim[key] = {name: value for name, value in manifest[key].items() if not name.startswith(STATE)}
+    return with_checksum(slim) if OWN_CHECKSUM in manifest else slim
+
+
+def _zip_entry(name: str, size: int) -> zipfile.ZipInfo:
+    entry = zipfile.ZipInfo(name)  # with a fixed date
+    entry.file_size = size
+    entry.external_attr = _PERMISSIONS
+    entry.compress_type = zipfile.ZIP_STORED if name.endswith(".npy") else zipfile.ZIP_DEFLATED
+    return entry
+
+
+def write_zip(model: PathLike, info: Manifest, path: PathLike) -> None:
     """Write the files of a stored model, but for its training state. One model always gives the same bytes."""
     if "files" not in info:
         raise SynsemError(f"Only a model that synsem stored can be zipped, and {model} is none. Export it as .bin.")
-    folder, slim = unzipped(model), dict(info)
-    for key in info.keys() & {"files", "sha256"}:
-        slim[key] = {name: value for name, value in info[key].items() if not name.startswith(STATE)}
-    with replacing(path, inputs=[model], check=_check_zip) as draft, zipfile.ZipFile(draft, "w") as archive:
-        write_json(manifest := draft.with_name(MANIFEST), slim)
-        for file in (manifest, *(folder / Path(name).name for name in slim["files"])):
-            entry = zipfile.ZipInfo(file.name)  # with a fixed date
-            entry.file_size, entry.external_attr = file.stat().st_size, 0o644 << 16
-            entry.compress_type = zipfile.ZIP_STORED if file.suffix == ".npy" else zipfile.ZIP_DEFLATED
-            with file.open("rb") as source, archive.open(entry, "w") as out:
+    manifest = _without_state(info)
+    manifest_bytes = json_text(manifest).encode()
+    with (
+        replacing(path, inputs=[model], check=_check_zip) as draft,
+        unpacked(model) as folder,
+        zipfile.ZipFile(draft, "w") as archive,
+    ):
+        archive.writestr(_zip_entry(MANIFEST, len(manifest_bytes)), manifest_bytes)
+        for name, size in manifest["files"].items():
+            with (folder / name).open("rb") as source, archive.open(_zip_entry(name, size), "w") as out:
                 shutil.copyfileobj(source, out)
     if info.get("lexicon") == "celex":
         log.warning("%s holds the splits of CELEX. Mind its licence before you share the file.", path)
