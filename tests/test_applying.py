@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import synsem
 from synsem import SynsemError, UnknownWordError
-from synsem.apps.comparing import compare
+from synsem.apps.comparing import aligned_distances, compare
 from synsem.apps.word_map import word_map
 from synsem.common.norms import unit
 from synsem.pas.plausibility import count_pairs
@@ -62,6 +62,22 @@ def test_the_vectors_cannot_be_edited_behind_the_index_but_can_be_replaced(text,
     mine *= 9
     word, cosine = model.neighbours("dog")[0]
     assert cosine == pytest.approx(model.similarity("dog", word), abs=1e-5)
+
+
+def test_new_vectors_must_have_the_old_shape(cbsowm):
+    model = synsem.load(cbsowm)
+    for wrong in (model.vectors[:-1], model.vectors[:, :16], model.vectors.T, model.vectors[0], model.vectors * np.nan):
+        with pytest.raises(SynsemError, match="the shape|not finite"):
+            model.vectors = wrong
+    assert np.array_equal(model.vectors, synsem.load(cbsowm).vectors)
+
+
+@pytest.mark.parametrize("word", ["old-king", "dog's", "dog/cat", "the-old-king-talked"])
+def test_one_typed_word_is_not_taken_for_a_phrase(cbsowm, word):
+    model = synsem.load(cbsowm)
+    for ask in (model.neighbours, lambda query: model.similarity(query, query)):
+        with pytest.raises(UnknownWordError, match=f"no vector for '{word}'"):
+            ask(word)
 
 
 def test_a_sentence_is_embedded_and_a_phrase_is_composed(cbsowm, clblm):
@@ -174,6 +190,12 @@ def test_a_planted_change_outranks_the_noise_of_rare_words():
     assert moves.by_space["semantic"][0] > 3 * moves.by_space["syntactic"][0]
 
 
+def test_a_few_unrelated_vectors_are_not_rotated_into_a_match():
+    first, second = np.random.default_rng(0).standard_normal((2, 40, 300))
+    assert aligned_distances(first, second).mean() > 0.2
+    assert aligned_distances(first, first[:, ::-1]).max() < 1e-6
+
+
 def test_the_command_compares_stored_continued_and_foreign_models(run, cbsowm, clblm, text, tmp_path):
     same = frame(run("compare", cbsowm, cbsowm, "-n", 0))
     assert len(same) == len(synsem.load(cbsowm)) and same["distance"].max() == 0
@@ -203,10 +225,10 @@ def test_plots_repeat_keep_text_as_text_and_name_missing_characters(run, tmp_pat
     words = ["$a_{$", "<b>", "ёж", "\U00050000"]
     synsem.train("cbow", [words] * 9, tmp_path / "m", dim=1, subsample=0, recipe="paper")
     for name in ("a.svg", "b.svg", "c.png", "d.pdf"):
-        assert (
-            run("plot", tmp_path / "m", *words, "--out", tmp_path / name).count("No installed font has \U00050000,")
-            == 1
-        )
+        run("plot", tmp_path / "m", *words[:3], "--out", tmp_path / name)
+    assert "No installed font has \U00050000," in run(
+        "plot", tmp_path / "m", *words, "--out", tmp_path / "e.png", status=1
+    )
     assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
     assert "Give 2 to" in run("plot", tmp_path / "m", "ёж", "--out", tmp_path / "e.png", status=1)
     assert ".png" in run("plot", tmp_path / "m", *words, "--out", tmp_path / "e.txt", status=1)

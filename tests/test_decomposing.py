@@ -8,14 +8,16 @@ import pytest
 
 import synsem
 from synsem import SynsemError
+from synsem.exchange.loading import store
 from synsem.exchange.vector_files import write_vectors
 from synsem.io.tsv import read_frame
 from synsem.report.modern import modern
 from synsem.report.modern_scores import controls, modern_job
+from synsem.storage.side_tables import SideTables
 
 STEMS = ["".join(letters) for letters in itertools.product("bdfgk", "aeiou", "lmnpr")]
 SUFFIXES = ("", "s", "ed", "ing")
-HELD_OUT = STEMS[50::4]  # the first words would be taken for function words
+HELD_OUT = STEMS[50::4]
 
 
 @pytest.fixture
@@ -48,6 +50,23 @@ def test_the_command_stores_an_ordinary_model(files, run, tmp_path):
     assert "bams\t" in run("neighbours", out, "bamed", "--space", "semantic", "-n", 3)
     run("plot", out, "bam", "bams", "ban", "bans", "--out", tmp_path / "words.png")
     assert "would replace" in run("decompose", out, "--out", out, status=1)
+
+
+def test_an_order_that_is_not_of_frequency_changes_nothing(files):
+    whole = synsem.load(files[0])
+    backwards = synsem.Vectors(whole.words[::-1], whole.vectors[::-1], {}, SideTables())
+    first, second = (synsem.decompose(model, lexicon=files[1])[whole.words] for model in (whole, backwards))
+    np.testing.assert_allclose(first @ first.T, second @ second.T, atol=1e-3)
+
+
+def test_a_decomposed_model_splits_unknown_words_by_its_table(files, run, tmp_path):
+    files[1].write_text(files[1].read_text() + "quoked\tquoke\ted\n")
+    model = synsem.decompose(files[0], tmp_path / "split", lexicon=files[1])
+    files[1].unlink()
+    splits = run("split", "quoked", "wugs", "bams", "--model", tmp_path / "split")
+    assert splits == "quoked\tquoke\ted\nwugs\twugs\t-NULL-\nbams\tbam\ts\n"
+    store(model, tmp_path / "bare")
+    assert "stored without its lexicon" in run("split", "quoked", "--model", tmp_path / "bare", status=1)
 
 
 def test_a_stored_model_passes_on_its_counts_and_its_tokeniser(files, tmp_path):

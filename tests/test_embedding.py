@@ -21,6 +21,7 @@ import synsem
 from synsem import SynsemError, Vectors
 from synsem.common.norms import unit
 from synsem.storage.side_tables import SideTables
+from synsem.vectors.embedding import word_weights
 
 CLAUSE = (
     "1\tKings\tking\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n"
@@ -68,6 +69,26 @@ def test_a_text_has_one_vector_in_any_batch_and_any_process(skewed):
     other = subprocess.check_output([sys.executable, "-c", code], input=pickle.dumps(skewed))
     assert skewed.embed(texts).tolist() == [skewed.embed(text).tolist() for text in texts]
     np.testing.assert_allclose(json.loads(other), skewed.embed(texts[2]), atol=1e-6)
+
+
+def test_only_an_order_of_frequency_gives_counts(skewed):
+    def reordered(rows):
+        return invented(skewed.vectors[rows], [skewed.words[row] for row in rows])
+
+    alphabetical = np.argsort(skewed.words)
+    shuffled = np.random.default_rng(0).permutation(len(skewed))
+    first, *others = map(reordered, (alphabetical, alphabetical[::-1], shuffled))
+    texts = ["w0 w1500 45", "w999 w10 1990"]
+    for other in others:
+        np.testing.assert_allclose(other.embed(texts), first.embed(texts), atol=1e-5)
+    weights = word_weights(first)
+    assert weights[first.find("w1000")] == weights[first.find("w1997")] > weights[first.find("w9")]
+    assert np.all(np.diff(word_weights(skewed)) > 0)
+
+
+def test_short_entries_at_the_start_of_the_alphabet_are_no_sign_of_frequency():
+    words = [*map(str, range(100)), *(f"word{number:04}" for number in range(900))]
+    assert not invented(np.ones((1000, 2)), sorted(words)).is_ranked
 
 
 def test_new_vectors_are_whitened_afresh(skewed):
@@ -260,7 +281,7 @@ def test_a_field_makes_any_file_a_table(cbsowm, run, saved, tmp_path):
 
 def test_the_command_refuses_what_it_cannot_do(cbsowm, run, saved, tmp_path, text):
     out = tmp_path / "a.npy"
-    assert ".npy" in run("embed", cbsowm, text, "--out", text, status=1)
+    assert ".npy" in run("embed", cbsowm, text, "--out", tmp_path / "a.txt", status=1)
     assert "folder of a model" in run("embed", cbsowm, text, "--out", cbsowm / "vectors.npy", status=1)
     assert "is a folder" in run("embed", cbsowm, tmp_path, "--out", out, status=1)
     assert "holds no text" in run("embed", cbsowm, saved(""), "--out", out, status=1)

@@ -20,7 +20,10 @@ _ANCHORS = 5000  # the most frequent shared words, by which two spaces are align
 _FEWEST = 10  # shared words
 _FEWEST_PEERS, _MOST_PEERS = 40, 400  # words of like frequency, against which a word's move is judged
 _LIKE = 0.5  # how far the logs of their counts may lie from the word's
-_LEAST_SPREAD = 0.01  # smaller differences between distances mean nothing
+_LEAST_DEVIATION = 0.01  # smaller differences between distances mean nothing
+_ONE_SIGMA = 84.13  # the percentile of a normal distribution that lies one standard deviation above its median
+_WORDS_PER_DIMENSION = 2  # with fewer, a rotation can match unrelated vectors
+_CONTENT_TAGS = ("_NN", "_VB", "_JJ")
 
 
 class Moves(NamedTuple):
@@ -34,56 +37,102 @@ class Moves(NamedTuple):
     counts: np.ndarray  # a column for each model
 
 
+def _prepared(rows: np.ndarray) -> np.ndarray:
+    """Centred rows of length 1. If they are few, only their leading principal components are kept."""
+    rows = unit(rows)
+    rows = unit(rows - rows[:_ANCHORS].mean(axis=0))
+    most_dimensions = len(rows) // _WORDS_PER_DIMENSION
+    if rows.shape[1] <= most_dimensions:
+        return rows
+    _, _, components = np.linalg.svd(rows, full_matrices=False)
+    return unit(rows @ components[:most_dimensions].T)
+
+
 def aligned_distances(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """1 - cosine for each pair of rows, after the rotation that best matches the leading rows (orthogonal Procrustes).
 
     Each matrix is centred, since a direction that all its words share says nothing. Directions in which the two hardly
     agree are mostly noise, so each direction is weighted by their covariance in it. The widths may differ.
     """
-    first, second = (unit(rows - rows[:_ANCHORS].mean(axis=0)) for rows in (unit(first), unit(second)))
+    first, second = _prepared(first), _prepared(second)
     left, covariances, right = np.linalg.svd(first[:_ANCHORS].T @ second[:_ANCHORS], full_matrices=False)
-    first, second = (unit(rows @ (axes * np.sqrt(covariances))) for rows, axes in ((first, left), (second, right.T)))
+    first = unit(first @ (left * np.sqrt(covariances)))
+    second = unit(second @ (right.T * np.sqrt(covariances)))
     return np.maximum(1 - np.einsum("wd,wd->w", first, second), 0)
 
 
 def _scores(distances: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """Standardise each distance among its peers, the words whose counts are most like its own.
 
-    The peers' median, and their spread above it, ignore the few that have changed. The result is then multiplied by
+    The peers' median, and their deviation above it, ignore the few that have changed. The result is then multiplied by
     their median cosine. That is low for rare words, whose vectors are so noisy that even an unusual move says little.
     """
-    pairs, pair_of = np.unique(np.log(counts).round(1), axis=0, return_inverse=True)
+    log_counts = np.log(counts)
+    bands, band_of_word = np.unique(log_counts.round(1), axis=0, return_inverse=True)
     jitter = np.random.default_rng(0).uniform(-1e-3, 1e-3, counts.shape)  # so that ties do not go by the alphabet
-    gaps, peers = KDTree(np.log(counts) + jitter).query(pairs, range(1, min(_MOST_PEERS, len(counts)) + 1))
-    near = (gaps < _LIKE) | (np.arange(peers.shape[1]) < _FEWEST_PEERS)
-    median, high = np.nanpercentile(np.where(near, distances[peers], np.nan), [50, 84.13], axis=1)[:, pair_of.ravel()]
-    return (distances - median) / np.maximum(high - median, _LEAST_SPREAD) * np.maximum(1 - median, 0)
+    peer_count = min(_MOST_PEERS, len(counts))
+    gaps, peers = KDTree(log_counts + jitter).query(bands, range(1, peer_count + 1))
+    is_near = (gaps < _LIKE) | (np.arange(peer_count) < _FEWEST_PEERS)
+    peer_distances = np.where(is_near, distances[peers], np.nan)
+    median, high = np.nanpercentile(peer_distances, [50, _ONE_SIGMA], axis=1)[:, band_of_word.ravel()]
+    deviation = np.maximum(high - median, _LEAST_DEVIATION)
+    median_cosine = np.maximum(1 - median, 0)
+    return (distances - median) / deviation * median_cosine
 
 
-def _went_on_from(later: Vectors, earlier: Vectors) -> bool:
-    forebears = later.info.get("start_from", {}).get("vectors")
-    return bool(forebears) and vectors_checksum(earlier) in forebears
+def _continues(later: Vectors, earlier: Vectors) -> bool:
+    """Whether one model was made by continuing to train the other."""
+    ancestors = later.info.get("start_from", {}).get("vectors")
+    return bool(ancestors) and vectors_checksum(earlier) in ancestors
 
 
 def _content_words(model: Vectors, rows: np.ndarray) -> np.ndarray:
     """The shared nouns, verbs and adjectives. A PAS model never trains most other words, as no structure has them."""
-    content = rows[[model.words[row].endswith(("_NN", "_VB", "_JJ")) for row in rows[:, 0]]]
+    is_content = [model.words[row].endswith(_CONTENT_TAGS) for row in rows[:, 0]]
+    content = rows[is_content]
     if len(content) < _FEWEST:
         raise SynsemError("The models share too few nouns, verbs and adjectives to align them. Train on more text.")
-    if others := len(rows) - len(content):
-        log.warning("Left out %s words that are no noun, verb or adjective.", f"{others:,}")
+    if len(content) < len(rows):
+        log.warning("Left out %s words that are no noun, verb or adjective.", f"{len(rows) - len(content):,}")
     return content
 
 
-def _changed(words: list[str], models: Sequence[Vectors], texts: "Sequence[Paths] | None") -> list[bool | None]:
+def _shared_rows(first: Vectors, second: Vectors) -> np.ndarray:
+    """For each word to compare, its row in each model."""
+    second_rows = {word: row for row, word in reversed(list(enumerate(second.words)))}
+    shared = [(row, second_rows[word]) for row, word in enumerate(first.words) if word in second_rows]
+    if len(shared) < _FEWEST:
+        raise SynsemError(
+            f"The models share {len(shared)} words, too few to align them. "
+            "They need the same language, and the words of a PAS model (lemma_TAG) match only those of another."
+        )
+    log.warning(
+        "The models share %s words. %s are only in the first, and %s only in the second.",
+        f"{len(shared):,}",
+        f"{len(first) - len(shared):,}",
+        f"{len(second) - len(shared):,}",
+    )
+    rows = np.array(shared, np.int64)
+    if first.tables.composition is not None or second.tables.composition is not None:
+        return _content_words(first, rows)
+    return rows
+
+
+def _have_one_corpus(first: Vectors, second: Vectors) -> bool:
+    digest = first.info.get("corpus", {}).get("digest")
+    if not digest or digest != second.info.get("corpus", {}).get("digest"):
+        return False
+    return first.info.get("start_from") == second.info.get("start_from")
+
+
+def _changed(words: list[str], first: Vectors, second: Vectors, texts: "Sequence[Paths] | None") -> list[bool | None]:
     if texts:
         from synsem.apps.changes import changed  # slow to import
 
-        verdicts = changed(words, texts, models)
+        verdicts = changed(words, texts, (first, second))
         log.warning("%s of %s words changed.", f"{verdicts.count(True):,}", f"{len(words):,}")
         return verdicts
-    first, second = ((model.info.get("corpus", {}).get("digest"), model.info.get("start_from")) for model in models)
-    if first[0] and first == second:
+    if _have_one_corpus(first, second):
         log.warning("Both models were trained on the same text, so no word has changed.")
         return [False] * len(words)
     log.warning("Two models cannot tell a change from chance. To fill in `changed`, give --text-a and --text-b.")
@@ -93,50 +142,49 @@ def _changed(words: list[str], models: Sequence[Vectors], texts: "Sequence[Paths
 def compare(
     first: Vectors, second: Vectors, space: str = "full", min_count: int = 5, texts: "Sequence[Paths] | None" = None
 ) -> Moves:
-    """The moves of the words that both models have. In the `full` space of split models, each half is aligned alone.
+    """The moves of the words that both models have. If both have subspaces, `full` aligns each subspace alone.
 
     `texts` are the two corpora that the models were trained on.
     """
     for place, model in (("first", first), ("second", second)):
         if space not in model.spaces:
             raise SynsemError(f"The {place} model has no {space} space. Compare the full spaces.")
-    places = {word: row for row, word in reversed(list(enumerate(second.words)))}
-    rows = np.array([(row, places[word]) for row, word in enumerate(first.words) if word in places], np.int64)
-    if len(rows) < _FEWEST:
-        raise SynsemError(
-            f"The models share {len(rows)} words, too few to align them. "
-            "They need the same language, and the words of a PAS model (lemma_TAG) match only those of another."
-        )
-    only = len(first) - len(rows), len(second) - len(rows)
-    log.warning(
-        "The models share %s words. %s are only in the first, and %s only in the second.",
-        *map("{:,}".format, (len(rows), *only)),
-    )
-    if first.tables.composition is not None or second.tables.composition is not None:
-        rows = _content_words(first, rows)
+    rows = _shared_rows(first, second)
     counts = np.stack([word_counts(first)[rows[:, 0]], word_counts(second)[rows[:, 1]]], axis=1)
-    order = np.argsort(-counts.min(axis=1), kind="stable")
-    rows, counts = rows[order], counts[order]
+    frequent_first = np.argsort(-counts.min(axis=1), kind="stable")
+    rows, counts = rows[frequent_first], counts[frequent_first]
 
-    spaces = first.spaces[1:] if space == "full" and len(first.spaces) == len(second.spaces) > 1 else (space,)
-    by_space = {one: aligned_distances(first.matrix(one)[rows[:, 0]], second.matrix(one)[rows[:, 1]]) for one in spaces}
-    if len(rows) < 2 * (width := max(model.matrix(one).shape[1] for model in (first, second) for one in spaces)):
-        log.warning("So few words in %d dimensions can be rotated to match too well, so distances will be low.", width)
+    both_have_subspaces = "semantic" in first.spaces and "semantic" in second.spaces
+    spaces = ("semantic", "syntactic") if space == "full" and both_have_subspaces else (space,)
+    by_space = {}
+    for name in spaces:
+        by_space[name] = aligned_distances(first.matrix(name)[rows[:, 0]], second.matrix(name)[rows[:, 1]])
     distances = np.mean(list(by_space.values()), axis=0)
 
-    if _went_on_from(second, first) or _went_on_from(first, second):
+    if _continues(second, first) or _continues(first, second):
         # The later counts include the earlier ones. A word moves with its new tokens, and is held by its old ones.
-        in_each = evidence = np.stack([counts.min(axis=1), np.ptp(counts, axis=1)], axis=1)
+        text_counts = np.stack([counts.min(axis=1), np.ptp(counts, axis=1)], axis=1)
+        evidence = text_counts
     else:
-        in_each, evidence = counts, 2 / (1 / counts).sum(axis=1, keepdims=True)  # noise falls with the harmonic mean
-    if not len(kept := np.flatnonzero(in_each.min(axis=1) >= min_count)):
+        text_counts = counts
+        evidence = 2 / (1 / counts).sum(axis=1, keepdims=True)  # noise falls with the harmonic mean
+    kept = np.flatnonzero(text_counts.min(axis=1) >= min_count)
+    if len(kept) == 0:
         raise SynsemError(f"No shared word occurs {min_count} times in each text. Lower --min-count.")
-    if left_out := len(rows) - len(kept):
-        log.warning("Left out %s words that are rarer than --min-count %d in one text.", f"{left_out:,}", min_count)
+    if len(kept) < len(rows):
+        left_out = f"{len(rows) - len(kept):,}"
+        log.warning("Left out %s words that are rarer than --min-count %d in one text.", left_out, min_count)
+
     scores = np.max([_scores(own[kept], evidence[kept]) for own in by_space.values()], axis=0)
     words = [first.words[row] for row in rows[kept, 0]]
-    changed = _changed(words, (first, second), texts)
+    changed = _changed(words, first, second, texts)
     order = np.lexsort((-scores, [not verdict for verdict in changed]))
-    words, changed, kept = [words[place] for place in order], [changed[place] for place in order], kept[order]
-    by_space = {name: own[kept] for name, own in by_space.items()}
-    return Moves(words, changed, scores[order], distances[kept], by_space, counts[kept])
+    listed = kept[order]
+    return Moves(
+        words=[words[place] for place in order],
+        changed=[changed[place] for place in order],
+        scores=scores[order],
+        distances=distances[listed],
+        by_space={name: own[listed] for name, own in by_space.items()},
+        counts=counts[listed],
+    )

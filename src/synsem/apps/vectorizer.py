@@ -28,8 +28,11 @@ class Vectorizer(TransformerMixin, BaseEstimator):
         parser: str | None = None,
         parser_model: PathLike | None = None,
     ) -> None:
-        self.model, self.space, self.weighted = model, space, weighted
-        self.parser, self.parser_model = parser, parser_model
+        self.model = model
+        self.space = space
+        self.weighted = weighted
+        self.parser = parser
+        self.parser_model = parser_model
 
     def _opened(self) -> Vectors:
         return self.model if isinstance(self.model, Vectors) else load(self.model)
@@ -48,10 +51,12 @@ class Vectorizer(TransformerMixin, BaseEstimator):
         return self._embed(X)
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
-        return np.array([f"synsem{column}" for column in range(self._embed([]).shape[1])], object)
+        dim = self._embed([]).shape[1]
+        return np.array([f"synsem{column}" for column in range(dim)], object)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.requires_fit = False
-        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        tags.input_tags.string = True
+        tags.input_tags.two_d_array = False
         return tags

@@ -1,6 +1,7 @@
 """Writes a model as a folder that another library loads: model2vec and sentence-transformers, or spaCy."""
 
 import os
+import string
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +13,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.languages import language_named
 from synsem.common.paths import PathLike
 from synsem.common.spelling import DOTLESS, fold, respell
-from synsem.io.files import read_json, replacing, write_json
+from synsem.io.files import contents, read_json, replacing, write_json
 from synsem.text.tokenisers import SOUTH_EAST_ASIAN, UNSPACED, tokenise
 from synsem.vectors.embedding import word_weights
 from synsem.vectors.queries import Vectors
@@ -28,19 +29,21 @@ _LETTER = {
     "whitespace": r"\S",
     None: f"[{_IN_WORD}&&[^{SOUTH_EAST_ASIAN}\\p{{Han}}\\p{{Hiragana}}]]",
 }
-_RUNS, _LONGEST_RUN = 20_000, 4  # of letters, that unknown words are made of
-_RUN_WORDS = 50_000  # the commonest words, in which the runs are counted
-_LETTER_LENGTH = 0.55  # so that a usual unknown word has about the length that `embed` gives it
-_HALF_LENGTH = 0.01  # a run that this share of the words have counts half
+_NGRAMS, _LONGEST_NGRAM = 20_000, 4  # the character n-grams that out-of-vocabulary words are made of
+_NGRAM_WORDS = 50_000  # the first words of the vocabulary, in which the n-grams are counted
+_LETTER_LENGTH = 0.55  # so that a usual out-of-vocabulary word has about the length that `embed` gives it
+_HALF_LENGTH = 0.01  # an n-gram that this share of the words have counts half
+_WORD_SCORE, _NGRAM_SCORE = -1.0, -10.0  # log probabilities for the unigram tokeniser, which thus prefers whole words
+_LAST_RESPELT = 0x2100  # the characters below this code point are tried with `respell`
 
 
 def _spellings(vectors: Vectors) -> Iterator[str]:
-    """The model's words, and then the same in small letters and with capitals."""
+    """The model's words, and then the same in lower case, capitalised and in upper case."""
     yield from vectors.words
     for word in vectors.words:
-        small = fold(word, vectors.language)
-        capitals = (small.replace("i", "İ") if vectors.language in DOTLESS else small).upper()
-        yield from (small, capitals[:1] + small[1:], small.title(), capitals)
+        lower = fold(word, vectors.language)
+        upper = lower.replace("i", "İ").upper() if vectors.language in DOTLESS else lower.upper()
+        yield from (lower, upper[:1] + lower[1:], lower.title(), upper)
 
 
 def _normaliser(vectors: Vectors, lowercase: bool) -> Any:
@@ -50,18 +53,25 @@ def _normaliser(vectors: Vectors, lowercase: bool) -> Any:
     def replace(pattern: str, new: str) -> Any:
         return normalizers.Replace(Regex(pattern), new)
 
-    if (kind := vectors.info.get("tokeniser")) == "text8":
-        steps = [normalizers.NFC(), replace("[^A-Za-z0-9]", " ")]
-        steps += [replace(digit, tokenise(digit, kind).decode()) for digit in "0123456789"]
+    kind = vectors.info.get("tokeniser")
+    steps = []
+    if kind == "text8":
+        steps += [normalizers.NFC(), replace("[^A-Za-z0-9]", " ")]
+        steps += [replace(digit, tokenise(digit, kind).decode()) for digit in string.digits]
     else:
-        steps = [replace(r"\p{S}", " ")] if kind == "unicode" else []  # or NFKC would make letters of ™
+        if kind == "unicode":
+            steps.append(replace(r"\p{S}", " "))  # or NFKC would make letters of ™
         steps += [normalizers.NFKC(), replace("[ʼ\u05f3]", "'"), replace("\u05f4|''", '"'), replace("\u200b", " ")]
-        steps += [replace(sign, respell(sign)) for sign in map(chr, range(0x2100)) if respell(sign) != sign]
+        for character in map(chr, range(_LAST_RESPELT)):
+            if respell(character) != character:
+                steps.append(replace(character, respell(character)))
     if kind is None:
-        steps += [replace(r"(?<=\S)_(?=\S)", " ")]
-        steps += [replace(r"(?i)n't\b", " n't")] if "n't" in vectors else []
+        steps.append(replace(r"(?<=\S)_(?=\S)", " "))
+        if "n't" in vectors:
+            steps.append(replace(r"(?i)n't\b", " n't"))
     if lowercase:
-        steps += [replace("I", "ı")] if vectors.language in DOTLESS else []
+        if vectors.language in DOTLESS:
+            steps.append(replace("I", "ı"))
         steps += [normalizers.Lowercase(), replace("i\u0307", "i"), replace("ς", "σ")]
     letter = _LETTER[kind]
     edges = replace(f"(?<={letter})(?!{letter})|(?<!{letter})(?={letter})", _EDGE)
@@ -69,37 +79,46 @@ def _normaliser(vectors: Vectors, lowercase: bool) -> Any:
     return normalizers.Sequence([*steps, normalizers.Prepend(" "), replace(r"\s+", " "), edges])
 
 
-def _runs(tokens: list[str]) -> dict[str, float]:
-    """The letters of these words and their commonest short runs of letters, each with the length of its row."""
-    words = [token for token in tokens if token[0] == token[-1] == _EDGE and token.count(_EDGE) == 2][:_RUN_WORDS]
-    sizes = range(1, _LONGEST_RUN + 1)
-    counts = Counter(word[at : at + size] for word in words for size in sizes for at in range(len(word) - size + 1))
-    runs = [*"0123456789", *(run for run in counts if len(run) == 1), *dict(counts.most_common(_RUNS))]
-    half = _HALF_LENGTH * len(words) + 1
-    return {run: _LETTER_LENGTH * len(run.strip(_EDGE)) ** 0.5 * half / (half + counts[run]) for run in runs}
+def _ngram_lengths(tokens: list[str]) -> dict[str, float]:
+    """The characters of these words and their most frequent n-grams, each with the length of its row."""
+    words = [token for token in tokens if token[0] == token[-1] == _EDGE and token.count(_EDGE) == 2][:_NGRAM_WORDS]
+    counts: Counter[str] = Counter()
+    for word in words:
+        for size in range(1, _LONGEST_NGRAM + 1):
+            counts.update(word[start : start + size] for start in range(len(word) - size + 1))
+    characters = [ngram for ngram in counts if len(ngram) == 1]
+    frequent = [ngram for ngram, _ in counts.most_common(_NGRAMS)]
+    half_count = _HALF_LENGTH * len(words) + 1
+    lengths = {}
+    for ngram in [*string.digits, *characters, *frequent]:
+        full_length = _LETTER_LENGTH * len(ngram.strip(_EDGE)) ** 0.5
+        lengths[ngram] = full_length * half_count / (half_count + counts[ngram])
+    return lengths
 
 
 def _model2vec(vectors: Vectors, space: str, weighted: bool, folder: Path) -> None:
     """These libraries only take the mean of their tokens' rows. So a word's row is all that it adds in `embed`.
 
-    Their tokeniser covers a text with as few tokens as it can. Only an unknown word falls into runs of letters, which
-    have fixed random rows, as its spelling has in `embed`.
+    Their tokeniser covers a text with as few tokens as it can. Only an out-of-vocabulary word falls into character
+    n-grams, which have fixed random rows, as its spelling has in `embed`.
     """
     from safetensors.numpy import save
     from tokenizers import Tokenizer, models
 
     lowercase = vectors.info.get("lowercase") or all(word == word.lower() for word in vectors.words)
     embedder = vectors.embedder(space, weighted)
-    normaliser, dim = _normaliser(vectors, lowercase), embedder.matrix.shape[1]
+    normaliser = _normaliser(vectors, lowercase)
+    dim = embedder.matrix.shape[1]
     rows = {"[UNK]": np.zeros(dim, np.float32)}
     for word in vectors.words if lowercase else _spellings(vectors):
-        if (token := normaliser.normalize_str(word).strip()) and token not in rows:
+        token = normaliser.normalize_str(word).strip()
+        if token and token not in rows:
             rows[token] = embedder.total(word)[0]
-    scores = dict.fromkeys(rows, -1.0)
+    scores = dict.fromkeys(rows, _WORD_SCORE)
     weight = float(embedder.weights.max()) if weighted else 0.0
-    for run, length in _runs(list(rows)).items():
-        rows.setdefault(run, spelling(run.lower(), dim) * length * weight)
-        scores.setdefault(run, -10.0)
+    for ngram, length in _ngram_lengths(list(rows)).items():
+        rows.setdefault(ngram, spelling(ngram.lower(), dim) * length * weight)
+        scores.setdefault(ngram, _NGRAM_SCORE)
     tokeniser = Tokenizer(models.Unigram(list(scores.items()), unk_id=0))
     tokeniser.normalizer = normaliser
     (folder / "tokenizer.json").write_text(tokeniser.to_str(), encoding="utf-8")
@@ -112,6 +131,23 @@ def _model2vec(vectors: Vectors, space: str, weighted: bool, folder: Path) -> No
     write_json(folder / "modules.json", modules)
 
 
+def _spacy_keys(vectors: Vectors) -> dict[str, int]:
+    """The row for each spelling. spaCy can look words up in lower case, but does not save that setting.
+
+    `most_similar` names a row by its last key, so the model's own spellings come last.
+    """
+    rows: dict[str, int] = {}
+    for word in dict.fromkeys(_spellings(vectors)):
+        row = vectors.find(word)
+        if row is not None:
+            rows.setdefault(word, row)
+            rows.setdefault(word.replace("'", "’"), row)
+    for word in vectors.words:
+        if word in rows:
+            rows[word] = rows.pop(word)
+    return rows
+
+
 def _spacy(vectors: Vectors, space: str, weighted: bool, folder: Path) -> None:
     """spaCy takes the plain mean of a text's vectors, so the weights go into their lengths. That keeps every cosine."""
     import spacy
@@ -122,25 +158,29 @@ def _spacy(vectors: Vectors, space: str, weighted: bool, folder: Path) -> None:
         pipeline = spacy.blank(vectors.language or "en", config=config)
     except ImportError:  # spaCy has no rules for this language
         pipeline = spacy.blank("xx")
-    matrix = np.array(vectors.matrix(space)) * (word_weights(vectors)[:, None] if weighted else 1)
+    matrix = np.array(vectors.matrix(space))
+    if weighted:
+        matrix *= word_weights(vectors)[:, None]
     table = Table(strings=pipeline.vocab.strings, data=matrix)
-    for word in dict.fromkeys(_spellings(vectors)):  # spaCy can look words up in small letters, but does not save that
-        if (row := vectors.find(word)) is not None:
-            for key in dict.fromkeys([word, word.replace("'", "’")]):
-                table.add(pipeline.vocab.strings.add(key), row=row)
+    for key, row in _spacy_keys(vectors).items():
+        table.add(pipeline.vocab.strings.add(key), row=row)
     pipeline.vocab.vectors = table
     pipeline.to_disk(folder)
 
 
 def _written(folder: Path) -> set[str]:
+    """The names of an earlier export's files, if the folder holds one."""
     try:
-        return {_LIST, *read_json(folder / _LIST)}
-    except (OSError, ValueError, TypeError):
+        names = read_json(folder / _LIST)
+    except (OSError, ValueError):
         return set()
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        return set()
+    return {_LIST, *names}
 
 
 def _check_folder(path: Path) -> None:
-    if not (path.is_dir() and (_written(path) or not any(path.iterdir()))):
+    if not path.is_dir() or (contents(path) and not _written(path)):
         raise SynsemError(f"{path} exists and is no export of ours, so it is left as it is. Name a new folder.")
 
 
@@ -155,7 +195,7 @@ def write_folder(
     if vectors.language in UNSPACED and (format == "spacy" or vectors.info.get("tokeniser") == "unicode"):
         name = language_named(vectors.language).name
         raise SynsemError(f"{format} cannot find the words of {name} as this model does. Export it as .zip or .vec.")
-    write, extra = {"model2vec": (_model2vec, "hub"), "spacy": (_spacy, "spacy")}[format]
+    write, extra = (_spacy, "spacy") if format == "spacy" else (_model2vec, "hub")
     with replacing(path, folder=True, inputs=inputs, check=_check_folder, ours=_written) as draft:
         try:
             write(vectors, space or vectors.meaning_space, weighted, draft)

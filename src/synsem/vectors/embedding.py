@@ -11,21 +11,30 @@ import numpy as np
 from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 from synsem.text.records import document
+from synsem.vectors.frequencies import zipf_counts
 from synsem.vectors.lookup import WordVectors
 
 HALF_WEIGHT = 3e-3  # a word with this share of the corpus counts half (Arora et al. 2017)
+_FULL_LENGTH = 6  # characters; a word of unknown frequency has the weight 1 from this length up
 BLOCK = 4096  # rows of the result, or words of one text, that are held at a time
 
 
 def word_counts(vectors: WordVectors) -> np.ndarray:
-    """Each word's count. A file of vectors has none, so there Zipf's law gives them from the order of the words."""
-    if vectors.tables.counts is None:
-        return 5 * len(vectors) / np.arange(1, len(vectors) + 1)  # most tools keep words from a count of five
-    return vectors.tables.counts
+    """Each word's count. Without stored counts, Zipf's law gives them from the ranks, or else they are all equal."""
+    if vectors.tables.counts is not None:
+        return vectors.tables.counts
+    counts = zipf_counts(len(vectors))
+    return counts if vectors.is_ranked else np.full(len(vectors), counts.mean())
 
 
 def word_weights(vectors: WordVectors) -> np.ndarray:
-    """a / (a + p), for each word's share p of the corpus. The forms of one stem count together, and weigh the same."""
+    """SIF weights: a / (a + p), for each word's share p of the corpus. The forms of one stem count together.
+
+    Where nothing tells the frequencies, short words count less, since the frequent words are among them.
+    """
+    if not vectors.is_ranked:
+        lengths = np.array([len(word) for word in vectors.words], np.float32)
+        return np.square(np.clip(lengths, 1, _FULL_LENGTH) / _FULL_LENGTH)
     counts = word_counts(vectors)
     shares = counts / counts.sum()
     if splits := vectors.tables.splits:

@@ -17,7 +17,8 @@ from synsem.common.spelling import fold
 from synsem.storage.side_tables import SideTables, find_tagged
 from synsem.vectors.composing import PHRASES, composed
 from synsem.vectors.cosines import Index
-from synsem.vectors.tokenising import LongestEntries, as_the_corpus
+from synsem.vectors.frequencies import in_frequency_order, spread_rows
+from synsem.vectors.tokenising import LongestEntries, as_the_corpus, is_one_word
 from synsem.vectors.unseen import Splitter, known_pieces
 
 SPACES = ("full", "semantic", "syntactic")
@@ -43,7 +44,15 @@ class WordVectors:
 
     @vectors.setter
     def vectors(self, vectors: np.ndarray) -> None:
-        self._hold(np.array(vectors, np.float32))
+        matrix = np.array(vectors, np.float32)
+        if matrix.shape != self._vectors.shape:
+            raise SynsemError(
+                f"The model's vectors have the shape {self._vectors.shape}, and the new ones {matrix.shape}. "
+                "Give a row for each word and a column for each dimension."
+            )
+        if not np.isfinite(matrix).all():
+            raise SynsemError("The new vectors hold a number that is not finite. Replace it, and assign them again.")
+        self._hold(matrix)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the model, and not the tables that speed up its queries."""
@@ -75,6 +84,15 @@ class WordVectors:
     @functools.cached_property
     def _folded(self) -> dict[str, int]:
         return {fold(word, self.language): row for row, word in reversed(list(enumerate(self.words)))}
+
+    @functools.cached_property
+    def is_ranked(self) -> bool:
+        """Whether the most frequent words come first."""
+        return self.tables.counts is not None or in_frequency_order(self.words)
+
+    def typical_rows(self, most: int) -> np.ndarray:
+        """The rows of the most frequent words or, if those are not known, of an even sample."""
+        return np.arange(min(len(self), most)) if self.is_ranked else spread_rows(len(self), most)
 
     @property
     def spaces(self) -> tuple[str, ...]:
@@ -153,8 +171,11 @@ class WordVectors:
         return functools.partial(as_the_corpus, knows=self.__contains__, **stored, language=self.language)
 
     def query_words(self, text: str) -> list[str]:
-        """The words of a query, without its punctuation."""
-        return [word for word in self.tokenise(text) if any(unicodedata.category(sign)[0] != "P" for sign in word)]
+        """The words of a query, without its punctuation. What is typed as one word, such as to-morrow, stays one."""
+        words = [word for word in self.tokenise(text) if any(unicodedata.category(sign)[0] != "P" for sign in word)]
+        if len(words) > 1 and is_one_word(text):
+            return [text.strip()]
+        return words
 
     def query_entry(self, text: str) -> str | None:
         """The one entry that a query stands for, if there is one."""

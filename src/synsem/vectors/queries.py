@@ -52,8 +52,9 @@ class Vectors(WordVectors):
     """A model's words and vectors, as `synsem.load` and `synsem.train` return them.
 
     Attributes:
-        words: The vocabulary, most frequent first.
-        vectors: A float32 row per word, semantic dimensions first. It is read-only, but may be replaced whole.
+        words: The vocabulary. A trained model has the most frequent first.
+        vectors: A float32 row per word, semantic dimensions first. It is read-only, but may be assigned a
+            matrix of the same shape.
         info: The settings, corpus, digests and library versions behind a stored model.
         language: The code that the model was trained with, or None.
         tables: Internal. It may change in any release.

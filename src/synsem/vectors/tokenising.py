@@ -31,6 +31,11 @@ def _is_word(piece: str) -> bool:
     return any(map(str.isalnum, piece))
 
 
+def is_one_word(text: str) -> bool:
+    """Whether a text has no space in it, and is in a script that puts spaces between its words."""
+    return len(text.split()) == 1 and not re.search(f"[{_UNSPACED}{_KATAKANA}]", text)
+
+
 def as_the_corpus(
     text: str, knows: Callable[[str], bool], tokeniser: str, lowercase: bool, language: str | None
 ) -> list[str]:

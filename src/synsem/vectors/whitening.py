@@ -24,13 +24,14 @@ def whitening(vectors: WordVectors, space: str, weights: np.ndarray) -> np.ndarr
 
     Each word has the length 1, and counts by its tokens and its weight. None if the vocabulary is too small to tell.
     """
-    matrix = vectors.matrix(space)[:_MOST_WORDS]
-    if len(matrix) < _WORDS_PER_DIMENSION * (dim := matrix.shape[1]):
+    matrix, sample = vectors.matrix(space), vectors.typical_rows(_MOST_WORDS)
+    dim = matrix.shape[1]
+    if len(sample) < _WORDS_PER_DIMENSION * dim:
         return None
-    shares = (word_counts(vectors) * weights)[:_MOST_WORDS]
+    shares = (word_counts(vectors) * weights)[sample]
     roots, moments = np.sqrt(shares / shares.sum())[:, None], np.zeros((dim, dim))
-    for start in range(0, len(matrix), BLOCK):
-        rows = unit(matrix[start : start + BLOCK]) * roots[start : start + BLOCK]
+    for start in range(0, len(sample), BLOCK):
+        rows = unit(matrix[sample[start : start + BLOCK]]) * roots[start : start + BLOCK]
         moments += rows.T @ rows
     variances, axes = np.linalg.eigh(moments)
     return ((axes / np.sqrt(dim * variances + _FLOOR)) @ axes.T).astype(np.float32)
@@ -59,7 +60,7 @@ class WhitenedEmbedder(Embedder):
         super().__init__(vectors, space, weights)
         self.whitening = whitening
         self._rarest = float(weights.max())  # the weight of an unknown word, which must not swamp the known ones
-        commonest = vectors.words[:100]
+        commonest = [vectors.words[row] for row in vectors.typical_rows(100)]
         self._spells_numbers = whitening is not None and 2 * sum(map(_is_number, commonest)) < len(commonest)
         self._term = functools.lru_cache(1 << 15)(self._make_term)
 

@@ -29,7 +29,7 @@ def test_a_zip_opens_as_its_folder_does_and_has_no_training_state(run, tmp_path,
     assert run("neighbours", tmp_path / "a.zip", "dog") == run("neighbours", STORED / name, "dog")
 
 
-def test_a_zip_splits_words_and_goes_on_training(run, cbsowm, text, tmp_path):
+def test_a_zip_splits_words_and_continues_training(run, cbsowm, text, tmp_path):
     run("export", cbsowm, zipped := tmp_path / "a.zip")
     assert run("split", "swimmers", "--model", zipped) == run("split", "swimmers", "--model", cbsowm)
     run("train", "cbsowm", text, "--max-words", 200, "--start-from", zipped, "--out", tmp_path / "later")
@@ -48,7 +48,7 @@ def test_a_zipped_folder_opens_and_a_damaged_zip_is_named(run, cbsowm, tmp_path)
         assert str(path) in (message := run("info", path, status=1)) and "cannot be read" in message
 
 
-def test_what_cannot_be_handed_over_is_refused(run, cbsowm, clblm, saved, tmp_path, monkeypatch):
+def test_what_cannot_be_exported_is_refused(run, cbsowm, clblm, saved, tmp_path, monkeypatch):
     out = tmp_path / "out"
     assert "Export it as .bin" in run("export", saved("dog 1 0.5\ncat 0.5 1\n", "a.vec"), f"{out}.zip", status=1)
     assert "Leave out --space" in run("export", cbsowm, f"{out}.zip", "--space", "semantic", status=2)
@@ -128,6 +128,9 @@ def test_spacy_finds_capitalised_words(run, cbsowm, tmp_path):
     text = spacy.load(tmp_path)("The old KING talked.")
     mean = model.embedder(None, weighted=True, whitened=False).embed(text.text)
     assert unit(text.vector) == pytest.approx(unit(mean), abs=1e-5)
+    vocabulary = spacy.load(tmp_path).vocab
+    keys, _, _ = vocabulary.vectors.most_similar(model.matrix("semantic")[:5].copy(), n=4)
+    assert {vocabulary.strings[key] for key in keys.ravel()} <= set(model.words)
     (tmp_path / "notes.txt").write_text("Mine")
     run("export", cbsowm, tmp_path, "--format", "spacy", "--no-weighted", "--space", "full")
     assert np.array_equal(spacy.load(tmp_path)("King")[0].vector, model["king"]) and (tmp_path / "notes.txt").exists()
