@@ -80,6 +80,10 @@ CASES = {
         of_text("the otter otter's den s isn't fine 12"),
         ["The den’s OTTER isn’t ﬁne™ (12).", "‘otter's’ de\xadn"],
     ),
+    "addresses": (
+        of_text("see new_york new york or org never"),
+        ["See new_york (https://new.org/york) or _never_", "york_new www.see.org or.org/see never+or@york.org see"],
+    ),
     "cased": (of_text("Rose rose Paris to", lowercase=False), ["Rose to paris", "rose To PARIS"]),
     "text8": (of_text("caf in 1907 don t", "text8"), ["Café in 1790!", "Don't_in9"]),
     "whitespace": (of_text("c++ a.b , c", "whitespace"), ["C++ ,\ta.b", "c c++"]),

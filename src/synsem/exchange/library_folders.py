@@ -29,6 +29,14 @@ _LETTER = {
     "whitespace": r"\S",
     None: f"[{_IN_WORD}&&[^{SOUTH_EAST_ASIAN}\\p{{Han}}\\p{{Hiragana}}]]",
 }
+# The addresses that text/addresses.py removes, in the syntax of the `tokenizers` library's regular expressions.
+_ADDRESS_REST = f'[^\\s<>")\\]|«»{SOUTH_EAST_ASIAN}\u2000-\U0010ffff]*'
+_ADDRESSES = (
+    f"(?<![A-Za-z])[A-Za-z]*://{_ADDRESS_REST}",
+    rf"\bwww\.(?=[\w-]+\.\w){_ADDRESS_REST}",
+    rf"(?<![A-Za-z0-9.-])[A-Za-z0-9.-]+\.(?:com|org|net|edu|gov|co|ly|io|be|gl|me|uk|de)/{_ADDRESS_REST}",
+    r"(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]*@(?:[A-Za-z0-9-]{2,}\.){1,9}[a-z]{2,}\b",
+)
 _NGRAMS, _LONGEST_NGRAM = 20_000, 4  # the character n-grams that out-of-vocabulary words are made of
 _NGRAM_WORDS = 50_000  # the first words of the vocabulary, in which the n-grams are counted
 _LETTER_LENGTH = 0.55  # so that a usual out-of-vocabulary word has about the length that `embed` gives it
@@ -60,6 +68,7 @@ def _normaliser(vectors: Vectors, lowercase: bool) -> Any:
         steps += [replace(digit, tokenise(digit, kind).decode()) for digit in string.digits]
     else:
         if kind == "unicode":
+            steps += [replace(address, " ") for address in _ADDRESSES]
             steps.append(replace(r"\p{S}", " "))  # or NFKC would make letters of ™
         steps += [normalizers.NFKC(), replace("[ʼ\u05f3]", "'"), replace("\u05f4|''", '"'), replace("\u200b", " ")]
         for character in map(chr, range(_LAST_RESPELT)):
