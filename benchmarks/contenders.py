@@ -18,7 +18,8 @@ from synsem.evaluation import analogy
 from synsem.evaluation.questions import read_questions
 from synsem.exchange.vector_files import write_vectors
 from synsem.io.downloads import packaged
-from synsem.models.model import Settings
+from synsem.models.glove import GloveSettings
+from synsem.models.settings import WindowSettings
 from synsem.morphology.lexicons import build
 from synsem.morphology.segmentation import write_splits
 from synsem.pas.parsing.parser_models import pipeline_folder
@@ -91,11 +92,12 @@ def table1() -> str:
     return f'XDG_CACHE_HOME="$PWD/cache" {workflow()} results/table1.tsv'
 
 
-def gensim(corpus: Path, settings: Settings) -> str:
-    sampled = settings["output"] == "negative"
-    options = {"corpus_file": str(corpus), "workers": 1, "sg": settings["model"] == "skipgram", "cbow_mean": 0}
-    options |= {"hs": not sampled, "negative": settings["negatives"] * sampled, "vector_size": settings["dim"]}
-    options |= {"window": settings["window"], "sample": settings["subsample"], "epochs": settings["epochs"]}
+def gensim(corpus: Path, settings: WindowSettings) -> str:
+    sampled = settings.output == "negative"
+    negatives = settings.negatives if sampled else 0
+    options = {"corpus_file": str(corpus), "workers": 1, "sg": settings.model == "skipgram", "cbow_mean": 0}
+    options |= {"hs": not sampled, "negative": negatives, "vector_size": settings.dim}
+    options |= {"window": settings.window, "sample": settings.subsample, "epochs": settings.epochs}
     return _line(sys.executable, "-c", _GENSIM, json.dumps(options))
 
 
@@ -104,21 +106,21 @@ def fasttext(corpus: Path, dim: int, epochs: int, threads: int) -> str:
     return _line(sys.executable, "-c", _FASTTEXT, json.dumps(options))
 
 
-def pword2vec(built: Path, corpus: Path, settings: Settings, threads: int) -> str:
+def pword2vec(built: Path, corpus: Path, settings: WindowSettings, threads: int) -> str:
     options = {"train": corpus, "output": "vectors.bin", "binary": 1, "debug": 0, "threads": threads}
-    options |= {"size": settings["dim"], "window": settings["window"], "sample": settings["subsample"]}
-    options |= {"negative": settings["negatives"], "iter": settings["epochs"]}
+    options |= {"size": settings.dim, "window": settings.window, "sample": settings.subsample}
+    options |= {"negative": settings.negatives, "iter": settings.epochs}
     return _line(built, *(word for name, value in options.items() for word in (f"-{name}", value)))
 
 
-def stanford(programs: Path, corpus: Path, settings: Settings, threads: int) -> str:
+def stanford(programs: Path, corpus: Path, settings: GloveSettings, threads: int) -> str:
     count, cooccur, shuffle, glove = (_line(programs / name) for name in ("vocab_count", "cooccur", "shuffle", "glove"))
     return (
-        f"{count} -min-count {settings['min_count']} < {_line(corpus)} > words.txt && "
-        f"{cooccur} -memory 4 -vocab-file words.txt -window-size {settings['window']} < {_line(corpus)} > pairs && "
+        f"{count} -min-count {settings.min_count} < {_line(corpus)} > words.txt && "
+        f"{cooccur} -memory 4 -vocab-file words.txt -window-size {settings.window} < {_line(corpus)} > pairs && "
         f"{shuffle} -memory 4 < pairs > shuffled && "
         f"{glove} -input-file shuffled -vocab-file words.txt -save-file stanford -binary 1 -threads {threads} "
-        f"-x-max {settings['x_max']} -vector-size {settings['dim']} -iter {settings['epochs']}"
+        f"-x-max {settings.x_max} -vector-size {settings.dim} -iter {settings.epochs}"
     )
 
 

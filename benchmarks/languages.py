@@ -94,7 +94,8 @@ if __name__ == "__main__":
     parser.add_argument("--seeds", type=int, default=3)
     given = parser.parse_args()
     given.work.mkdir(parents=True, exist_ok=True)
-    if not (tokens := given.work / "tokens.txt").exists():
+    tokens = given.work / "tokens.txt"
+    if not tokens.exists():
         tokens.write_bytes(subprocess.check_output([*SYNSEM, "tokenise", given.corpus, "--language", given.language]))
     questions = read_questions(given.questions, given.language).query("split == 'test'").reset_index(drop=True)
     rows = {}

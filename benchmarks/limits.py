@@ -22,7 +22,8 @@ from synsem.models.trainers.cooccurrence import count_pairs
 from synsem.models.trainers.glove import GloveTrainer
 from synsem.models.trainers.pas import PasTrainer
 from synsem.models.trainers.trainer import Setup, model_vocabulary
-from synsem.models.trainers.window import CHUNK, WindowTrainer
+from synsem.models.trainers.window import CHUNK
+from synsem.models.wiring.words import WordModelTrainer
 
 PIECES = 40  # chunks of text
 AHEAD = 4  # rows
@@ -63,54 +64,54 @@ def _seconds(work: Callable[..., Any], *arguments: Any) -> float:
 def setup(folder: Path, name: str, recipe: str = "paper", **changes: Any) -> Setup:
     corpus, model = Corpus(folder / "corpus.json"), model_named(name)
     settings = model.for_corpus(model.resolve(recipe, changes), corpus.facts["tokens"])
-    words, counts = model_vocabulary(corpus, settings["min_count"], settings["max_vocabulary"])
+    words, counts = model_vocabulary(corpus, settings.min_count, settings.max_vocabulary)
     inputs = {"splits": folder / "splits.tsv", "pairs": folder / "pairs"}
     return Setup(corpus, words, counts, settings, inputs, ThreadPoolExecutor(1), 1)
 
 
 def _window(setup: Setup) -> Iterator[Piece]:
-    trainer = WindowTrainer(setup)
+    trainer = WordModelTrainer(setup)
     trainer.table += 0  # so that its pages exist
-    for number in range(min(PIECES, trainer.corpus.length // CHUNK)):
-        examples = (chunk := trainer.chunk(0, number)).examples
+    for number in range(min(PIECES, setup.corpus.length // CHUNK)):
+        chunk = trainer.chunk(0, number)
+        examples = chunk.examples
         length = trainer.semantic_dim + examples.around.shape[1] * trainer.syntactic_dim
         count = 3 * length * chunk.terms.sum()
-        if not trainer.in_groups:  # a window is summed, and its error handed back
+        if not trainer.in_groups:  # a window is summed, and its error propagated back
             count += 2 * trainer.semantic_dim * (examples.spans[:, 2] - examples.spans[:, 1] - 1).sum()
         visits = [(trainer.table, examples.outputs >> 1)]
         visits += [(lookup.vectors, lookup.rows[examples.words]) for lookup in trainer.encoder[:2]]
-        yield Piece(partial(trainer.runner.train, [chunk].__getitem__, [0], trainer.pool), count, visits)
+        yield Piece(partial(trainer.runner.train, [chunk].__getitem__, [0], setup.pool), count, visits)
 
 
 def _glove(setup: Setup) -> Iterator[Piece]:
     settings = setup.settings
-    count_pairs(
-        setup.corpus.folder / "corpus.json", setup.inputs["pairs"], settings["window"], settings["min_count"], 0
-    )
+    count_pairs(setup.corpus.folder / "corpus.json", setup.inputs["pairs"], settings.window, settings.min_count, 0)
     trainer = GloveTrainer(setup)
     groups = trainer.pairs.groups
     for number in range(10 * PIECES):
         tile = trainer.pairs.tile(number % groups, (number + number // groups) % groups)
         words = tile[np.diff(tile[:, 0], prepend=-1) != 0, 0]
         visits = [(trainer.arrays[0], words), (trainer.arrays[1], tile[:, 1].copy())]
-        yield Piece(partial(trainer.learn, tile), 7 * settings["dim"] * len(tile), visits)
+        yield Piece(partial(trainer.learn, tile), 7 * settings.dim * len(tile), visits)
 
 
 def _pas(setup: Setup) -> Iterator[Piece]:
-    """Only the forward pass is counted, since a target that clears its margin takes no step."""
+    """Only the forward pass is counted, since a target that clears its margin makes no update."""
     trainer = PasTrainer(setup)
     for chunk in range(min(PIECES, len(trainer.structures.chunks))):
         samples = trainer.samples(0, chunk)
         words, targets = samples.structures[:, WORD : WORD + ROLES], samples.structures[:, TARGET:] > 0
         scoring = trainer.model.scoring + np.column_stack([words[targets], samples.negatives[targets]]).ravel()
         visits = [(trainer.model.table, rows) for rows in (words[words >= 0], samples.bags, scoring)]
-        count = setup.settings["dim"] * (17 * targets.sum() + len(samples.bags))  # three products, a tanh, two scores
+        count = setup.settings.dim * (17 * targets.sum() + len(samples.bags))  # three products, a tanh, two scores
         yield Piece(partial(trainer.learn, samples), count, visits)
 
 
 def _shares(pieces: Iterator[Piece], peak: float) -> tuple[float, float]:
     """The two limits over the kernel's time. Pieces take turns, so that neither loop finds the other's rows cached."""
-    (first := next(pieces)).learn()
+    first = next(pieces)
+    first.learn()
     _visit(*first.visits[0], 0.0)
     kernel = arithmetic = memory = 0.0
     for timed, visited in zip(pieces, pieces, strict=False):

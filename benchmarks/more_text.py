@@ -4,7 +4,7 @@
 
 NEW-TEXT is text for word models, and CoNLL-U for PAS models. In it, 200 words that a model knows get new names. A new
 name counts as learned if the word that it stands for is among its ten nearest old words, in the semantic space if
-there is one. Each model goes on twice: as it is, and without its training state.
+there is one. Each model continues training twice: as it is, and without its training state.
 """
 
 import argparse
@@ -88,7 +88,8 @@ def main() -> None:
         old, rate = synsem.load(path), {"rate": arguments.rate} if arguments.rate else {}
         name, old_words = old.info["settings"]["model"], set(old.words)
         with tempfile.TemporaryDirectory() as work:
-            renamed = renamed_text(arguments.text, old, arguments.words, text := Path(work, "text"))
+            text = Path(work, "text")
+            renamed = renamed_text(arguments.text, old, arguments.words, text)
             starts = path, without_state(path, Path(work, "slim"))
             new = [synsem.train(name, text, start_from=start, **rate) for start in starts]
         learned = [f"{percent_learned(model, renamed, old_words):.0f}" for model in new]

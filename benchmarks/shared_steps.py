@@ -10,18 +10,18 @@ from pathlib import Path
 from contenders import prepare
 from limits import setup
 
-from synsem.models.trainers.window import CHUNK, WindowTrainer
+from synsem.models.wiring.words import WordModelTrainer
 
 HELD_OUT = 40  # one chunk in so many
 
 
 def held_out_loss(folder: Path, model: str, limit: float) -> float:
-    trainer = WindowTrainer(setup(folder, model, dim=100, step_limit=limit))
-    chunks = range(-(-trainer.corpus.length // CHUNK))
-    trainer.runner.train(lambda n: trainer.chunk(0, n), [n for n in chunks if n % HELD_OUT], trainer.pool)
-    still = (0.0, 0.0)  # rates
+    trainer = WordModelTrainer(setup(folder, model, dim=100, step_limit=limit))
+    chunks = range(trainer.chunk_count)
+    trainer.runner.train(lambda n: trainer.chunk(0, n), [n for n in chunks if n % HELD_OUT], trainer.setup.pool)
+    still = (0.0, 0.0)  # learning rates
     loss, terms = trainer.runner.train(
-        lambda n: trainer.chunk(0, n)._replace(rates=still), chunks[::HELD_OUT], trainer.pool
+        lambda n: trainer.chunk(0, n)._replace(rates=still), chunks[::HELD_OUT], trainer.setup.pool
     )
     return loss / terms
 

@@ -25,15 +25,15 @@ from timing import Command
 
 from synsem.io.files import write_text
 from synsem.io.streams import read_lines
-from synsem.models.model import Settings, model_named
+from synsem.models.model import model_named
 from synsem.text.prose import paragraphs
 
 SAMPLED = {"output": "negative", "window": 5, "subsample": 1e-4, "epochs": 2}
 MODES = ("lock-free", "repeatable")
 SMALL = 100  # dimensions, for the peers that take many minutes. These also run only once.
-GLOVE_PASSES, FASTTEXT_PASSES = 3, 1
+GLOVE_EPOCHS, FASTTEXT_EPOCHS = 3, 1
 SPACY_BATCHES = (16, 64)  # paragraphs
-MOST_PASSES = 8  # that we may take to reach a peer's score
+MAX_EPOCHS = 8  # that we may take to reach a peer's score
 
 # One piece of work. The keys say who does it and on how many threads: ("synsem", 1), a mode of ours, or a peer.
 Work = dict[tuple[str, int], Command]
@@ -50,7 +50,7 @@ def with_threads(model: str, corpus: Path, threads: int, modes: tuple[str, ...],
 def pieces(given: argparse.Namespace, text: Path, prose: Path, parsed: Path | None) -> Iterator[tuple[str, Work]]:
     threads = given.threads
 
-    def paper(model: str, **changes: object) -> Settings:
+    def paper(model: str, **changes: object) -> Any:
         return model_named(model).resolve("paper", changes)
 
     def beside(peer: str, line: str, count: int, model: str, **options: Any) -> Work:
@@ -64,11 +64,11 @@ def pieces(given: argparse.Namespace, text: Path, prose: Path, parsed: Path | No
         line = contenders.pword2vec(Path(given.pword2vec).resolve(), text, paper("skipgram", **SAMPLED), threads)
         yield "skipgram-negative", beside("pWord2Vec", line, threads, "skipgram", parallel="lock-free", **SAMPLED)
     if given.glove:
-        options = {"dim": SMALL, "epochs": GLOVE_PASSES}
+        options = {"dim": SMALL, "epochs": GLOVE_EPOCHS}
         line = contenders.stanford(given.glove.resolve(), text, paper("glove", **options), threads)
         yield "glove-100", beside("Stanford's GloVe", line, threads, "glove", **options)
     if importlib.util.find_spec("fasttext"):
-        line = contenders.fasttext(text, SMALL, FASTTEXT_PASSES, threads)
+        line = contenders.fasttext(text, SMALL, FASTTEXT_EPOCHS, threads)
         yield "cbsowm-best-100", beside("fastText", line, threads, "cbsowm", recipe="best", dim=SMALL)
     yield "cbsowm-best", with_threads("cbsowm", text, threads, ("repeatable",), recipe="best")
     if parsed:
@@ -101,17 +101,18 @@ def print_row(*cells: object) -> None:
 
 
 def time_to_reach(own: Command, theirs: Command, folder: Path) -> str:
-    """The seconds of our run with the fewest passes that scores as well as the peer."""
-    for passes in range(1, MOST_PASSES + 1) if own.scored else ():
-        (trial := Command(f"{own.line} --epochs={passes}")).run(folder)
+    """The seconds of our run with the fewest epochs that scores as well as the peer."""
+    for epochs in range(1, MAX_EPOCHS + 1) if own.scored else ():
+        trial = Command(f"{own.line} --epochs={epochs}")
+        trial.run(folder)
         if trial.value >= theirs.value:
-            return f"{trial.time} ({passes})"
+            return f"{trial.time} ({epochs})"
     return "never" if own.scored else ""
 
 
 def print_peers(done: dict[str, Work], folder: Path) -> None:
     print()
-    columns = "Our s", "Peer's s", "Speed-up", "Our score", "Peer's", "Our s to reach it (passes)", "Our MB", "Peer's"
+    columns = "Our s", "Peer's s", "Speed-up", "Our score", "Peer's", "Our s to reach it (epochs)", "Our MB", "Peer's"
     print_row("Work", "Peer", "Threads", *columns)
     print("|---|---|--:|" + "--:|" * len(columns))
     for name, work in done.items():
@@ -128,14 +129,16 @@ def print_threads(done: dict[str, Work], threads: int) -> None:
     print("|---|---|" + "--:|" * 6)
     for name, work in done.items():
         for mode in MODES:
-            if own := work.get((mode, threads)):
+            own = work.get((mode, threads))
+            if own:
                 alone, separate = work["synsem", 1], work["separate", threads]
                 gains = (f"{alone.seconds / seconds:.2f}" for seconds in (own.seconds, separate.seconds / threads))
                 print_row(name, mode, alone.time, own.time, *gains, own.score, alone.score)
 
 
 def print_starts(folder: Path, repeats: int) -> None:
-    (tiny := folder / "tiny.txt").write_text(" ".join(map(str, range(500))) * 5)
+    tiny = folder / "tiny.txt"
+    tiny.write_text(" ".join(map(str, range(500))) * 5)
     lines = {
         "`synsem --help`": f"{program('synsem')} --help",
         "A dry run of the sample": f"{workflow()} --dry-run",

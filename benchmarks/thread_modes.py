@@ -18,12 +18,13 @@ from synsem.common import cores
 from synsem.common.digests import digest_file
 from synsem.io.downloads import packaged
 from synsem.models.fit import fit
-from synsem.models.model import Model, Settings, models
+from synsem.models.model import Model, models
+from synsem.models.settings import ModelSettings, Values
 from synsem.models.trainers.cooccurrence import count_pairs
 from synsem.storage.work_folder import work_folder
 
 
-def rows() -> Iterator[tuple[str, Model, str, Settings]]:
+def rows() -> Iterator[tuple[str, Model, str, Values]]:
     """Yield each row's name, model, recipe and changes to that recipe."""
     for name, model in models().items():
         yield name, model, "paper", {}
@@ -33,26 +34,26 @@ def rows() -> Iterator[tuple[str, Model, str, Settings]]:
             yield f"{name}-best", model, "best", {}
 
 
-def trained(model: Model, settings: Settings, folder: Path, threads: int) -> tuple[str, str]:
-    """Return the score with the last pass's mean loss, and the checksum of the vectors."""
+def trained(model: Model, settings: ModelSettings, folder: Path, threads: int) -> tuple[str, str]:
+    """Return the score with the last epoch's mean loss, and the checksum of the vectors."""
     files = {"splits": folder / "splits.tsv", "pairs": folder / "pairs", "wordsim353": packaged("wordsim353")}
     if model.trains_on_counts and not files["pairs"].exists():
-        limits = settings["window"], settings["min_count"], settings["max_vocabulary"]
+        limits = settings.window, settings.min_count, settings.max_vocabulary
         count_pairs(folder / "corpus.json", files["pairs"], *limits)
     inputs = {name: files[name] for name in model.inputs}
     with work_folder(folder / "model"):
         fit(settings, folder / "corpus.json", inputs, {}, folder / "model", threads)
     steps = pd.read_csv(folder / "model/loss.tsv", sep="\t").dropna(subset="loss")
-    last = steps[steps["pass"] == settings["epochs"]]
+    last = steps[steps["pass"] == steps["pass"].max()]
     cell = f"{score(folder / 'model'):.1f} ({np.average(last['loss'], weights=last['items']):.3f})"
     return cell, digest_file(folder / "model/vectors.npy")
 
 
-def cells(model: Model, recipe: str, changes: Settings, folder: Path, given: argparse.Namespace) -> Iterator[str]:
+def cells(model: Model, recipe: str, changes: Values, folder: Path, given: argparse.Namespace) -> Iterator[str]:
     def run(threads: int, **mode: str) -> tuple[str, str]:
         return trained(model, model.resolve(recipe, changes | mode), folder, threads)
 
-    has_modes = "parallel" in model.defaults  # GloVe has none, and is repeatable on any number of threads
+    has_modes = "parallel" in model.defaults  # GloVe has none, and is deterministic on any number of threads
     yield run(1, parallel="single")[0] if has_modes else ""
     if model.parsed:
         yield ""

@@ -1,12 +1,15 @@
-"""What the best recipe adds: passes by size, the corpus's veto, smoothing, and a vector for any word."""
+"""What the best recipe adds: epochs by size, the corpus's veto, smoothing, and a vector for any word."""
 
 import numpy as np
 import pytest
 
 import synsem
+from synsem.models.additions.word_vectors import additions_for
 from synsem.models.model import models
+from synsem.models.trainers.window import WordTables
 from synsem.morphology.learned import combined, learned
 from synsem.morphology.ngrams import Letters, inner_runs
+from synsem.morphology.segmentation import Segmentation
 from synsem.morphology.veto import vetoed
 from synsem.vectors.unseen import known_pieces
 
@@ -64,7 +67,7 @@ def test_sentences_that_differ_in_an_unknown_word_differ(model):
     assert not np.allclose(one, other)
 
 
-def test_the_default_stores_its_numbers_and_goes_on_by_their_rules(text, tmp_path):
+def test_the_default_stores_its_numbers_and_continues_by_their_rules(text, tmp_path):
     first = synsem.train("cbow", text, tmp_path / "first", dim=4)
     assert first.info["rules"] == {"epochs": "auto", "subsample": "auto"} and first.info["settings"]["epochs"] == 40
     later = synsem.train("cbow", text, start_from=tmp_path / "first", max_words=2000)
@@ -83,7 +86,7 @@ def test_a_trees_nodes_are_not_added_to_words(text):
     assert np.linalg.matrix_rank(smooth - plain, tol=1e-5) == 1  # each has lost a share of the mean, and nothing else
 
 
-def test_going_on_cannot_change_the_veto_or_ignore_a_recipe(text, tmp_path):
+def test_continued_training_cannot_change_the_veto_or_ignore_a_recipe(text, tmp_path):
     synsem.train("cbsowm", text, tmp_path / "old", dim=6, epochs=1, lexicon="inflect")
     for options in ({"veto": False}, {"bag_spread": 1}, {"recipe": "paper"}):
         with pytest.raises(synsem.SynsemError, match="cannot change"):
@@ -96,15 +99,34 @@ def test_the_number_of_threads_changes_nothing_by_default(text):
 
 
 @pytest.mark.parametrize("name", models())
-def test_every_model_has_a_best_recipe_with_more_passes_for_less_text(name):
+def test_every_model_has_a_best_recipe_with_more_epochs_for_less_text(name):
     model = models()[name]
-    small, usual, large = (model.for_corpus(model.resolve("best"), size)["epochs"] for size in (3e5, 17e6, 120e6))
-    assert small > usual == model.passes > large > 1
+    small, usual, large = (model.for_corpus(model.resolve("best"), size).epochs for size in (3e5, 17e6, 120e6))
+    assert small > usual == model.usual_epochs > large > 1
 
 
-def test_enough_passes_are_the_papers_one_unless_the_corpus_is_small():
-    passes = [models()["cbow"].for_corpus({"epochs": "enough"}, size)["epochs"] for size in (5e5, 2e6, 17e6)]
-    assert passes == [5, 3, 1]
+def test_enough_epochs_are_the_papers_one_unless_the_corpus_is_small():
+    model = models()["cbow"]
+    settings = model.resolve(given={"epochs": "enough"})
+    assert [model.for_corpus(settings, size).epochs for size in (5e5, 2e6, 17e6)] == [5, 3, 1]
+
+
+@pytest.mark.parametrize("name", ["cbow", "csow", "cbsow", "cbom", "cbsowm", "skipgram"])
+def test_the_paper_recipe_adds_nothing_after_training(name):
+    assert additions_for(models()[name].resolve("paper")) == []
+
+
+def test_no_addition_changes_the_tables_that_it_is_given():
+    words = ["walk", "walks", "walked", "talk", "talks", "talked"]
+    segmentation = Segmentation(words, {word: (word[:4], word[4:]) for word in words if len(word) > 4})
+    generator = np.random.default_rng(0)
+    *arrays, suffixes = (generator.random(shape, np.float32) for shape in [(6, 4), (6, 3), (6, 4), (6, 2, 3), (3, 3)])
+    tables = WordTables(words, np.arange(60, 0, -10), *arrays, segmentation, suffixes)
+    before = [array.copy() for array in (*arrays, suffixes)]
+    for addition in additions_for(models()["cbsowm"].resolve("best")):
+        added = addition(tables)
+        assert not np.allclose(np.hstack([added.semantic, added.syntactic]), np.hstack(before[:2]))
+        assert all(map(np.array_equal, (*arrays, suffixes), before))
 
 
 def test_a_word_takes_after_the_others_that_share_its_letters():

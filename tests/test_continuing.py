@@ -1,4 +1,4 @@
-"""Going on from a stored model, on more text."""
+"""Continued training of a stored model, on more text."""
 
 import itertools
 import shutil
@@ -66,7 +66,7 @@ def test_new_words_are_learned_and_old_ones_stay(kind, slim, text, trees, more, 
 @pytest.mark.parametrize(
     "kind", sorted(KINDS.keys() - {"best phrases", "best tuples", "smoothed words"})
 )  # these follow the counts
-def test_with_no_pass_every_weight_is_passed_on(kind, text, trees, tmp_path):
+def test_with_no_epoch_every_weight_is_passed_on(kind, text, trees, tmp_path):
     name, options = KINDS[kind]
     corpus = trees if name.startswith("pas") else text
     synsem.train(name, corpus, tmp_path / "old", **options)
@@ -113,13 +113,13 @@ def test_a_continued_model_can_be_continued_and_the_result_repeats(cbsowm, more,
 def test_an_interrupted_run_gives_the_same_model(clblm, more, tmp_path, monkeypatch):
     whole = synsem.train("pas-clblm", more / "trees", start_from=clblm)
 
-    def stop_after_three_passes(name, steps):
+    def stop_after_three_epochs(name, steps):
         if steps[-1].epoch == 3:
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(loop, "CHECKPOINT_SECONDS", 0)
-        patch.setattr(loop, "_report", stop_after_three_passes)
+        patch.setattr(loop, "_report", stop_after_three_epochs)
         synsem.train("pas-clblm", more / "trees", tmp_path / "new", start_from=clblm)
     assert (tmp_path / ".new.checkpoint").exists()
     assert np.array_equal(
@@ -155,7 +155,7 @@ def test_a_users_lexicon_is_stored_and_splits_new_words(text, saved, tmp_path, r
 
 @pytest.mark.parametrize("version", ["format-1", "format-2"])
 @pytest.mark.parametrize(("name", "corpus"), [("cbsowm", "text"), ("pas-clblm", "trees")])
-def test_stored_samples_of_each_format_go_on(version, name, corpus, more, caplog):
+def test_stored_samples_of_each_format_continue(version, name, corpus, more, caplog):
     new = synsem.train(name, more / corpus, start_from=STORED / version / name)
     assert "wolf" in new and "dog" in new and new.info["format"] == 2
     assert ("fresh output weights" in caplog.text) == (version == "format-1")
@@ -168,7 +168,7 @@ def test_compare_knows_a_continuation_of_either_format(version):
     assert set(compare(old, new).words) == set(old.words[:12])  # the other words are not in the new text
 
 
-def test_what_cannot_go_on_is_refused(cbsowm, text, tmp_path, run):
+def test_what_cannot_continue_is_refused(cbsowm, text, tmp_path, run):
     run("export", cbsowm, tmp_path / "a.vec")
     damaged = shutil.copytree(cbsowm, tmp_path / "damaged")
     with (damaged / "state-semantic-outputs.npy").open("r+b") as file:
@@ -191,7 +191,7 @@ def test_what_cannot_go_on_is_refused(cbsowm, text, tmp_path, run):
             synsem.train(name, **{"corpus": text, "start_from": cbsowm} | options)
 
 
-def test_a_zipped_model_goes_on_under_its_own_name(text, tmp_path, run):
+def test_a_zipped_model_continues_under_its_own_name(text, tmp_path, run):
     synsem.train("cbow", text, tmp_path / "old", dim=4, epochs=1)
     run("export", tmp_path / "old", tmp_path / "old.zip")
     assert synsem.train("cbow", text, start_from=tmp_path / "old.zip").info["start_from"]["name"] == "old.zip"

@@ -1,4 +1,4 @@
-"""One contract for every model: repeatable, learning, resumable, and clear when it cannot train."""
+"""One contract for every model: deterministic, learning, resumable, and clear when it cannot train."""
 
 import errno
 import os
@@ -8,13 +8,14 @@ import sys
 
 import numpy as np
 import pandas as pd
+import pydantic
 import pytest
 
 import synsem
 from synsem import SynsemError
 from synsem.common import cores
 from synsem.models import loop
-from synsem.models.model import models
+from synsem.models.model import models, settings_from
 from synsem.storage import stored
 
 MODELS = list(models())
@@ -52,7 +53,7 @@ def train(text, trees, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("name", "recipe"), RECIPES)
 def test_a_stored_model_is_what_its_module_declares(train, name, recipe):
     model, stored = models()[name], synsem.load(train(name, "model", recipe=recipe, epochs=0))
-    assert ("syntactic" in stored.spaces) == model.architecture.halves
+    assert ("syntactic" in stored.spaces) == model.architecture.has_subspaces
     assert bool(stored.tables.suffixes) == model.needs_lexicon
     by_equation12 = name in ("cbsow", "cbsowm") and recipe == "paper"
     assert model.analogy_method(stored.info["settings"]) == ("equation12" if by_equation12 else "offsets")
@@ -78,14 +79,14 @@ def test_words_of_one_topic_end_up_together(train, model, recipe):
 
 @pytest.mark.parametrize("output", ["hierarchical", "negative"])
 @pytest.mark.parametrize("model", WINDOWED)
-def test_repeatable_threads_give_the_same_bytes(train, model, output):
+def test_deterministic_threads_give_the_same_bytes(train, model, output):
     settings = {"parallel": "repeatable", "output": output, "epochs": 1, "dim": 70}
     results = [contents(train(model, str(count), threads=count, **settings)) for count in (1, 2, 3, 5)]
     assert results[1:] == results[:-1]
 
 
 @pytest.mark.parametrize("model", ["cbsowm", "skipgram"])
-def test_repeatable_threads_agree_on_a_large_vocabulary_and_short_lines(tmp_path, model, monkeypatch):
+def test_deterministic_threads_agree_on_a_large_vocabulary_and_short_lines(tmp_path, model, monkeypatch):
     monkeypatch.setattr(cores, "available_cores", lambda: 100)
     generator = np.random.default_rng(0)
     lines = [[f"w{word}" for word in generator.integers(0, 600, size)] for size in generator.integers(1, 9, 3000)]
@@ -103,7 +104,7 @@ def test_threads_keep_to_what_the_scheduler_gave(text, monkeypatch, caplog, vari
     assert caplog.text.count("Using 1 of the 8 threads") == 1 and vectors.info["settings"]["parallel"] == "repeatable"
 
 
-def test_training_goes_on_where_wordsim353_cannot_be_had(train, monkeypatch):
+def test_training_runs_where_wordsim353_cannot_be_had(train, monkeypatch):
     def offline(name):
         raise SynsemError(f"Could not download {name}.")
 
@@ -112,7 +113,7 @@ def test_training_goes_on_where_wordsim353_cannot_be_had(train, monkeypatch):
     assert contents(train("pas-clblm", "offline"))["vectors.npy"] == online["vectors.npy"]
 
 
-def test_a_suffix_in_every_window_does_not_upset_repeatable_threads(train):
+def test_a_suffix_in_every_window_does_not_upset_deterministic_threads(train):
     settings = {"window": 10, "subsample": 0, "rate": 0.07}
     alone, team = (
         pd.read_csv(train("cbom", mode, parallel=mode, **settings) / "loss.tsv", sep="\t")["loss"].iloc[-1]
@@ -126,7 +127,7 @@ def test_glove_is_the_same_on_any_threads(train):
 
 
 @pytest.mark.parametrize("model", ["cbsowm", "skipgram", "pas-clblm"])
-def test_lock_free_threads_see_every_example_once(train, model):
+def test_hogwild_threads_see_every_example_once(train, model):
     logs = [pd.read_csv(train(model, str(n), threads=n, parallel="lock-free") / "loss.tsv", sep="\t") for n in (1, 3)]
     assert logs[0]["items"].sum() == logs[1]["items"].sum()
     assert logs[1]["loss"].iloc[-1] == pytest.approx(logs[0]["loss"].iloc[-1], rel=0.1)
@@ -316,7 +317,29 @@ def test_a_setting_that_would_be_ignored_is_refused_unless_it_is_inherited(model
 @pytest.mark.parametrize(("model", "recipe"), RECIPES)
 def test_resolved_settings_resolve_to_themselves(model, recipe):
     settings = models()[model].resolve(recipe)
-    assert models()[model].resolve("paper", {name: settings[name] for name in models()[model].defaults}) == settings
+    assert models()[model].resolve("paper", dict(settings)) == settings
+    assert settings_from(settings.stored()) == settings and settings.model == settings.stored()["model"] == model
+    with pytest.raises(pydantic.ValidationError, match="frozen"):
+        settings.dim = 7
+
+
+def test_stored_settings_of_an_older_format_are_filled_in():
+    settings = settings_from({"model": "cbsowm", "dim": 12, "window": 3, "retired": True})
+    assert (settings.syntactic_dim, settings.sequence_window, settings.smooth) == (4, 3, False)
+
+
+def test_models_are_declared_without_numba_and_import_no_later_stage():
+    code = """
+import pkgutil, sys, synsem.models.fit
+synsem.models.model.models()
+assert "numba" not in sys.modules
+for package in ("synsem.kernels", "synsem.models"):
+    for found in pkgutil.walk_packages(pkgutil.resolve_name(package).__path__, f"{package}."):
+        pkgutil.resolve_name(found.name)
+print(*{name.split(".")[1] for name in sys.modules if name.startswith("synsem.")})
+"""
+    packages = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "kernels" in packages and not packages & {"vectors", "exchange", "training", "evaluation", "apps"}
 
 
 def test_a_model_too_large_is_refused_with_its_size(train, monkeypatch):

@@ -10,15 +10,16 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from synsem.kernels import repeatable
-from synsem.kernels.cbow import MOST_PUSH, SEQUENCE_LEEWAY
+from synsem.kernels import deterministic
+from synsem.kernels.cbow import MAX_PUSH, SEQUENCE_LEEWAY
+from synsem.kernels.deterministic import nearby_counts
 from synsem.kernels.examples import Chunk, huffman_tree, sampled_outputs, windows
-from synsem.kernels.repeatable import nearby_counts
 from synsem.kernels.sampling import alias_table, generator_state
 from synsem.kernels.simd import LINE
+from synsem.models.continued.window import grown_tree
 from synsem.models.model import model_named, models
 from synsem.models.trainers.trainer import Setup, keep_chances
-from synsem.models.trainers.window import WindowTrainer, grown_tree
+from synsem.models.wiring.words import WordModelTrainer
 from synsem.morphology.segmentation import write_splits
 
 WINDOWED = [name for name, model in models().items() if model.architecture.bag or model.architecture.sequence]
@@ -30,10 +31,10 @@ def make(corpus, model, threads=1, **settings):
     with tempfile.TemporaryDirectory() as folder:
         write_splits(SPLITS, splits := os.path.join(folder, "splits.tsv"))
         inputs, pool = dict.fromkeys(model_named(model).inputs, splits), ThreadPoolExecutor(threads)
-        trainer = WindowTrainer(Setup(corpus, *corpus.vocabulary(), resolved, inputs, pool, threads))
+        trainer = WordModelTrainer(Setup(corpus, *corpus.vocabulary(), resolved, inputs, pool, threads))
     generator = np.random.default_rng(0)
     for table in trainer.arrays[:-1]:
-        table *= resolved["dim"] ** 0.5
+        table *= resolved.dim**0.5
     trainer.table[:] = generator.normal(0, 0.2, trainer.table.shape) * live_columns(trainer)
     return trainer
 
@@ -43,13 +44,13 @@ def chunk(examples, rate):
 
 
 def learn(trainer, examples, rate):
-    return trainer.runner.train(lambda _: chunk(examples, rate), [0], trainer.pool)[0]
+    return trainer.runner.train(lambda _: chunk(examples, rate), [0], trainer.setup.pool)[0]
 
 
 def offsets(trainer):
     """Where each block of the context lies in a node's row."""
     start, encoder = trainer.encoder.semantic.vectors.shape[1], trainer.encoder
-    positions = 2 * trainer.settings.get("sequence_window", 0) or bool(trainer.syntactic_dim)
+    positions = 2 * trainer.sequence_window or bool(trainer.syntactic_dim)
     blocks = [(start + i * encoder.syntactic.vectors.shape[1], trainer.syntactic_dim) for i in range(positions)]
     return [slice(first, first + size) for first, size in [(0, trainer.semantic_dim), *blocks]]
 
@@ -63,7 +64,7 @@ def live_columns(trainer):
 
 def snapshot(trainer):
     scales = np.ones((len(trainer.table), 1))
-    scales[: len(trainer.unit_steps), 0] = np.sqrt(trainer.unit_steps)
+    scales[: len(trainer.unit_shares), 0] = np.sqrt(trainer.unit_shares)
     b, s, r = (block.vectors.astype(float) for block in trainer.encoder[:3])
     return (
         b[:, : trainer.semantic_dim],
@@ -84,7 +85,7 @@ def objective(trainer, parameters, examples, t):
     """Equations 3 to 11: the negative log-likelihood, and the morphological penalty."""
     (b, s, r, n), (bag, around, nodes, code) = parameters, parts(trainer, examples, t)
     stem, row, suffix = (block.rows for block in trainer.encoder[:3])
-    model, blocks, penalty = trainer.settings["model"], offsets(trainer), 0.0
+    model, blocks, penalty = trainer.settings.model, offsets(trainer), 0.0
     score = (b[bag] if model == "skipgram" else b[stem[bag]].sum(axis=0)) @ n[nodes, blocks[0]].T
     if model == "cbom":
         score += n[nodes, blocks[1]] @ s[row[bag]].sum(axis=0)
@@ -92,7 +93,7 @@ def objective(trainer, parameters, examples, t):
         if word >= 0:
             score += n[nodes, block] @ s[word]
             if model == "cbsowm":
-                penalty += trainer.settings["tie"] / 2 * ((s[word] - r[suffix[word]]) ** 2).sum()
+                penalty += trainer.settings.tie / 2 * ((s[word] - r[suffix[word]]) ** 2).sum()
     return np.logaddexp(0, np.where(code, -score, score)).sum(), penalty
 
 
@@ -100,17 +101,17 @@ def step(trainer, parameters, examples, t, rate):
     """SGD on that objective, written out. Skip-gram takes its window three words at a time."""
     bag, *rest = parts(trainer, examples, t)
     places = np.setdiff1d(range(*examples.spans[t, 1:]), examples.spans[t, 0])
-    size = 3 if trainer.settings["model"] == "skipgram" else len(bag)
+    size = 3 if trainer.settings.model == "skipgram" else len(bag)
     for start in range(0, len(bag), size):
-        own = examples.steps[:, places[start : start + size], None]
+        own = examples.shares[:, places[start : start + size], None]
         update(trainer, parameters, rate, own, bag[start : start + size], *rest)
 
 
 def update(trainer, parameters, rate, steps, bag, around, nodes, code):
     b, s, r, n = parameters
     stem, row, suffix = (block.rows for block in trainer.encoder[:3])
-    model, blocks = trainer.settings["model"], offsets(trainer)
-    scale = 1 / len(bag) if trainer.settings.get("average") else 1
+    model, blocks = trainer.settings.model, offsets(trainer)
+    scale = 1 / len(bag) if trainer.encoder.average else 1
     context = np.zeros((len(bag) if model == "skipgram" else 1, n.shape[1]))
     context[:, blocks[0]] = b[bag] if model == "skipgram" else b[stem[bag]].sum(axis=0) * scale
     if model == "cbom":
@@ -118,10 +119,10 @@ def update(trainer, parameters, rate, steps, bag, around, nodes, code):
     present = [(word, block) for word, block in zip(around, blocks[1:], strict=False) if word >= 0]
     for word, block in present:
         context[:, block] = s[word]
-    push = rate * (context**2).sum() if trainer.settings.get("average") else 0
-    g = rate / max(1, push / MOST_PUSH) * (code - 1 / (1 + np.exp(-context @ n[nodes].T)))
+    push = rate * (context**2).sum() if trainer.encoder.average else 0
+    g = rate / max(1, push / MAX_PUSH) * (code - 1 / (1 + np.exp(-context @ n[nodes].T)))
     error = g @ n[nodes]
-    shares = np.outer(trainer.unit_steps[nodes], np.ones(n.shape[1]))
+    shares = np.outer(trainer.unit_shares[nodes], np.ones(n.shape[1]))
     for _, block in present:
         shares[:, block] = np.minimum(SEQUENCE_LEEWAY * shares[:, block], 1)
     np.add.at(n, nodes, g.T @ context * shares)
@@ -130,7 +131,7 @@ def update(trainer, parameters, rate, steps, bag, around, nodes, code):
         np.add.at(s, row[bag], error[:, blocks[1]] * steps[1])
     for word, block in present:
         if model == "cbsowm":
-            pull = rate * trainer.settings["tie"] * (s[word] - r[suffix[word]])
+            pull = rate * trainer.settings.tie * (s[word] - r[suffix[word]])
             s[word] -= pull
             r[suffix[word]] += pull
         s[word] += error[0, block]
@@ -141,7 +142,7 @@ def some(examples, chosen):
     return examples._replace(
         spans=examples.spans[chosen],
         around=examples.around[chosen],
-        lanes=examples.lanes[chosen],
+        partitions=examples.partitions[chosen],
         starts=np.cumsum([0, *map(len, places)]),
         outputs=examples.outputs[np.concatenate(places)],
         signs=examples.signs[np.concatenate(places)],
@@ -198,19 +199,23 @@ def test_update_is_the_gradient_of_the_stated_loss(corpus, model, output):
 @pytest.mark.parametrize(
     ("model", "settings"), [*((model, {}) for model in WINDOWED), ("cbow", {"average": True, "shrink_window": False})]
 )
-def test_repeatable_blocks_take_the_same_gradient(corpus, model, settings, output, monkeypatch):
+def test_deterministic_blocks_take_the_same_gradient(corpus, model, settings, output, monkeypatch):
     """At a small rate the order of updates does not matter, the shortened steps aside."""
-    monkeypatch.setattr(repeatable, "WORD_USES", 8)
+    monkeypatch.setattr(deterministic, "WORD_USES", 8)
     settings = settings | {"output": output, "parallel": "repeatable", "step_limit": 0.1}
     trainer, rate = make(corpus, model, 3, dim=41, **settings), 1e-4
     examples, before, expected = (some(trainer.examples(0, 0), list(range(300))), snapshot(trainer), snapshot(trainer))
     shortened = trainer.runner.schedule(chunk(examples, rate)).examples
-    steps = shortened.steps
-    top_steps = trainer.runner.members[0].team.top.steps.repeat(LINE, 1)
-    assert trainer.lanes > 1 and (model == "csow" or steps.min() < 1) and (output == "negative" or top_steps.min() < 1)
+    steps = shortened.shares
+    top_shares = trainer.runner.members[0].team.top.shares.repeat(LINE, 1)
+    assert (
+        trainer.partitions > 1
+        and (model == "csow" or steps.min() < 1)
+        and (output == "negative" or top_shares.min() < 1)
+    )
     for t in range(300):
         step(trainer, expected, shortened, t, rate)
-    expected[3][: len(top_steps)] -= (expected[3] - before[3])[: len(top_steps)] * (1 - top_steps)
+    expected[3][: len(top_shares)] -= (expected[3] - before[3])[: len(top_shares)] * (1 - top_shares)
     learn(trainer, examples, rate)
     for got, wanted, start in zip(snapshot(trainer), expected, before, strict=True):
         assert np.linalg.norm(got - wanted) <= 0.02 * np.linalg.norm(wanted - start)
@@ -218,7 +223,7 @@ def test_repeatable_blocks_take_the_same_gradient(corpus, model, settings, outpu
 
 @pytest.mark.parametrize("output", ["hierarchical", "negative"])
 @pytest.mark.parametrize("model", ["cbom", "cbsowm", "skipgram"])
-def test_a_lock_free_thread_passes_on_what_its_copies_learn(corpus, model, output):
+def test_a_hogwild_thread_passes_on_what_its_copies_learn(corpus, model, output):
     """With the other threads idle, a copied row takes its stated share of the step of plain SGD."""
     trainer = make(corpus, model, 32, dim=21, output=output, parallel="lock-free")
     examples = trainer.examples(0, 0)
@@ -226,10 +231,10 @@ def test_a_lock_free_thread_passes_on_what_its_copies_learn(corpus, model, outpu
     expected = snapshot(trainer)
     for t in range(40):
         step(trainer, expected, examples, t, 0.05)
-    units, *words = trainer.runner.seats.get().copies.tables
-    assert len(units.rows) and units.steps.min() < 1
+    units, *words = trainer.runner.idle.get()[1].tables
+    assert len(units.rows) and units.shares.min() < 1
     for copy, wanted, start in zip([*words, units], expected, before, strict=True):
-        wanted[copy.rows] -= (wanted - start)[copy.rows] * (1 - copy.steps.repeat(LINE, 1)[:, : start.shape[1]])
+        wanted[copy.rows] -= (wanted - start)[copy.rows] * (1 - copy.shares.repeat(LINE, 1)[:, : start.shape[1]])
     learn(trainer, examples, 0.05)
     for got, wanted in zip(snapshot(trainer), expected, strict=True):
         np.testing.assert_allclose(got, wanted, atol=2e-5)
@@ -238,34 +243,34 @@ def test_a_lock_free_thread_passes_on_what_its_copies_learn(corpus, model, outpu
 @pytest.mark.parametrize(("model", "longer"), [("cbsowm", True), ("cbom", False)])
 def test_threads_shorten_a_nodes_sequence_weights_less_than_its_bag_weights(corpus, model, longer):
     team = make(corpus, model, 2, dim=48, parallel="repeatable", step_limit=0).runner.members[0].team
-    units = make(corpus, model, 32, dim=48, parallel="lock-free", step_limit=0).runner.seats.get().copies.tables[0]
-    for steps in (team.top.steps, units.steps):
+    units = make(corpus, model, 32, dim=48, parallel="lock-free", step_limit=0).runner.idle.get()[1].tables[0]
+    for steps in (team.top.shares, units.shares):
         assert (steps[:, -1] >= steps[:, 0]).all() and (steps[:, -1] > steps[:, 0]).any() == longer
 
 
 @pytest.mark.parametrize("model", ["cbow", "cbsowm"])
 def test_threads_shorten_no_nodes_step_beyond_the_default_limit(corpus, model):
     team = make(corpus, model, 2, dim=48, parallel="repeatable").runner.members[0].team
-    units = make(corpus, model, 8, dim=48, parallel="lock-free").runner.seats.get().copies.tables[0]
-    assert team.top.steps.min() == units.steps.min() == 1
+    units = make(corpus, model, 8, dim=48, parallel="lock-free").runner.idle.get()[1].tables[0]
+    assert team.top.shares.min() == units.shares.min() == 1
 
 
 @pytest.mark.parametrize("parallel", ["single", "repeatable", "lock-free"])
 def test_no_vector_moves_by_more_than_the_limit_for_each_example(corpus, parallel):
     trainer = make(corpus, "cbom", 2, dim=8, parallel=parallel)
-    examples, limit = trainer.examples(0, 0), trainer.settings["step_limit"]
+    examples, limit = trainer.examples(0, 0), trainer.settings.step_limit
     places = np.concatenate([np.setdiff1d(range(start, stop), target) for target, start, stop in examples.spans])
-    suffixes = np.bincount(trainer.encoder.syntactic.rows[examples.words[places]], examples.steps[1, places])
+    suffixes = np.bincount(trainer.encoder.syntactic.rows[examples.words[places]], examples.shares[1, places])
     nodes = np.bincount(examples.outputs >> 1, examples.signs**2)
     for moves in (suffixes, nodes):
         assert moves.max() / len(examples.spans) == pytest.approx(limit, rel=0.35)
-    assert make(corpus, "cbom", step_limit=0).examples(0, 0).steps.min() == 1
+    assert make(corpus, "cbom", step_limit=0).examples(0, 0).shares.min() == 1
 
 
 def test_the_stored_state_has_the_units_themselves(corpus):
     trainer = make(corpus, "cbow", dim=8)
     expected = snapshot(trainer)[3][:, :8]
-    assert trainer.unit_steps.min() < 1
+    assert trainer.unit_shares.min() < 1
     for _ in range(2):
         trainer.result()
         np.testing.assert_allclose(trainer.state()["semantic-outputs"], expected, atol=1e-6)
@@ -304,7 +309,7 @@ def test_a_grown_tree_keeps_each_old_path_and_is_a_whole_tree():
     paths = np.split(steps, starts[1:-1])
     assert sum(0.5 ** len(path) for path in paths) == 1 and set(steps) == set(range(12))
     assert all(path[0] >> 1 == 0 and (np.diff(path >> 1) > 0).all() for path in paths)
-    for row, path in zip(old_rows, np.split(old.steps, old.starts[1:-1]), strict=True):
+    for row, path in zip(old_rows, np.split(old.branches, old.starts[1:-1]), strict=True):
         assert paths[row][1:].tolist() == (2 * numbers[path >> 1] + (path & 1)).tolist()
 
 
@@ -325,12 +330,12 @@ def test_subsampling_and_shrunk_windows_have_the_stated_rates():
 
 
 @pytest.mark.parametrize("reuse", [1, 8])
-@pytest.mark.parametrize("lanes", [1, 4, 16])
-def test_negatives_follow_the_noise_and_are_never_the_target(lanes, reuse):
+@pytest.mark.parametrize("partitions", [1, 4, 16])
+def test_negatives_follow_the_noise_and_are_never_the_target(partitions, reuse):
     weights, counts = np.linspace(1, 3, 200), np.zeros(200)
     for call in range(400 * reuse):
         targets = np.zeros(100, np.int32)
-        starts, outputs, _ = sampled_outputs(targets, alias_table(weights), 5, reuse, lanes, generator_state(call))
+        starts, outputs, _ = sampled_outputs(targets, alias_table(weights), 5, reuse, partitions, generator_state(call))
         assert (outputs[starts[:-1]] == 1).all()
         counts += np.bincount(outputs[outputs & 1 == 0] >> 1, minlength=200)
     assert counts[0] == 0
@@ -348,9 +353,16 @@ def test_a_negative_serves_as_many_targets_as_asked(reuse):
     assert np.median(uses) == reuse and uses.mean() == pytest.approx(reuse, rel=0.03)
 
 
-def test_output_vectors_are_added_to_the_bag_half_alone(corpus):
+def test_output_vectors_are_added_to_the_semantic_subspace_alone(corpus):
     plain, mixed = (make(corpus, "cbsowm", dim=9, output="negative", output_weight=weight) for weight in (0, 0.5))
     before, outputs = plain.result().vectors, plain.table[:, :6] - plain.table[:, :6].mean(axis=0)
     lengths = np.linalg.norm(before[:, :6], axis=1) / np.linalg.norm(outputs, axis=1)
     added = np.pad(0.5 * lengths[:, None] * outputs, ((0, 0), (0, 3)))
     np.testing.assert_allclose(mixed.result().vectors, before + added, atol=1e-6)
+
+
+def test_hogwild_on_one_thread_is_plain_sgd(corpus):
+    single, hogwild = (make(corpus, "cbsowm", dim=9, parallel=mode) for mode in ("single", "lock-free"))
+    assert single.step(0, 0) == pytest.approx(hogwild.step(0, 0))
+    for one, other in zip(single.arrays, hogwild.arrays, strict=True):
+        np.testing.assert_array_equal(one, other)

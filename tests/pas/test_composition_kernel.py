@@ -12,8 +12,8 @@ from synsem.kernels.pas import CATEGORY, INPUT, LINK, TARGET, WORD
 from synsem.kernels.pas_losses import MISTAKES
 from synsem.models.model import model_named
 from synsem.models.pas_clblm import ClblmSettings
-from synsem.models.trainers.pas import PasTrainer
 from synsem.models.trainers.trainer import Setup
+from synsem.models.wiring.pas import PasModelTrainer
 from synsem.pas.structures.arrays import encode_parsed
 from synsem.pas.structures.layout import PREP_ARG12
 
@@ -28,9 +28,9 @@ def parsed(trees, tmp_path_factory):
 def make(parsed, composition, **settings):
     model, own = ("pas-clblm", {"composition": composition}) if composition else ("pas-lblm", {})
     resolved = model_named(model).resolve(given={"dim": 7, "spread": 4} | own | settings)
-    trainer = PasTrainer(Setup(parsed, *parsed.vocabulary(), resolved, {}, ThreadPoolExecutor(1), 1))
+    trainer = PasModelTrainer(Setup(parsed, *parsed.vocabulary(), resolved, {}, ThreadPoolExecutor(1), 1))
     if trainer.model.weighted:
-        weights = trainer.model.table[trainer.model.composition_weights :, : resolved["dim"]]
+        weights = trainer.model.table[trainer.model.composition_weights :, : resolved.dim]
         weights += np.random.default_rng(0).normal(0, 0.3, weights.shape)
     return trainer
 
@@ -65,8 +65,10 @@ def objective(trainer, table, samples, chosen, cost=None):
                     if row[INPUT + role] < 0:
                         m = table[model.composition_weights + 3 * phrase[CATEGORY] :]
                         parts = [(k, word) for k, word in enumerate(phrase[WORD : WORD + 3]) if word >= 0]
-                        vector = sum((m[k] if "wadd" in trainer.composition else 1) * table[word] for k, word in parts)
-                        vector = np.tanh(vector) if trainer.composition.endswith("nl") else vector
+                        vector = sum(
+                            (m[k] if "wadd" in trainer.settings.composition else 1) * table[word] for k, word in parts
+                        )
+                        vector = np.tanh(vector) if trainer.settings.composition.endswith("nl") else vector
                 total, used = total + h[role] * vector, used + words
             bag = samples.bags[slice(*samples.sentences[sentence : sentence + 2, 0])].tolist()
             for word in used:
@@ -74,7 +76,7 @@ def objective(trainer, table, samples, chosen, cost=None):
                     bag.remove(word)
             p = np.tanh(total + (h[3] * table[bag].mean(axis=0) if bag else 0))
             right = table[model.scoring + row[WORD + target]] @ p
-            loss += (cost or COSTS[trainer.settings["loss"]])(
+            loss += (cost or COSTS[trainer.settings.loss])(
                 right, table[model.scoring + samples.negatives[s, target]] @ p
             )
     return loss
@@ -127,7 +129,7 @@ def test_negatives_follow_their_setting_and_are_never_the_target(parsed, noise):
     s, role = np.nonzero(samples.structures[:, TARGET:])
     drawn, targets = samples.negatives[s, role, 0], samples.structures[s, WORD + role]
     assert (drawn >= 0).all() and (drawn != targets).all()
-    tags = np.array([word[-2:] for word in trainer.words])
+    tags = np.array([word[-2:] for word in trainer.setup.words])
     assert (tags[drawn] == tags[targets]).all() == (noise == "role")
 
 
@@ -169,7 +171,7 @@ def test_held_out_sentences_are_scored_and_never_trained_on(parsed):
 
 def test_subsampling_thins_out_the_frequent_words(parsed):
     whole, thinned = (make(parsed, "add-l", subsample=threshold) for threshold in (0, 0.005))
-    before, after = (np.bincount(one.samples(0, 0).bags, minlength=len(one.words)) for one in (whole, thinned))
+    before, after = (np.bincount(one.samples(0, 0).bags, minlength=len(one.setup.words)) for one in (whole, thinned))
     seen = before > 0
     assert thinned.keep.min() < 0.5 and after[seen] / before[seen] == pytest.approx(thinned.keep[seen], abs=0.1)
 

@@ -6,8 +6,8 @@ import pytest
 import synsem
 from synsem.common.norms import unit
 from synsem.models import loop
-from synsem.models.trainers import topic_part
-from synsem.models.trainers.topic_part import _TOPICS, PasWithTopicsTrainer
+from synsem.models.additions import pas_vectors, topic_part
+from synsem.models.wiring.pas_with_topics import PasWithTopicsTrainer
 
 PLAIN = {"recipe": "paper", "dim": 12, "topic_share": 0.5, "epochs": 2, "topic_epochs": 3, "composition": "add-l"}
 
@@ -23,7 +23,7 @@ def test_the_structure_part_is_the_model_without_topics(trees):
 
 
 def test_the_topic_part_separates_topics(trees, monkeypatch):
-    monkeypatch.setattr(topic_part, "STRUCTURE_WEIGHT", 0)
+    monkeypatch.setattr(pas_vectors, "STRUCTURE_WEIGHT", 0)
     topics = train(trees)
     own, others = (
         [topics.similarity("dog", verb) for verb in verbs] for verbs in (["bark", "hunt"], ["paint", "talk"])
@@ -32,7 +32,7 @@ def test_the_topic_part_separates_topics(trees, monkeypatch):
 
 
 def test_the_tags_of_a_lemma_share_one_bag_vector(saved, trees, monkeypatch):
-    monkeypatch.setitem(_TOPICS, "output_weight", 0)
+    monkeypatch.setattr(topic_part, "OUTPUT_WEIGHT", 0)
     model = train(saved(trees.read_text().replace("\tfox\tfox\t", "\twalk\twalk\t"), "both.conllu"))
     np.testing.assert_allclose(model["walk_NN"][:6], model["walk_VB"][:6], atol=1e-6)
     assert not np.allclose(model["walk_NN"][6:], model["walk_VB"][6:], atol=1e-3)
@@ -63,12 +63,12 @@ def test_fit_weights_the_nouns_of_a_clause_and_no_other_phrase(trees):
 
 
 def test_a_phrase_with_its_own_vector_has_the_topics_of_its_words(trees, monkeypatch):
-    monkeypatch.setattr(topic_part, "STRUCTURE_WEIGHT", 0)
+    monkeypatch.setattr(pas_vectors, "STRUCTURE_WEIGHT", 0)
     model = train(trees, composition="tuples", damping=1)
     np.testing.assert_allclose(unit(model["old_JJ king_NN"]), unit(unit(model["old"]) + unit(model["king"])), atol=1e-6)
 
 
-def test_both_parts_go_on_from_a_checkpoint(trees, tmp_path, monkeypatch, caplog):
+def test_both_parts_resume_from_a_checkpoint(trees, tmp_path, monkeypatch, caplog):
     def interrupted(self, epoch, index, step=PasWithTopicsTrainer.step):
         if epoch:
             raise KeyboardInterrupt

@@ -24,11 +24,13 @@ def flags(fields: Mapping[str, Any]) -> list[click.Parameter]:
 
     made: list[click.Parameter] = []
     for name, field in fields.items():
-        flag, kind = name.replace("_", "-"), field.annotation if field.annotation in (int, float) else str
+        flag = name.replace("_", "-")
         if field.annotation in (bool, bool | None):
             made.append(click.Option([f"--{flag}/--no-{flag}"], default=None, help=field.description))
+        elif choices(field):
+            made.append(click.Option([f"--{flag}"], type=click.Choice(choices(field)), help=field.description))
         else:
-            kind = click.Choice(choices(field)) if choices(field) else kind
+            kind = field.annotation if field.annotation in (int, float) else str
             made.append(click.Option([f"--{flag}"], type=kind, help=field.description))
     return made
 

@@ -35,7 +35,9 @@ def _parameters() -> list[click.Parameter]:
 
 
 def _shown(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else f"{value:g}" if isinstance(value, float) else str(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def _defaults(setting: str, shown: list[Any]) -> str:
@@ -46,10 +48,15 @@ def _defaults(setting: str, shown: list[Any]) -> str:
             having[_shown((model.defaults | model.best)[setting])].append(model.name)
     usual, *others = sorted(having, key=lambda value: -len(having[value]))
     notes = [usual, *(f"{value} for {', '.join(having[value])}" for value in others)]
-    if len(shown) == 1 and (paper := _shown(shown[0].defaults[setting])) != usual:
-        notes.append(f"{paper} with --recipe paper")
+    if len(shown) == 1:
+        paper = _shown(shown[0].defaults[setting])
+        if paper != usual:
+            notes.append(f"{paper} with --recipe paper")
     users = [name for names in having.values() for name in names]
-    return f"[default: {'; '.join(notes)}]" + (f" [only {', '.join(users)}]" if len(users) < len(shown) else "")
+    text = f"[default: {'; '.join(notes)}]"
+    if len(users) < len(shown):
+        text += f" [only {', '.join(users)}]"
+    return text
 
 
 class _Train(LazyCommand):
@@ -76,10 +83,12 @@ class _Train(LazyCommand):
             if name in all_settings() and not any(name in model.defaults for model in shown):
                 continue
             title = next((title for title, fields in _groups().items() if name in fields), "Other")
-            text = f"{record[1]} {_defaults(name, shown)}" if name in all_settings() else record[1]
-            if title not in ("Other", "Training settings") and (default := _groups()[title][name].default) is not None:
-                text += f" [default: {_shown(default)}]"
-            sections["Main options" if name in _FIRST else title].append((record[0], text))
+            flag, text = record
+            if name in all_settings():
+                text += f" {_defaults(name, shown)}"
+            elif title != "Other" and _groups()[title][name].default is not None:
+                text += f" [default: {_shown(_groups()[title][name].default)}]"
+            sections["Main options" if name in _FIRST else title].append((flag, text))
         for title, rows in sections.items():
             if rows:
                 with formatter.section(title):
@@ -90,7 +99,7 @@ class _Train(LazyCommand):
 @paths_argument
 @click.option("--out", required=True, metavar="DIR", help="The model's folder.")
 @click.option("--threads", type=click.IntRange(1), help="Cores to use. [default: all]")
-@click.option("--start-from", metavar="DIR", help="Go on training this stored model, whose settings become defaults.")
+@click.option("--start-from", metavar="DIR", help="Continue training this model, whose settings become defaults.")
 @click.option("--slim", is_flag=True, help="Save space: do not store the weights that only --start-from reads.")
 def train(model: str, paths: tuple[str, ...], **options: Any) -> None:
     """Train a model. If it is interrupted, the same command continues.

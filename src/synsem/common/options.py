@@ -30,7 +30,8 @@ def choices(field: FieldInfo) -> tuple[str, ...]:
 def allowed(field: FieldInfo) -> str:
     """Describe the values that a field takes, as in "a whole number from 1 up". Empty if that is not simple."""
     if field.annotation is bool or choices(field):
-        return " or ".join(", ".join(choices(field) or ("true", "false")).rsplit(", ", 1))
+        *others, last = choices(field) or ("true", "false")
+        return f"{', '.join(others)} or {last}" if others else last
     if get_origin(field.annotation) is Union:
         kinds = [
             allowed(FieldInfo.from_annotation(kind)) for kind in get_args(field.annotation) if kind is not NoneType
@@ -39,15 +40,25 @@ def allowed(field: FieldInfo) -> str:
     if field.annotation not in (int, float):
         return ""
     limits = {name: getattr(rule, name) for rule in field.metadata for name in ("ge", "le") if hasattr(rule, name)}
-    start = f" from {limits['ge']:g}" if "ge" in limits else ""
-    end = f" to {limits['le']:g}" if "le" in limits else " up" if start else ""
-    return f"a {'whole number' if field.annotation is int else 'number'}{start}{end}"
+    description = "a whole number" if field.annotation is int else "a number"
+    if "ge" in limits:
+        description += f" from {limits['ge']:g}"
+    if "le" in limits:
+        description += f" to {limits['le']:g}"
+    elif "ge" in limits:
+        description += " up"
+    return description
 
 
 def _fields_within(annotation: Any) -> dict[str, FieldInfo]:
     """The fields of the options class in a type such as `list[CorpusEntry]`, if it has one."""
-    inner = (_fields_within(argument) for argument in get_args(annotation))
-    return getattr(annotation, "model_fields", None) or next(filter(None, inner), {})
+    if hasattr(annotation, "model_fields"):
+        return annotation.model_fields
+    for argument in get_args(annotation):
+        fields = _fields_within(argument)
+        if fields:
+            return fields
+    return {}
 
 
 class Options(BaseModel):
@@ -65,11 +76,14 @@ class Options(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as failure:
-            error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+            errors = failure.errors()
+        misspelt = [error for error in errors if error["type"] == "extra_forbidden"]  # these may cause the others
+        error = (misspelt or errors)[0]
         *outer, name = (part for part in map(str, error["loc"]) if not part.startswith("constrained-"))  # a union's tag
         fields = cls.model_fields
         for part in outer:
-            fields = (part in fields and _fields_within(fields[part].annotation)) or fields
+            if part in fields:
+                fields = _fields_within(fields[part].annotation) or fields
         place, given = ".".join([*outer, name]), error["input"]
         if error["type"] == "extra_forbidden":
             raise unknown(f"{noun} under {'.'.join(outer)}," if outer else noun, name, fields)

@@ -17,15 +17,16 @@ A node of the Huffman tree has the vectors n, and chooses its branch 1 with prob
 We call the b or l vectors semantic, and the s vectors (in CBOM, the r vectors) syntactic. They are laid end to end in
 one context vector, so every sum above is one dot product with the row n of an output unit. A unit is a node or, with
 negative sampling, a word. The loss is -log of the probability of its right answer, the label (equation 5). With
-g = rate * (label - p), one step of stochastic gradient descent (SGD) is
+g = learning rate * (label - p), one update of stochastic gradient descent (SGD) is
 
     error += g * n,    n += g * context
 
-and `error` is then added to the vectors behind the context. `learn_example`, at the end of this file, takes that step.
+and `error` is then added to the vectors behind the context. `learn_example`, the first function below, does this.
 
-A vector that most examples share, such as the root's or the empty suffix's, takes only a share s of each step. For a
-unit, the table holds n / sqrt(s), and its score is multiplied by that root, its scale. The step above then moves n by
-s * g * context, with no more work in the loops over the columns. Its weights for a sequence take a larger share.
+A vector that most examples use, such as the root's or the empty suffix's, takes only a share s of each update (the
+setting `step_limit`). For a unit, the table holds n / sqrt(s), and its score is multiplied by that root, its scale.
+The update above then moves n by s * g * context, with no more work in the loops over the columns. Its weights for a
+sequence take a larger share.
 """
 
 from typing import Any, NamedTuple
@@ -33,7 +34,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from synsem.common.jit import inline
-from synsem.kernels.examples import Examples, Huffman
+from synsem.kernels.examples import Examples, Huffman, Rates
 from synsem.kernels.prefetch import WORDS_AHEAD, Rare, next_rare
 from synsem.kernels.scratch import CONTEXT, ERROR, GAINS, SCORES, SIGNS, TOGETHER, ZEROS, Scratch, new_scratch
 from synsem.kernels.simd import (
@@ -58,12 +59,14 @@ from synsem.kernels.simd import (
 )
 from synsem.kernels.tables import dot, fetch, logistic
 
-# The most used units take shorter steps. Their weights for the sequence vectors bear this many times the uses that
+# The most used units take smaller updates. Their weights for the sequence vectors bear this many times the uses that
 # weights for a bag do. With 1 they learn too slowly, and with 16 threads unsettle CSOW.
 SEQUENCE_LEEWAY = 8
-# A step moves a unit's score by g * |context|^2, and the logistic's slope is at most 1/4. So if the rate times that
-# square passes this, the step can overshoot. Averaged windows invite such rates, and their vectors would then explode.
-MOST_PUSH = 4
+# An update moves a unit's score by g * |context|^2, and the logistic's slope is at most 1/4. So if the learning rate
+# times that square passes this, the update can overshoot. Averaged windows invite such rates, and would then explode.
+MAX_PUSH = 4
+
+SEMANTIC, SYNTACTIC = range(2)  # the rows of `Examples.shares`
 
 Range = tuple[int, int]  # a start and a stop
 
@@ -93,28 +96,64 @@ class Network(NamedTuple):
     encoder: Encoder
     table: np.ndarray  # a row for each output unit
     tree: Huffman | None  # None for negative sampling
-    lane_of: np.ndarray  # with a tree, each word's lane (see repeatable.py)
+    partition_of: np.ndarray  # with a tree, each word's partition (see deterministic.py)
     in_groups: bool  # it is skip-gram, which takes a window's words in groups
     positions: int  # how many syntactic vectors a context has
-    most_outputs: int  # of one example
+    max_outputs: int  # of one example
     word_uses: np.ndarray  # for each word, the share of the examples whose target it is
     unit_uses: np.ndarray  # for each unit, the share that use it. The examples that reuse a negative count as one.
-    word_steps: np.ndarray  # for each word's semantic and syntactic vector, the share of a step that it takes
-    unit_steps: np.ndarray  # the same for each unit
+    word_shares: np.ndarray  # for each word's semantic and syntactic vector, the share of an update that it takes
+    unit_shares: np.ndarray  # the same for each unit
 
     def loads(self, uses: np.ndarray) -> np.ndarray:
-        """Given the first units' uses, how many full steps of a bag's weights each cache line of their rows takes."""
+        """Given the first units' uses, how many full updates of a bag's weights each cache line of a row takes."""
         sequence = np.arange(0, self.table.shape[1], LINE) >= self.encoder.semantic.vectors.shape[1]
         leeway = np.where(sequence & self.encoder.ordered, SEQUENCE_LEEWAY, 1)
-        moves = uses[:, None] * np.minimum(self.unit_steps[: len(uses), None] * leeway, 1)
+        moves = uses[:, None] * np.minimum(self.unit_shares[: len(uses), None] * leeway, 1)
         return moves / leeway if self.tree else moves
 
     def scratch(self) -> Scratch:
-        return new_scratch(self.table.shape[1], self.most_outputs, self.encoder.window)
+        return new_scratch(self.table.shape[1], self.max_outputs, self.encoder.window)
 
 
 @inline
-def rate_at(rates: tuple[float, float], t: int, count: int) -> np.float32:
+def learn_example(
+    examples: Examples, t: int, rate: float, encoder: Encoder, table: np.ndarray, scratch: Scratch, rare: Rare
+) -> float:
+    """One update on example t's -log(p), by equation 4, 6, 7 or 10, and on m for CBSOWM. Returns -log(p) alone."""
+    semantic, syntactic = encoder.semantic, encoder.syntactic
+    context = row(scratch.numbers, CONTEXT)
+    syntactic_context = shift(context, semantic.vectors.shape[1])
+    syntactic_width = syntactic.vectors.shape[1]
+
+    # The context of equation 7: b_context, followed by each s_i. CBOM has l_context and r_context.
+    size = list_bag(scratch.bags[0], semantic, examples, t)
+    _sum(context, semantic, scratch.bags[0], size, encoder.average)
+    if encoder.ordered:
+        place_sequence(syntactic_context, encoder, examples, t, (0, syntactic_width))
+    elif syntactic_width:
+        list_bag(scratch.bags[1], syntactic, examples, t)
+        _sum(syntactic_context, syntactic, scratch.bags[1], size, encoder.average)
+
+    for lookup in (semantic, syntactic):
+        fetch(coming(lookup, examples, examples.spans[t, 0] + encoder.window), 0, lookup.vectors.shape[1])
+
+    # p = logistic(n . context) for each output unit n. The units are updated, and the context becomes the error.
+    units = list_units(scratch, table, examples, t)
+    loss = learn_outputs(context, table, encoder, scratch, units, rate, rare)
+
+    # The error goes back to the vectors that made the context.
+    _scatter(context, semantic, scratch.bags[0], size, examples, t, SEMANTIC)
+    if encoder.ordered:
+        update_sequence(syntactic_context, encoder, examples, t, rate, (0, syntactic_width))
+    elif syntactic_width:
+        _scatter(syntactic_context, syntactic, scratch.bags[1], size, examples, t, SYNTACTIC)
+    return loss
+
+
+@inline
+def rate_at(rates: Rates, t: int, count: int) -> np.float32:
+    """The learning rate of example t, which falls linearly over a chunk of `count` examples."""
     return np.float32(rates[0] + (rates[1] - rates[0]) / count * t)
 
 
@@ -151,7 +190,8 @@ def _total(sums: Vec, column: Ptr, bag: np.ndarray, count: int) -> Vec:
 @inline
 def _sum(context: Ptr, lookup: Lookup, bag: np.ndarray, count: int, average: bool) -> None:
     """Equation 3, 8 or 9."""
-    first, width, scale = row(lookup.vectors, 0), lookup.vectors.shape[1], np.float32(1 / count if average else 1)
+    first, width = row(lookup.vectors, 0), lookup.vectors.shape[1]
+    scale = np.float32(1 / count if average else 1)
     whole = width - width % STRIP
     for i in range(0, whole, STRIP):
         store(context, i, _total(splat_strip(0.0), shift(first, i), bag, count) * scale)
@@ -160,41 +200,48 @@ def _sum(context: Ptr, lookup: Lookup, bag: np.ndarray, count: int, average: boo
 
 
 @inline
-def _spread(error: Ptr, lookup: Lookup, bag: np.ndarray, count: int, examples: Examples, t: int, half: int) -> None:
+def window_place(start: int, target: int, k: int) -> int:
+    """The place in the text of the kth word of a window, which skips its target."""
+    return start + k + int(start + k >= target)
+
+
+@inline
+def _scatter(
+    error: Ptr, lookup: Lookup, bag: np.ndarray, count: int, examples: Examples, t: int, subspace: int
+) -> None:
     """Add its share of `error` to every vector that `_sum` summed for example t, two at a time."""
-    first, steps, target, start = (
-        row(lookup.vectors, 0),
-        row(examples.steps, half),
-        examples.spans[t, 0],
-        examples.spans[t, 1],
-    )
+    first, shares = row(lookup.vectors, 0), row(examples.shares, subspace)
+    target, start = examples.spans[t, 0], examples.spans[t, 1]
     for k in range(0, count, 2):
         last = min(k + 1, count - 1)
         one, other = shift(first, bag[np.uint64(k)]), shift(first, bag[np.uint64(last)])
-        step = steps[start + k + (start + k >= target)]
-        other_step = steps[start + last + (start + last >= target)] * np.float32(last > k)
+        share = shares[window_place(start, target, k)]
+        other_share = shares[window_place(start, target, last)] * np.float32(last > k)  # 0 if no other is left
         for i in range(0, lookup.vectors.shape[1], LINE):
             change = load(error, i)
-            store(one, i, fma(change, step, load(one, i)))
-            store(other, i, fma(change, other_step, load(other, i)))
+            store(one, i, fma(change, share, load(one, i)))
+            store(other, i, fma(change, other_share, load(other, i)))
 
 
 @inline
 def place_sequence(slots: Ptr, encoder: Encoder, examples: Examples, t: int, columns: Range) -> None:
     """Copy the given columns of each s_i into its slot of the context vector."""
     for position in range(examples.around.shape[1]):
-        word, slot = examples.around[t, position], shift(slots, position * encoder.syntactic.vectors.shape[1])
-        s, present = vector(encoder.syntactic, max(word, 0)), splat(word >= 0)
+        word = examples.around[t, position]
+        slot = shift(slots, position * encoder.syntactic.vectors.shape[1])
+        s = vector(encoder.syntactic, max(word, 0))
+        present = splat(np.float32(word >= 0))  # a position with no word gets zeros
         for i in range(columns[0], columns[1], LINE):
             store(slot, i, load(s, i) * present)
 
 
 @inline
 def update_sequence(slots: Ptr, encoder: Encoder, examples: Examples, t: int, rate: float, columns: Range) -> None:
-    """Add its slot of the error to each s_i, and take a step on equation 11, in the given columns."""
+    """Add its slot of the error to each s_i, and descend the gradient of equation 11, in the given columns."""
     pull = np.float32(rate * encoder.tie)
     for position in range(examples.around.shape[1]):
-        word, slot = examples.around[t, position], shift(slots, position * encoder.syntactic.vectors.shape[1])
+        word = examples.around[t, position]
+        slot = shift(slots, position * encoder.syntactic.vectors.shape[1])
         if word < 0:
             continue
         s = vector(encoder.syntactic, word)
@@ -251,7 +298,7 @@ def _score(context: Ptr, n: Any, scores: Ptr, width: int, later: Ptr) -> None:
 
 
 @inline
-def _step(context: Ptr, n: Any, changed: Any, g: Ptr, gain: Ptr, errors: Any, columns: Range, later: Ptr) -> None:
+def _update(context: Ptr, n: Any, changed: Any, g: Ptr, gain: Ptr, errors: Any, columns: Range, later: Ptr) -> None:
     """errors[1] = errors[0] + g * n, and changed += gain * context, for six units. `later` is prefetched meanwhile."""
     held, gains = (g[0], g[1], g[2], g[3], g[4], g[5]), (gain[0], gain[1], gain[2], gain[3], gain[4], gain[5])
     for i in range(columns[0], columns[1], LINE):
@@ -264,66 +311,48 @@ def _step(context: Ptr, n: Any, changed: Any, g: Ptr, gain: Ptr, errors: Any, co
 
 
 @inline
-def _step_units(
+def _update_units(
     context: Ptr, table: np.ndarray, scratch: Scratch, j: int, factors: Any, errors: Any, columns: Range, later: Ptr
 ) -> None:
-    """`_step` for the units from the jth on. The factors are its g and gain."""
+    """`_update` for the units from the jth on. The factors are its g and gain."""
     n, (g, gain) = _six(table, scratch.units, j), factors
-    if scratch.unit_changes[np.uint64(j)] == scratch.units[np.uint64(j)]:  # none is noted, so each is loaded only once
-        _step(context, n, n, g, gain, errors, columns, later)
+    if scratch.unit_changes[np.uint64(j)] == scratch.units[np.uint64(j)]:  # none is buffered, so each is loaded once
+        _update(context, n, n, g, gain, errors, columns, later)
     else:
-        _step(context, n, _six(table, scratch.unit_changes, j), g, gain, errors, columns, later)
+        _update(context, n, _six(table, scratch.unit_changes, j), g, gain, errors, columns, later)
 
 
 @inline
 def _safe_rate(rate: float, context: Ptr, width: int, encoder: Encoder) -> np.float32:
-    return np.float32(rate / max(1, rate * dot(context, context, width) / MOST_PUSH) if encoder.average else rate)
+    """The learning rate, lowered where an averaged context is so long that the update could overshoot."""
+    if not encoder.average:
+        return np.float32(rate)
+    push = rate * dot(context, context, width)
+    return np.float32(rate / max(1, push / MAX_PUSH))
 
 
 @inline
 def learn_outputs(
     context: Ptr, table: np.ndarray, encoder: Encoder, scratch: Scratch, count: int, rate: float, rare: Rare
 ) -> float:
-    """Take a step for the `count` units in `scratch`, replace the context with the error, and return the loss."""
+    """Update the `count` units in `scratch`, replace the context with the error, and return the loss."""
     width, numbers = table.shape[1], scratch.numbers
-    scores, signs, gains, error = row(numbers, SCORES), row(numbers, SIGNS), row(numbers, GAINS), row(numbers, ERROR)
+    scores, signs = row(numbers, SCORES), row(numbers, SIGNS)
+    gains, error = row(numbers, GAINS), row(numbers, ERROR)
     for j in range(0, count, TOGETHER):
         _score(context, _six(table, scratch.units, j), shift(scores, j), width, next_rare(scratch, rare, table))
     loss = logistic(scores, signs, count, count, _safe_rate(rate, context, width, encoder))
     edge = encoder.semantic.vectors.shape[1] if encoder.ordered else width  # where the sequence's weights start
-    for j in range(0, count + TOGETHER if edge < width else 0, LINE):
-        store(gains, j, load(scores, j) / at_least(load(signs, j) * load(signs, j), 1 / SEQUENCE_LEEWAY))
+    if edge < width:
+        for j in range(0, count + TOGETHER, LINE):
+            shares = load(signs, j) * load(signs, j)
+            store(gains, j, load(scores, j) / at_least(shares, 1 / SEQUENCE_LEEWAY))
     for j in range(0, count, TOGETHER):
         g, later = shift(scores, j), next_rare(scratch, rare, table)
-        errors = error if j else row(numbers, ZEROS), error if j + TOGETHER < count else context
-        _step_units(context, table, scratch, j, (g, g), errors, (0, edge), later)
+        error_so_far = error if j else row(numbers, ZEROS)
+        new_error = error if j + TOGETHER < count else context  # the last units no longer need the context
+        errors = error_so_far, new_error
+        _update_units(context, table, scratch, j, (g, g), errors, (0, edge), later)
         if edge < width:
-            _step_units(context, table, scratch, j, (g, shift(gains, j)), errors, (edge, width), later)
-    return loss
-
-
-@inline
-def learn_example(
-    examples: Examples, t: int, rate: float, encoder: Encoder, table: np.ndarray, scratch: Scratch, rare: Rare
-) -> float:
-    """One step on example t's -log(p), by equation 4, 6, 7 or 10, and on m for CBSOWM. Returns -log(p) alone."""
-    semantic, syntactic, context = encoder.semantic, encoder.syntactic, row(scratch.numbers, CONTEXT)
-    second, columns = shift(context, semantic.vectors.shape[1]), (0, syntactic.vectors.shape[1])
-    size = list_bag(scratch.bags[0], semantic, examples, t)
-    _sum(context, semantic, scratch.bags[0], size, encoder.average)
-    if encoder.ordered:
-        place_sequence(second, encoder, examples, t, columns)
-    elif columns[1]:
-        _sum(second, syntactic, scratch.bags[1], list_bag(scratch.bags[1], syntactic, examples, t), encoder.average)
-
-    for lookup in (semantic, syntactic):
-        fetch(coming(lookup, examples, examples.spans[t, 0] + encoder.window), 0, lookup.vectors.shape[1])
-    units = list_units(scratch, table, examples, t)
-    loss = learn_outputs(context, table, encoder, scratch, units, rate, rare)
-
-    _spread(context, semantic, scratch.bags[0], size, examples, t, 0)
-    if encoder.ordered:
-        update_sequence(second, encoder, examples, t, rate, columns)
-    elif columns[1]:
-        _spread(second, syntactic, scratch.bags[1], size, examples, t, 1)
+            _update_units(context, table, scratch, j, (g, shift(gains, j)), errors, (edge, width), later)
     return loss

@@ -54,13 +54,13 @@ def count_rows(
     for r, word in enumerate(rows):
         for k in range(starts[word], starts[word + 1]):
             place = places[k]
-            for step, limit in ((-1, place + 0), (1, len(tokens) - 1 - place)):
+            for direction, limit in ((-1, place + 0), (1, len(tokens) - 1 - place)):
                 for distance in range(1, min(window, limit) + 1):
-                    other = tokens[np.uint64(place + step * distance)]
+                    other = tokens[np.uint64(place + direction * distance)]
                     if other < 0:
                         break
                     columns[np.uint64(made)] = other
-                    made += sums[np.uint64(other)] == 0
+                    made += int(sums[np.uint64(other)] == 0)
                     sums[np.uint64(other)] += shares[np.uint64(distance)]
         _drain(sums, columns, weights, edges[r], made)
         edges[r + 1] = made
@@ -80,7 +80,7 @@ def add_rows(
         for part in (a, b):
             for k in range(part[0][r], part[0][r + 1]):
                 columns[made] = part[1][k]
-                made += sums[part[1][k]] == 0
+                made += int(sums[part[1][k]] == 0)
                 sums[part[1][k]] += part[2][k]
         _drain(sums, columns, weights, edges[r], made)
         edges[r + 1] = made

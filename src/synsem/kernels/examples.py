@@ -13,9 +13,12 @@ from synsem.common.jit import kernel
 from synsem.kernels.sampling import below, draw, mix, uniform
 from synsem.kernels.simd import address, prefetch_to_read
 
-_QUEUE = 256
-_RUN = 32  # paths are copied this many steps at a time, which is more than nearly any path has
+_QUEUE = 256  # drawn negatives that may wait for a target of their partition
+_DRAWS = 64  # negatives drawn at a time
+_RUN = 32  # paths are copied this many branches at a time, which is more than nearly any path has
 _SETS = 6  # of negatives, at least. Neighbouring examples share most of their window, and should not share these too.
+
+Rates = tuple[float, float]  # the learning rate at a chunk's start and at its end
 
 
 class Examples(NamedTuple):
@@ -24,16 +27,16 @@ class Examples(NamedTuple):
     around: np.ndarray  # per example: the word at each position i of equations 6 and 7, or -1 for none
     starts: np.ndarray  # per example: where its part of `outputs` starts
     outputs: np.ndarray  # each is 2 * (a row of the output table) + (the right answer, 0 or 1)
-    lanes: np.ndarray  # per example: its lane, for repeatable threads (see repeatable.py)
+    partitions: np.ndarray  # per example: its partition, for deterministic threads (see deterministic.py)
     signs: np.ndarray  # per output: its unit's scale (see cbow.py), made negative if the right answer is 0
-    steps: np.ndarray  # for the semantic and the syntactic vector of each of `words`, the share of a step that it takes
+    shares: np.ndarray  # for the semantic and the syntactic vector of each of `words`, its share of an update
 
 
 class Chunk(NamedTuple):
     """The examples of one stretch of the corpus."""
 
     examples: Examples
-    rates: tuple[float, float]  # at its start and end
+    rates: Rates
     terms: np.ndarray  # per example: how many logistic losses it has
 
 
@@ -46,8 +49,8 @@ class Huffman(NamedTuple):
     Nodes are numbered by falling total count, so the root is node 0.
     """
 
-    starts: np.ndarray  # per word: where its path from the root starts in `steps`
-    steps: np.ndarray  # each is 2 * node + branch, with branch 0 or 1
+    starts: np.ndarray  # per word: where its path from the root starts in `branches`
+    branches: np.ndarray  # each is 2 * node + the choice there, which is 0 or 1
 
 
 @kernel
@@ -76,13 +79,14 @@ def windows(
             word = tokens[place]
             if word < len(keep):
                 words[kept], origin[kept] = word, place
-                kept += uniform(state) < keep[word]
+                kept += int(uniform(state) < keep[word])
             place += 1
-        for t in range(first, kept if kept - first > 1 else first):
+        last = kept if kept - first > 1 else first  # a word that is alone in its line has no context
+        for t in range(first, last):
             reach = 1 + below(state, window) if shrink else window
             spans[made, 0], spans[made, 1], spans[made, 2] = (t, max(first, t - reach), min(kept, t + reach + 1))
             for position in range(2 * sequence_window):
-                offset = position - sequence_window + (position >= sequence_window)
+                offset = position - sequence_window + int(position >= sequence_window)  # 0 is skipped
                 neighbour = -1
                 if sequence_skips:
                     if first <= t + offset < kept:
@@ -109,7 +113,7 @@ def huffman_tree(counts: np.ndarray) -> Huffman:
     size = len(counts)
     root = 2 * size - 2
     weight = np.empty(root + 1, np.int64)
-    step = np.empty(root + 1, np.int64)
+    branch_to = np.empty(root + 1, np.int64)
     for word in range(size):
         weight[word] = counts[word]
     leaf, inner = size - 1, size
@@ -121,20 +125,20 @@ def huffman_tree(counts: np.ndarray) -> Huffman:
             else:
                 child, inner = inner, inner + 1
             weight[new] += weight[child]
-            step[child] = 2 * (root - new) + choice
+            branch_to[child] = 2 * (root - new) + choice
     depth = np.zeros(root + 1, np.int64)
     for node in range(root - 1, -1, -1):
-        depth[node] = depth[root - step[node] // 2] + 1
+        depth[node] = depth[root - branch_to[node] // 2] + 1
     starts = np.zeros(size + 1, np.int64)
     for word in range(size):
         starts[word + 1] = starts[word] + depth[word]
-    steps = np.empty(starts[size], np.int32)
+    branches = np.empty(starts[size], np.int32)
     for word in range(size):
         node = word
         for place in range(starts[word + 1] - 1, starts[word] - 1, -1):
-            steps[place] = step[node]
-            node = root - step[node] // 2
-    return Huffman(starts, steps)
+            branches[place] = branch_to[node]
+            node = root - branch_to[node] // 2
+    return Huffman(starts, branches)
 
 
 @kernel
@@ -159,37 +163,43 @@ def tree_outputs(targets: np.ndarray, tree: Huffman) -> tuple[np.ndarray, np.nda
 def sampled_outputs(
     targets: np.ndarray, noise: np.ndarray, negatives: int, reuse: int, count: int, state: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return `starts`, `outputs` and `lanes` for negative sampling. A draw that equals the target is left out.
+    """Return `starts`, `outputs` and `partitions` for negative sampling. A draw that equals the target is left out.
 
     A drawn word serves `reuse` nearby examples, so its row is read from memory once. Examples take turns among several
     sets of negatives, and each use of a set replaces a few of its words.
-    Each word is given at random one of `count` lanes, a power of two, and a target's negatives come from its own lane.
-    The lanes change with every call, so over many calls each word is still drawn about as often as `noise` says.
+
+    Each word is hashed to one of `count` partitions, a power of two, and a target's negatives come from its own.
+    The hash changes with every call, so over many calls each word is still drawn about as often as `noise` says.
     """
     starts = np.zeros(len(targets) + 1, np.int64)
     outputs = np.empty(len(targets) * (negatives + 1), np.int32)
-    lanes = np.empty(len(targets), np.uint8)
-    queues, waiting = np.empty((count, _QUEUE), np.int32), np.zeros(count, np.int64)
-    each = -(-_SETS // count)  # sets for one lane
-    sets, ages = np.empty((count * each, negatives), np.int32), np.full(count * each, -1)
-    turns, salt, mask = np.zeros(count, np.int64), state[0], np.uint64(count - 1)
+    partitions = np.empty(len(targets), np.uint8)
+    queues = np.empty((count, _QUEUE), np.int32)
+    waiting = np.zeros(count, np.int64)  # in each queue
+    each = -(-_SETS // count)  # sets for one partition
+    sets = np.empty((count * each, negatives), np.int32)
+    ages = np.full(count * each, -1)  # of each set, modulo `reuse`; -1 until it is filled
+    turns = np.zeros(count, np.int64)  # which of its sets each partition used last
+    salt, mask = state[0], np.uint64(count - 1)
     made = np.uint64(0)
     for t in range(len(targets)):
         target = targets[t]
-        lanes[t] = lane = mix(np.uint64(target) + salt) & mask
-        turns[lane] = turn = turns[lane] + 1 if turns[lane] + 1 < each else 0
-        own = np.uint64(np.int64(lane) * each + turn)
+        partition = mix(np.uint64(target) + salt) & mask
+        partitions[t] = partition
+        turn = turns[partition] + 1 if turns[partition] + 1 < each else 0
+        turns[partition] = turn
+        own = np.uint64(np.int64(partition) * each + turn)
         slot, stride = (0, 1) if ages[own] < 0 else (ages[own], reuse)
         ages[own] = ages[own] + 1 if ages[own] + 1 < reuse else 0
         while slot < negatives:
-            while waiting[lane] == 0:
-                for _ in range(64):
+            while waiting[partition] == 0:
+                for _ in range(_DRAWS):
                     word = draw(state, noise, 0, len(noise))
                     home = mix(np.uint64(word) + salt) & mask
                     queues[home, waiting[home]] = word
                     waiting[home] = min(waiting[home] + 1, _QUEUE - 1)
-            waiting[lane] -= 1
-            sets[own, slot] = queues[lane, waiting[lane]]
+            waiting[partition] -= 1
+            sets[own, slot] = queues[partition, waiting[partition]]
             slot += stride
         outputs[made] = 2 * target + 1
         made += np.uint64(1)
@@ -197,4 +207,4 @@ def sampled_outputs(
             outputs[made] = 2 * sets[own, k]
             made += np.uint64(sets[own, k] != target)
         starts[t + 1] = made
-    return starts, outputs[:made], lanes
+    return starts, outputs[:made], partitions

@@ -24,10 +24,10 @@ def train_glove(
     biases: tuple[np.ndarray, np.ndarray],
     rate: float,
 ) -> float:
-    """Take one step for each pair (i, j), and return J. `logs` holds each pair's log X_ij, and `weights` its f(X_ij).
+    """Make one update for each pair (i, j), and return J. `logs` holds each pair's log X_ij, and `weights` its f(X_ij).
 
     A row of `words` or `contexts` is a vector followed by its AdaGrad sums, and a bias is followed by its sum too.
-    As in the authors' code, a vector's sums add up (rate * gradient)^2, and the biases' steps ignore the rate.
+    As in the authors' code, a vector's sums add up (rate * gradient)^2, and biases ignore the learning rate.
     """
     width = words.shape[1] // 2
     loss = 0.0
@@ -40,14 +40,14 @@ def train_glove(
         error = weights[k] * miss
         loss += 0.5 * error * miss
         error = min(max(error, np.float32(-CLIP)), np.float32(CLIP))
-        step = np.float32(-rate) * error
+        factor = np.float32(-rate) * error
         for i in range(0, width, LINE):
             prefetch(next_c, i)
             prefetch(next_c, width + i)
             prefetch(next_w, i)
             u, v = load(w, i), load(c, i)
             u_sum, v_sum = load(w, width + i), load(c, width + i)
-            du, dv = v * step, u * step
+            du, dv = v * factor, u * factor
             store(w, i, fma(du, rsqrt(u_sum), u))
             store(c, i, fma(dv, rsqrt(v_sum), v))
             store(w, width + i, fma(du, du, u_sum))

@@ -39,7 +39,9 @@ class Samples(NamedTuple):
     bags: np.ndarray  # the nouns and verbs of all the sentences, end to end
 
 
-_PHRASE, _PHRASE_GRADIENT, _PREDICTED, _SIGNAL, _BAG, _BAG_SUM, _BAG_GRADIENT = 0, 3, 6, 7, 8, 9, 10
+# The rows of `Batch.work`. A phrase and its gradient have one for each role.
+_PHRASE, _PHRASE_GRADIENT = 0, ROLES
+_PREDICTED, _SIGNAL, _BAG, _BAG_SUM, _BAG_GRADIENT = range(2 * ROLES, 11)
 WORK_ROWS = 11
 
 

@@ -1,7 +1,7 @@
 """The parameters of a PAS model, and their training by mini-batch AdaGrad (H14 section 4.5).
 
 Every parameter vector is a row of one table, followed in that row by its AdaGrad sums. A batch adds up the
-gradient g of each row that it touches, and then applies: sums += g^2, parameter -= rate * g / sqrt(sums).
+gradient g of each row that it touches, and then applies: sums += g^2, parameter -= learning rate * g / sqrt(sums).
 """
 
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Parameters(NamedTuple):
     composition_weights: int  # the m of Table 2: ROLES rows per category
     weighted: bool  # the composition is Wadd, which trains m, and not Add
     squash: bool  # the composition has a tanh
-    rate: float  # at 0 the table stays as it is, with its sums
+    rate: float  # the learning rate. At 0 the table stays as it is, with its sums
     loss: int  # HINGE, LOGISTIC or MISTAKES, from pas_losses.py
 
 

@@ -43,8 +43,9 @@ def _logistic(model: Parameters, batch: Batch, p: Ptr, target: int, negatives: n
     for j in range(size):
         word = negatives[j - 1] if j else target
         scores[j] = dot(row(model.table, model.scoring + word), p, width)
-        signs[j] = (word >= 0) * (-1 if j else 1)
-        count += word >= 0
+        present = int(word >= 0)
+        signs[j] = -present if j else present
+        count += present
     loss = logistic(scores, signs, size, count, np.float32(-1.0))
     clear(signal, 0, width)
     for j in range(size):
@@ -63,7 +64,8 @@ def _mistakes(model: Parameters, batch: Batch, p: Ptr, target: int, negatives: n
     width, count = batch.gradients.shape[1], 0.0
     right = dot(row(model.table, model.scoring + target), p, width)
     for negative in negatives:
-        count += negative >= 0 and dot(row(model.table, model.scoring + negative), p, width) >= right
+        if negative >= 0 and dot(row(model.table, model.scoring + negative), p, width) >= right:
+            count += 1
     clear(signal, 0, width)
     return count
 

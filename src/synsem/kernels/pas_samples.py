@@ -7,7 +7,7 @@ from synsem.kernels.pas import CATEGORY, COLUMNS, INPUT, LINK, ROLES, TARGET, WO
 from synsem.kernels.sampling import draw
 
 UNKNOWN, OTHER, NOUN, VERB = CLASSES = range(4)  # of words. Nouns and verbs make up the bag.
-_REDRAWS = 100
+_REDRAWS = 100  # after so many draws that equal the target, it gets no negative
 _u = np.uint64  # Numba need not check whether such an index is negative
 
 
@@ -40,7 +40,7 @@ def gather(
         stop, last = offsets[sentence + 1, 0], offsets[sentence + 1, 1]
         for place in range(_u(start), _u(stop)):
             bags[_u(bagged)] = tokens[place]
-            bagged += class_at[place] >= NOUN
+            bagged += int(class_at[place] >= NOUN)
         for s in range(_u(first), _u(last)):
             sample, known = structures[_u(made)], 0
             sample[CATEGORY] = category = stored[s, 0]
@@ -51,16 +51,17 @@ def gather(
                 sample[WORD + role] = sample[INPUT + role] = -1 if kind == UNKNOWN else word
                 sample[LINK + role], sample[TARGET + role] = -1, predicted[_u(category), role, kind]
                 in_bag[_u(made), role] = kind >= NOUN
-                known += kind != UNKNOWN
+                known += int(kind != UNKNOWN)
             moved[s] = made if known >= 2 else -1
-            made += known >= 2
+            made += int(known >= 2)
         for s in range(_u(first), _u(last if compose else first)):
             if moved[s] >= 0:
                 sample = structures[_u(moved[s])]
                 for role in range(1, ROLES):
                     link, word = stored[s, 3 + role], sample[WORD + role]
                     there = moved[first + link] | (link | word) >> 31  # -1 if either is, with no branch to mispredict
-                    sample[LINK + role], sample[INPUT + role] = there, word if there < 0 else -1
+                    sample[LINK + role] = there
+                    sample[INPUT + role] = word if there < 0 else -1
         sentences[done + 1, 0], sentences[done + 1, 1] = bagged, made
     return structures[:made], in_bag[:made], sentences, bags[:bagged]
 

@@ -35,6 +35,10 @@ def rare_rows(examples: Examples, order: np.ndarray) -> Rare:
     return Rare(rows, starts)
 
 
+def rare_rows_in_text_order(examples: Examples) -> Rare:
+    return rare_rows(examples, np.arange(len(examples.spans), dtype=np.int32))
+
+
 @inline
 def look_ahead(scratch: Scratch, rare: Rare, turn: int) -> None:
     """Make the rows of the next few turns due, apart from those that have been fetched."""
@@ -49,7 +53,8 @@ def look_ahead(scratch: Scratch, rare: Rare, turn: int) -> None:
 def next_rare(scratch: Scratch, rare: Rare, table: np.ndarray) -> Ptr:
     """Return the next row that is due, or else one that is at hand. The CPU could not predict a branch here."""
     place, first = scratch.due[0], row(table, 0)
-    due, idle = place < scratch.due[1], distance(first, row(scratch.numbers, 0))
+    due = int(place < scratch.due[1])
+    idle = distance(first, row(scratch.numbers, 0))
     scratch.due[0] = place + due
     return shift(first, idle + due * (rare.rows[np.uint64(place)] * table.shape[1] - idle))
 
@@ -61,5 +66,5 @@ def fetch_examples(examples: Examples, t: int) -> None:
     prefetch_to_read(address(examples.starts), 2 * t + 32)
     prefetch_to_read(address(examples.outputs), examples.starts[t] + 64)
     prefetch_to_read(address(examples.signs), examples.starts[t] + 64)
-    prefetch_to_read(address(examples.steps), examples.spans[t, 0] + 64)
+    prefetch_to_read(address(examples.shares), examples.spans[t, 0] + 64)
     prefetch_to_read(address(examples.words), examples.spans[t, 0] + 64)

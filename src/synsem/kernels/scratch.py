@@ -8,8 +8,9 @@ from synsem.kernels.simd import LINE
 from synsem.kernels.tables import padded, zeros
 
 TOGETHER = 6  # output units in one loop over the columns, such as a target and its five negatives
-GROUP = 3  # words of a window that skip-gram takes in one step
-SIGNS, SCORES, GAINS, CONTEXT, ERROR, ZEROS, GROUP_SIGNS = range(ROWS := 7)
+GROUP = 3  # words of a window that skip-gram takes in one update
+ROWS = 7  # of `Scratch.numbers`
+SIGNS, SCORES, GAINS, CONTEXT, ERROR, ZEROS, GROUP_SIGNS = range(ROWS)
 
 
 class Scratch(NamedTuple):
@@ -17,15 +18,15 @@ class Scratch(NamedTuple):
 
     numbers: np.ndarray  # the rows named above, each long enough for a context vector or for an example's scores
     units: np.ndarray  # the offsets of the example's output units
-    unit_changes: np.ndarray  # for each unit, the offset at which its change is added: its own, unless it is noted
+    unit_changes: np.ndarray  # for each unit, the offset at which its change is added: its own, unless it is buffered
     bags: np.ndarray  # two lists of offsets, with an entry for each word of the window
     ring: np.ndarray  # a row for each of the last few places in the text. Its length is a power of two.
     due: np.ndarray  # the range of rare rows that should now be prefetched (see prefetch.py)
 
 
-def new_scratch(width: int, most_outputs: int, window: int) -> Scratch:
+def new_scratch(width: int, max_outputs: int, window: int) -> Scratch:
     """Space for output rows of this width, and for examples with up to so many outputs."""
-    outputs, places = padded(most_outputs + TOGETHER + LINE), 2 * window + GROUP
+    outputs, places = padded(max_outputs + TOGETHER + LINE), 2 * window + GROUP
     return Scratch(
         numbers=zeros(ROWS, max(width, GROUP * outputs)),
         units=np.zeros(outputs, np.int64),

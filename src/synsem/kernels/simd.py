@@ -1,4 +1,4 @@
-"""SIMD vectors, row pointers and atomic counters for Numba, so that the kernels can be written as plain arithmetic.
+"""SIMD vectors and row pointers for Numba, so that the kernels can be written as plain arithmetic.
 
 A SIMD vector is a run of floats that the CPU works on at once: `load` reads 16, `splat` repeats
 one number, and `store` writes. They are LLVM's portable vectors, which it maps to whatever registers the CPU has.
@@ -17,7 +17,7 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic, models, overload, register_model
 
 LINE = 16  # floats in a cache line; every table's rows are padded to a multiple of it
-HALF = 8
+HALF = 8  # of a cache line, which is the size of an AVX register
 
 Ptr = Any  # a pointer to float32
 Vec = Any
@@ -232,7 +232,9 @@ add_fixed = _binary(lambda b, x, y: b.bitcast(b.add(_integers(b, x), _integers(b
 
 
 def _fold(builder: Any, x: Any, size: int) -> Any:
-    while (half := x.type.count // 2) >= size:
+    """Add the two halves of a vector to each other, until it has `size` elements."""
+    while x.type.count >= 2 * size:
+        half = x.type.count // 2
         x = builder.fadd(_pick(builder, x, x, range(half)), _pick(builder, x, x, range(half, 2 * half)))
     return x
 
@@ -284,34 +286,3 @@ def keep_rolled(_: Any) -> Any:
         b.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
 
     return _emit(types.void(), build)
-
-
-def _atomic(operation: str) -> Any:
-    @intrinsic
-    def change(_: Any, counters: Any, index: Any, value: Any) -> Any:
-        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            data = context.make_array(counters)(context, builder, arguments[0]).data
-            return builder.atomic_rmw(operation, builder.gep(data, [arguments[1]]), arguments[2], "acq_rel")
-
-        return types.int64(counters, types.intp, types.int64), build
-
-    return change
-
-
-# Both change an element of an int64 array, and return its old value.
-atomic_add, atomic_swap = _atomic("add"), _atomic("xchg")
-
-
-@intrinsic
-def atomic_read(_: Any, counters: Any, index: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(counters)(context, builder, arguments[0]).data
-        return builder.load_atomic(builder.gep(data, [arguments[1]]), "acquire", 8)
-
-    return types.int64(counters, types.intp), build
-
-
-@intrinsic
-def give_way(_: Any) -> Any:
-    """Let another thread have this core."""
-    return _emit(types.int32(), lambda b: _call(b, "sched_yield", _I32))

@@ -1,11 +1,11 @@
 """Skip-gram: each word in the window predicts the target on its own, by p = logistic(n . x) for its vector x.
 
 We take three words of a window at a time. Let the rows of X be their vectors, and the rows of N be the target's
-output units (see cbow.py). With N' for the transpose, one SGD step on the sum of -log(p) is
+output units (see cbow.py). With N' for the transpose, one SGD update on the sum of -log(p) is
 
-    G = rate * (label - logistic(X N')),    X += G N,    N += G' X
+    G = learning rate * (label - logistic(X N')),    X += G N,    N += G' X
 
-Three words fill the CPU's registers, and each unit is loaded once for all three. Taking a whole window in one step
+Three words fill the CPU's registers, and each unit is loaded once for all three. Taking a whole window in one update
 learns no more. word2vec goes word by word: for that, `exact_order` trains CBOW on one-word windows.
 """
 
@@ -60,8 +60,8 @@ def _score(x: Any, n: Any, scores: Ptr, width: int, later: Ptr) -> None:
 
 
 @inline
-def _step(
-    zero: Vec, i: int, x: Any, changed: Any, table: np.ndarray, scratch: Scratch, units: int, noted: bool
+def _update(
+    zero: Vec, i: int, x: Any, changed: Any, table: np.ndarray, scratch: Scratch, units: int, buffered: bool
 ) -> None:
     """X += G N and N += G' X, from column i on, in as many columns as the vector `zero` has."""
     p, q, r = load_like(zero, x[0], i), load_like(zero, x[1], i), load_like(zero, x[2], i)
@@ -69,30 +69,32 @@ def _step(
     dp = dq = dr = zero
     for j in range(units):
         keep_rolled()
-        n, gp, gq, gr = load_like(zero, column, scratch.units[j]), g[GROUP * j], g[GROUP * j + 1], g[GROUP * j + 2]
+        n = load_like(zero, column, scratch.units[j])
+        gp, gq, gr = g[GROUP * j], g[GROUP * j + 1], g[GROUP * j + 2]
         dp, dq, dr = fma(n, gp, dp), fma(n, gq, dq), fma(n, gr, dr)
-        place = scratch.unit_changes[j] if noted else scratch.units[j]
+        place = scratch.unit_changes[j] if buffered else scratch.units[j]
         store(column, place, fma(r, gr, fma(q, gq, fma(p, gp, load_like(zero, column, place)))))
     for word, change in ((changed[0], dp), (changed[1], dq), (changed[2], dr)):
         before = load_like(zero, word, i)
-        store(word, i, add_fixed(before, to_fixed(change)) if noted else before + change)
+        store(word, i, add_fixed(before, to_fixed(change)) if buffered else before + change)
 
 
 @inline
 def learn_window(
     vectors: np.ndarray,
-    notes: np.ndarray,
+    buffer: np.ndarray,
     table: np.ndarray,
     scratch: Scratch,
     words: int,
     units: int,
     rate: float,
     rare: Rare,
-    noted: bool,
+    buffered: bool,
 ) -> float:
-    """Train on the window and units in `scratch`. If `noted`, the second bag says where in `notes` changes go."""
-    bag, changes, width = scratch.bags[0], scratch.bags[1 if noted else 0], table.shape[1]
-    signs, scores, loss = row(scratch.numbers, GROUP_SIGNS), row(scratch.numbers, SCORES), 0.0
+    """Train on the window and units in `scratch`. If `buffered`, the second bag says where in `buffer` changes go."""
+    bag, changes, width = scratch.bags[0], scratch.bags[1 if buffered else 0], table.shape[1]
+    signs, scores = row(scratch.numbers, GROUP_SIGNS), row(scratch.numbers, SCORES)
+    loss = 0.0
     for k in range(words, words + GROUP - 1):  # fill up the last group; a sign of 0 has no effect
         bag[k], changes[k] = bag[k - 1], changes[k - 1]
     for k in range(0, words, GROUP):
@@ -105,11 +107,11 @@ def learn_window(
         for j in range(0, units, 3):
             _score(x, three(table, scratch.units, j), shift(scores, GROUP * j), width, next_rare(scratch, rare, table))
         loss += logistic(scores, signs, GROUP * units, present * units, rate)
-        changed, whole = three(notes, changes, k), width - width % STRIP
+        changed, whole = three(buffer, changes, k), width - width % STRIP
         for i in range(0, whole, STRIP):
-            _step(splat_strip(0.0), i, x, changed, table, scratch, units, noted)
+            _update(splat_strip(0.0), i, x, changed, table, scratch, units, buffered)
         if whole < width:
-            _step(splat(0.0), whole, x, changed, table, scratch, units, noted)
+            _update(splat(0.0), whole, x, changed, table, scratch, units, buffered)
     return loss
 
 
@@ -117,7 +119,7 @@ def learn_window(
 def learn_example(
     examples: Examples, t: int, rate: float, encoder: Encoder, table: np.ndarray, scratch: Scratch, rare: Rare
 ) -> float:
-    """Take the steps for example t's window, and return their summed loss."""
+    """Make the updates for example t's window, and return their summed loss."""
     lookup = encoder.semantic
     fetch(coming(lookup, examples, examples.spans[t, 0] + encoder.window), 0, table.shape[1])
     words, units = list_bag(scratch.bags[0], lookup, examples, t), list_units(scratch, table, examples, t)

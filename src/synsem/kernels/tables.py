@@ -24,7 +24,7 @@ from synsem.kernels.simd import (
     total,
 )
 
-_HUGE = 2 << 20
+_HUGE_PAGE = 2 << 20  # bytes
 
 
 def padded(size: int) -> int:
@@ -38,13 +38,13 @@ def zeros(rows: int, columns: int, spare: int = 0) -> np.ndarray:
     """
     width = padded(columns)
     size = 4 * (rows + spare) * width
-    slack = _HUGE if size >= _HUGE // 2 else 0
+    slack = _HUGE_PAGE if size >= _HUGE_PAGE // 2 else 0
     memory = mmap.mmap(-1, size + 2 * slack + 64, access=mmap.ACCESS_COPY)
     if slack and hasattr(mmap, "MADV_HUGEPAGE"):
         with contextlib.suppress(OSError):  # a kernel without them
             memory.madvise(mmap.MADV_HUGEPAGE)
     data = np.frombuffer(memory, np.uint8)
-    skip = -data.ctypes.data % _HUGE if slack else 0
+    skip = -data.ctypes.data % _HUGE_PAGE if slack else 0
     return data[skip : skip + size].view(np.float32).reshape(rows + spare, width)[:rows]
 
 
@@ -52,11 +52,11 @@ def with_spare(table: np.ndarray, spare: int) -> np.ndarray:
     return np.lib.stride_tricks.as_strided(table, (len(table) + spare, table.shape[1]))
 
 
-def randomise(table: np.ndarray, dim: int, spread: float, generator: np.random.Generator) -> np.ndarray:
-    """Fill the first `dim` columns uniformly within `spread` / 2 of zero. Padding stays zero."""
+def randomise(table: np.ndarray, dim: int, scale: float, generator: np.random.Generator) -> np.ndarray:
+    """Fill the first `dim` columns uniformly within `scale` / 2 of zero. Padding stays zero."""
     for start in range(0, len(table), 256):  # few enough to stay in the cache
         rows = table[start : start + 256]
-        rows[:, :dim] = (generator.random((len(rows), dim), np.float32) - 0.5) * spread
+        rows[:, :dim] = (generator.random((len(rows), dim), np.float32) - 0.5) * scale
     return table
 
 
@@ -125,4 +125,5 @@ def logistic(scores: Ptr, signs: Ptr, size: int, count: int, rate: float) -> flo
             store(scores, j, (1.0 - right) * (sign * rate))
             likelihood = likelihood * right
         loss = fma(likelihood, 0.0, loss - log(likelihood))  # likelihood * 0 passes on a NaN, which log hides
-    return total(loss) - (-size % REGISTER + size - count) * np.log(2.0)
+    padding = -size % REGISTER + size - count  # each such place has added log 2
+    return total(loss) - padding * np.log(2.0)

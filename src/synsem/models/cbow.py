@@ -1,14 +1,20 @@
 """CBOW (MS15 section 2) predicts a word from the sum of the vectors around it.
 
-`learn_example` in kernels/cbow.py takes a step on its equations 3 to 5.
+`learn_example` in kernels/cbow.py computes its equations 3 to 5, and their update.
 """
 
-from synsem.models.families import SOUND, WIDE_BAG, window_model
+from synsem.models.families import NEGATIVE_SAMPLING, WIDE_BAG, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import BagSettings
 
+
+class CbowSettings(BagSettings):
+    model = "cbow"
+
+
+_step = CbowSettings.model_construct
 _BEST = {
-    "negative sampling, passes and subsampling by size": SOUND,
-    "a wide bag, with its output vectors": WIDE_BAG | {"output_weight": 1.0},
+    "negative sampling, epochs and subsampling by size": NEGATIVE_SAMPLING,
+    "a wide bag, with its output vectors": _step(**WIDE_BAG.named(), output_weight=1.0),
 }
-MODEL = window_model("cbow", "CBOW", BagSettings, Architecture(bag="word"), best_steps=_BEST, passes=10)
+MODEL = window_model("CBOW", CbowSettings, Architecture(bag="word"), _BEST, usual_epochs=10)

@@ -1,22 +1,21 @@
-"""CBSOW (MS15 section 3.2) joins CBOW's sum, as a semantic half, to CSOW's sequence, as a syntactic half.
+"""CBSOW (MS15 section 3.2) joins CBOW's sum, as a semantic subspace, to CSOW's sequence, as a syntactic subspace.
 
-`learn_example` in kernels/cbow.py takes a step on its equation 7.
+`learn_example` in kernels/cbow.py computes its equation 7, and its update.
 """
 
-from synsem.models.families import SOUND, WIDE_BAG, window_model
+from synsem.models.families import NEGATIVE_SAMPLING, WIDE_BAG, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import SequenceSettings, SplitSettings
 
 
 class CbsowSettings(SplitSettings, SequenceSettings):
-    pass
+    model = "cbsow"
 
 
+_step = CbsowSettings.model_construct
 _BEST = {
-    "negative sampling, passes and subsampling by size": SOUND,
-    "a wide bag, with its output vectors": WIDE_BAG | {"output_weight": 1.0, "syntactic_weight": 1.0},
-    "the two true neighbours": {"sequence_window": 1, "sequence_skips": False},
+    "negative sampling, epochs and subsampling by size": NEGATIVE_SAMPLING,
+    "a wide bag, with its output vectors": _step(**WIDE_BAG.named(), output_weight=1.0, syntactic_weight=1.0),
+    "the two true neighbours": _step(sequence_window=1, sequence_skips=False),
 }
-MODEL = window_model(
-    "cbsow", "CBSOW", CbsowSettings, Architecture(bag="word", sequence="word"), best_steps=_BEST, passes=10
-)
+MODEL = window_model("CBSOW", CbsowSettings, Architecture(bag="word", sequence="word"), _BEST, usual_epochs=10)

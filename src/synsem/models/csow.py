@@ -1,14 +1,16 @@
 """CSOW (MS15 section 3.1) predicts a word from the vectors around it, kept in their order.
 
-`learn_example` in kernels/cbow.py takes a step on its equation 6.
+`learn_example` in kernels/cbow.py computes its equation 6, and its update.
 """
 
-from synsem.models.families import SOUND, window_model
+from synsem.models.families import NEGATIVE_SAMPLING, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import SequenceSettings
 
 
 class CsowSettings(SequenceSettings):
+    model = "csow"
+
     def ignored(self) -> dict[str, str]:
         ignored = dict.fromkeys(["average", "shrink_window"], "a model that sums its window, such as cbsow")
         if self.sequence_window != self.window:
@@ -16,5 +18,8 @@ class CsowSettings(SequenceSettings):
         return super().ignored() | ignored
 
 
-_BEST = {"negative sampling, passes and subsampling by size": SOUND, "a narrow window": {"window": 2}}
-MODEL = window_model("csow", "CSOW", CsowSettings, Architecture(sequence="word"), best_steps=_BEST)
+_BEST = {
+    "negative sampling, epochs and subsampling by size": NEGATIVE_SAMPLING,
+    "a narrow window": CsowSettings.model_construct(window=2),
+}
+MODEL = window_model("CSOW", CsowSettings, Architecture(sequence="word"), _BEST)

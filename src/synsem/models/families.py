@@ -1,94 +1,110 @@
-"""What the models of one family share: their trainer, and its needs. The 16 added to `dim` allows for padding."""
+"""What the models of one family share: steps of their best recipes, their trainer, and estimates of its needs."""
 
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
+from typing import TypeVar
 
-from synsem.models.model import Architecture, Model, Settings
-from synsem.models.settings import PasSettings, WindowSettings
+from synsem.models.model import Architecture, Model, tuple_rows
+from synsem.models.settings import (
+    BagSettings,
+    ModelSettings,
+    PasSettings,
+    SequenceSettings,
+    SplitSettings,
+    WindowSettings,
+)
 
-# What the best recipes share.
-SOUND: Settings = {
-    "output": "negative",
-    "epochs": "auto",
-    "subsample": "auto",
-    "parallel": "repeatable",
-    "step_limit": 0.1,
-}
-WIDE_BAG: Settings = {"average": True, "window": 10, "rate": 0.1}
-SOUND_PAS: Settings = {"centre": True, "loss": "logistic", "negatives": 5, "epochs": "auto", "subsample": "auto"}
+NEGATIVE_SAMPLING = WindowSettings.model_construct(
+    output="negative", epochs="auto", subsample="auto", parallel="repeatable", step_limit=0.1
+)
+WIDE_BAG = BagSettings.model_construct(average=True, window=10, rate=0.1)
+CENTRED_LOGISTIC = PasSettings.model_construct(
+    centre=True, loss="logistic", negatives=5, epochs="auto", subsample="auto"
+)
+_H14 = PasSettings.model_construct(
+    dim=50, epochs=5, rate=0.05, negatives=1, min_count=1, max_vocabulary=100_000, subsample=0.0
+)
+
+PADDING = 16  # floats that a table adds to a row, at most
+ROW_OVERHEAD = 100  # the fixed cost of updating a row, in floats
+_EXAMPLE_BYTES = 128 << 20  # where many examples are held at once
+
+W = TypeVar("W", bound=WindowSettings)
+P = TypeVar("P", bound=PasSettings)
 
 
-def _sequence_floats(architecture: Architecture, settings: Settings) -> int:
+def _sequence_floats(settings: WindowSettings) -> int:
     """The extra floats in an output unit that has a vector for each position of the window."""
-    if not architecture.sequence:
+    if not isinstance(settings, SequenceSettings):
         return 0
-    return (2 * settings["sequence_window"] - 1) * (settings["syntactic_dim" if architecture.halves else "dim"] + 16)
+    dim = settings.syntactic_dim if isinstance(settings, SplitSettings) else settings.dim
+    return (2 * settings.sequence_window - 1) * (dim + PADDING)
 
 
-def _window_memory(architecture: Architecture, settings: Settings, words: int) -> int:
-    many_examples = settings["parallel"] != "single" or (architecture.each_word and settings["exact_order"])
-    floats = 2 * (settings["dim"] + 16) + 32 + _sequence_floats(architecture, settings)
-    return 4 * words * floats + (128 << 20 if many_examples else 0)
+def _window_memory(settings: WindowSettings, words: int) -> int:
+    floats = 2 * (settings.dim + 2 * PADDING) + _sequence_floats(settings)
+    many_examples = settings.parallel != "single" or settings.word_by_word
+    return 4 * words * floats + (_EXAMPLE_BYTES if many_examples else 0)
 
 
-def _window_work(architecture: Architecture, settings: Settings) -> float:
-    rows = max(1, settings["negatives"] / 8) if settings["output"] == "negative" else 1
+def _window_work(architecture: Architecture, settings: WindowSettings) -> float:
+    rows = max(1, settings.negatives / 8) if settings.output == "negative" else 1
     if architecture.each_word:
-        rows *= settings["window"] / (1 if settings["exact_order"] else 2)
-    return rows * (settings["dim"] + 100 + _sequence_floats(architecture, settings))
+        rows *= settings.window if settings.word_by_word else settings.window / 2
+    return rows * (settings.dim + ROW_OVERHEAD + _sequence_floats(settings))
 
 
 def window_model(
-    name: str, label: str, settings: type[WindowSettings], architecture: Architecture, **recipes: Any
-) -> Model:
+    label: str,
+    settings: type[W],
+    architecture: Architecture,
+    best_recipe: Mapping[str, ModelSettings],
+    paper_recipe: W | None = None,
+    usual_epochs: int = Model.usual_epochs,
+) -> Model[W]:
     """A model that predicts a word from a window of text around it."""
     return Model(
-        name,
         label,
         settings,
         architecture=architecture,
-        trainer="synsem.models.trainers.window:WindowTrainer",
-        memory=partial(_window_memory, architecture),
-        work=partial(_window_work, architecture),
+        trainer="synsem.models.wiring.words:WordModelTrainer",
+        memory=_window_memory,
+        work=lambda own: _window_work(architecture, own),
         continues=True,
-        **recipes,
+        paper_recipe=paper_recipe,
+        best_recipe=best_recipe,
+        usual_epochs=usual_epochs,
     )
 
 
-def _topic_dim(architecture: Architecture, settings: Settings) -> float:
-    return settings["topic_share"] * settings["dim"] if architecture.composes else 0
+def _pas_trainer(settings: PasSettings) -> str:
+    if settings.topic_dim:
+        return "synsem.models.wiring.pas_with_topics:PasWithTopicsTrainer"
+    return "synsem.models.wiring.pas:PasModelTrainer"
 
 
-def _pas_trainer(architecture: Architecture, settings: Settings) -> str:
-    if _topic_dim(architecture, settings):
-        return "synsem.models.trainers.topic_part:PasWithTopicsTrainer"
-    return "synsem.models.trainers.pas:PasTrainer"
+def _pas_memory(settings: PasSettings, words: int) -> int:
+    width = settings.dim + PADDING
+    return words * (16 * width + 400) + tuple_rows(settings, words) * (12 * width + 600)
 
 
-def _pas_memory(architecture: Architecture, settings: Settings, words: int) -> int:
-    width = settings["dim"] + 16
-    return words * (16 * width + 400) + architecture.tuple_rows(settings, words) * (12 * width + 600)
+def _pas_work(settings: PasSettings) -> float:
+    structures = (2 + settings.negatives) * (settings.dim - settings.topic_dim + ROW_OVERHEAD)
+    windows = (settings.topic_dim + ROW_OVERHEAD) * settings.topic_epochs_per_epoch
+    return 0.6 * (structures + windows)
 
 
-def _pas_work(architecture: Architecture, settings: Settings) -> float:
-    topics = _topic_dim(architecture, settings)
-    windows = topics and 0.6 * (topics + 100) * settings["topic_epochs"] / max(settings["epochs"], 1)
-    return (2 + settings["negatives"]) * (settings["dim"] - topics + 100) * 0.6 + windows
-
-
-def pas_model(name: str, label: str, settings: type[PasSettings], architecture: Architecture, **recipes: Any) -> Model:
+def pas_model(
+    label: str, settings: type[P], architecture: Architecture, best_recipe: Mapping[str, ModelSettings]
+) -> Model[P]:
     """A model that predicts a word from the others in a predicate-argument structure."""
-    paper = {"dim": 50, "epochs": 5, "rate": 0.05, "negatives": 1}
-    vocabulary = {"min_count": 1, "max_vocabulary": 100_000, "subsample": 0.0}
     return Model(
-        name,
         label,
         settings,
         architecture=architecture,
-        trainer=partial(_pas_trainer, architecture),
-        memory=partial(_pas_memory, architecture),
-        work=partial(_pas_work, architecture),
+        trainer=_pas_trainer,
+        memory=_pas_memory,
+        work=_pas_work,
         continues=True,
-        paper=paper | vocabulary,
-        **recipes,
+        paper_recipe=_H14,
+        best_recipe=best_recipe,
     )

@@ -16,8 +16,11 @@ from synsem.common.paths import PathLike
 from synsem.corpus.store import Corpus
 from synsem.io.files import remove
 from synsem.models import loop
-from synsem.models.model import Settings, models, usable_threads
-from synsem.models.trainers.trainer import Setup, Start, grown_vocabulary, model_vocabulary
+from synsem.models.continued.start import Start, grown_vocabulary
+from synsem.models.families import PADDING
+from synsem.models.model import model_named, usable_threads
+from synsem.models.settings import ModelSettings
+from synsem.models.trainers.trainer import Setup, model_vocabulary
 from synsem.morphology.lexicons import FROM_VOCABULARY
 from synsem.morphology.segmentation import read_splits
 from synsem.storage import stored
@@ -26,9 +29,10 @@ from synsem.storage.stored import ModelInfo
 BASE_MB = 350  # Python, NumPy and Numba's compiler
 
 
-def training_mb(settings: Settings, words: int) -> int:
+def training_mb(settings: ModelSettings, words: int) -> int:
     """Peak memory: the model's own need, two copies of the finished vectors, and 400 bytes a word of bookkeeping."""
-    need = models()[settings["model"]].memory(settings, words) + words * (8 * (settings["dim"] + 16) + 400)
+    need = model_named(settings.model).memory(settings, words)
+    need += words * (8 * (settings.dim + PADDING) + 400)
     return BASE_MB + (int(need) >> 20)
 
 
@@ -36,17 +40,21 @@ def available_mb() -> int:
     """The least of this machine's memory, its container's limit, `ulimit -v` and a Slurm job's allowance."""
     limits = [psutil.virtual_memory().total >> 20]
     for file in ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"):
-        if Path(file).exists() and (text := Path(file).read_text().strip()).isdigit():
+        text = Path(file).read_text().strip() if Path(file).exists() else ""
+        if text.isdigit():
             limits.append(int(text) >> 20)
-    if hasattr(psutil, "RLIMIT_AS") and (addresses := psutil.Process().rlimit(psutil.RLIMIT_AS)[0]) > 0:
-        limits.append(addresses >> 20)
-    if (allowance := os.environ.get("SLURM_MEM_PER_NODE", "")).isdigit() and int(allowance):
+    if hasattr(psutil, "RLIMIT_AS"):
+        addresses = psutil.Process().rlimit(psutil.RLIMIT_AS)[0]
+        if addresses > 0:
+            limits.append(addresses >> 20)
+    allowance = os.environ.get("SLURM_MEM_PER_NODE", "")
+    if allowance.isdigit() and int(allowance) > 0:
         limits.append(int(allowance))
     return min(limits)
 
 
 def fit(
-    settings: Settings,
+    settings: ModelSettings,
     manifest: PathLike,
     inputs: Mapping[str, PathLike],
     info: ModelInfo,
@@ -60,41 +68,30 @@ def fit(
     Args:
         inputs: The files that `inputs_of` names.
         info: The corpus's `preparation`.
-        start: A stored model to go on from.
-        state: Also store all that a later run could go on from.
+        start: A stored model to continue training.
+        state: Also store the training state, from which a later run can continue.
     """
-    name, corpus, new_counts = settings["model"], Corpus(manifest), None
-    asked, settings = settings, models()[name].for_corpus(settings, corpus.facts["tokens"])
-    limits = settings["min_count"], settings["max_vocabulary"]
+    model, corpus = model_named(settings.model), Corpus(manifest)
+    asked = settings
+    settings = model.for_corpus(asked, corpus.facts["tokens"])
     if start:
-        old = len(start.words) - start.phrases
-        words, counts = grown_vocabulary(start.words[:old], start.counts[:old], corpus, *limits)
+        words, counts = grown_vocabulary(start, corpus, settings.min_count, settings.max_vocabulary)
         new_counts = corpus.number_by(words)
     else:
-        words, counts = model_vocabulary(corpus, *limits)
-    if (need := training_mb(settings, len(words))) > (have := available_mb()):
-        raise SynsemError(
-            f"{name} with {len(words):,} words and {settings['dim']:,} dimensions needs about {need:,} MB of memory, "
-            f"and there are {have:,} MB. Lower dim or max_vocabulary, raise min_count, or ask for more memory."
-        )
-    info = info | corpus.facts.get("tokenising", {})
-    info["settings"] = settings
-    if rules := {key: value for key, value in asked.items() if value != settings[key]}:
-        info["rules"] = rules
-    info["corpus"] = {key: corpus.facts[key] for key in ("name", "tokens", "digest")}
-    info["data"] = {"lexicon": digest_file(inputs["splits"])} if "splits" in inputs else {}
-    info["code"] = code_digest("kernels", "models")
-    info["libraries"] = library_versions("llvmlite", "numba", "numpy", "scipy")
+        words, counts = model_vocabulary(corpus, settings.min_count, settings.max_vocabulary)
+        new_counts = None
+    _check_memory(settings, len(words))
+    info = _described(info, corpus, inputs, asked, settings)
 
     out = Path(out).expanduser().resolve()
     checkpoint = out.with_name(f".{out.name}.checkpoint")  # a rule's outputs would be deleted before each attempt
     threads = allowed_threads(usable_threads(settings, threads))
     with ThreadPoolExecutor(threads) as pool:
         setup = Setup(corpus, words, counts, settings, inputs, pool, threads, new_counts)
-        trainer = pkgutil.resolve_name(models()[name].trainer_for(settings))(setup)
+        trainer = pkgutil.resolve_name(model.trainer_for(settings))(setup)
         if start:
             trainer.start_from(start)
-        steps = loop.run(trainer, name, settings["epochs"], checkpoint, digest_value(info))
+        steps = loop.run(trainer, model.name, settings.epoch_count, checkpoint, digest_value(info))
     result = trainer.result()
     result.tables["loss"] = _loss_rows(steps)
     if "lexicon" in info and info["lexicon"] not in FROM_VOCABULARY:
@@ -105,8 +102,35 @@ def fit(
     remove(checkpoint)
 
 
+def _check_memory(settings: ModelSettings, words: int) -> None:
+    need, have = training_mb(settings, words), available_mb()
+    if need > have:
+        raise SynsemError(
+            f"{settings.model} with {words:,} words and {settings.dim:,} dimensions needs about {need:,} MB of memory, "
+            f"and there are {have:,} MB. Lower dim or max_vocabulary, raise min_count, or ask for more memory."
+        )
+
+
+def _described(
+    info: ModelInfo, corpus: Corpus, inputs: Mapping[str, PathLike], asked: ModelSettings, used: ModelSettings
+) -> ModelInfo:
+    """`info`, with the settings, data and code that make the model."""
+    info = info | corpus.facts.get("tokenising", {})
+    info["settings"] = used.stored()
+    rules = {name: value for name, value in asked if value != getattr(used, name)}
+    if rules:
+        info["rules"] = rules
+    info["corpus"] = {key: corpus.facts[key] for key in ("name", "tokens", "digest")}
+    info["data"] = {"lexicon": digest_file(inputs["splits"])} if "splits" in inputs else {}
+    info["code"] = code_digest("kernels", "models")
+    info["libraries"] = library_versions("llvmlite", "numba", "numpy", "scipy")
+    return info
+
+
 def _loss_rows(steps: list[loop.Step]) -> Iterator[tuple[object, ...]]:
+    """The table loss.tsv, whose column `pass` is the epoch."""
     yield "step", "pass", "loss", "items", "wordsim353"
     for number, step in enumerate(steps, 1):
+        loss = f"{step.loss / step.items:.6f}" if step.items else ""
         score = "" if step.score is None else f"{step.score:.4f}"
-        yield number, step.epoch, f"{step.loss / step.items:.6f}" if step.items else "", step.items, score
+        yield number, step.epoch, loss, step.items, score

@@ -1,15 +1,18 @@
 """GloVe (Pennington et al. 2014), a baseline of MS15, fits vectors to the logs of co-occurrence counts.
 
-`train_glove` in kernels/glove.py takes the steps on its loss.
+`train_glove` in kernels/glove.py computes its loss, and its updates.
 """
 
 from pydantic import Field
 
+from synsem.models.families import PADDING, ROW_OVERHEAD
 from synsem.models.model import Architecture, Model
 from synsem.models.settings import ContextSettings
 
 
 class GloveSettings(ContextSettings):
+    model = "glove"
+
     x_max: float = Field(10.0, ge=1e-9, description="A pair of words that occurs this often has full weight.")
     alpha: float = Field(0.75, ge=0, description="A rarer pair weighs its count over `x_max`, to this power.")
 
@@ -18,14 +21,13 @@ class GloveSettings(ContextSettings):
 
 
 MODEL = Model(
-    "glove",
     "GloVe",
     GloveSettings,
     architecture=Architecture(cooccurrence=True),
     trainer="synsem.models.trainers.glove:GloveTrainer",
-    memory=lambda settings, words: 16 * words * (settings["dim"] + 16),
-    work=lambda settings: (settings["dim"] + 100) / 2,
-    paper={"window": 15, "epochs": 15, "rate": 0.05},
-    best_steps={"passes by size": {"epochs": "auto"}},
-    passes=15,
+    memory=lambda settings, words: 16 * words * (settings.dim + PADDING),
+    work=lambda settings: (settings.dim + ROW_OVERHEAD) / 2,
+    paper_recipe=GloveSettings.model_construct(window=15, epochs=15, rate=0.05),
+    best_recipe={"epochs by size": GloveSettings.model_construct(epochs="auto")},
+    usual_epochs=15,
 )

@@ -19,10 +19,12 @@ CHECKPOINT_SHARE = 0.05  # of the time, at most
 
 
 class Step(NamedTuple):
+    """One part of an epoch, which is a row of the loss log."""
+
     epoch: int
     loss: float  # summed in float64
     items: int  # what it was summed over: outputs, pairs or targets
-    score: float | None  # at the end of a pass
+    score: float | None  # at the end of an epoch
 
 
 def _save(path: Path, stamp: str, trainer: Trainer, done: list[Step]) -> None:
@@ -32,20 +34,25 @@ def _save(path: Path, stamp: str, trainer: Trainer, done: list[Step]) -> None:
             out.write(array.data)
 
 
+def _start_afresh(path: Path, problem: str) -> list[Step]:
+    log.warning("Ignoring the checkpoint %s: it %s. Training starts from the beginning.", path, problem)
+    return []
+
+
 def _restore(path: Path, stamp: str, trainer: Trainer) -> list[Step]:
+    """Load the checkpoint into the trainer, if there is one with this stamp, and return the steps that it has done."""
     if not path.exists():
         return []
     with path.open("rb") as source:
         try:
             header = json.loads(source.readline())
-            whole = path.stat().st_size - source.tell() == sum(array.nbytes for array in trainer.arrays)
             done = [Step(*step) for step in header["done"]]
-            problem = "is of other data, settings or code" if header["stamp"] != stamp else ""
+            if header["stamp"] != stamp:
+                return _start_afresh(path, "is of other data, settings or code")
         except (ValueError, KeyError, TypeError):
-            whole, problem = False, ""
-        if problem or not whole:
-            log.warning("Ignoring the checkpoint %s: it %s.", path, problem or "is damaged")
-            return []
+            return _start_afresh(path, "is damaged")
+        if path.stat().st_size - source.tell() != sum(array.nbytes for array in trainer.arrays):
+            return _start_afresh(path, "is damaged")
         for array in trainer.arrays:
             source.readinto(array.data)
     log.warning("Resuming from the checkpoint %s, after step %d.", path, len(done))
@@ -78,7 +85,7 @@ def run(trainer: Trainer, name: str, epochs: int, checkpoint: Path, stamp: str) 
             mean = loss / max(count, 1)
             if exceeds(loss, count, trainer.ceiling):
                 checkpoint.unlink(missing_ok=True)
-                raise SynsemError(f"{name} diverged in pass {epoch + 1} (mean loss {mean:.3g}). Lower rate.")
+                raise SynsemError(f"{name} diverged in epoch {epoch + 1} (mean loss {mean:.3g}). Lower rate.")
             last = index + 1 == trainer.steps
             done.append(Step(epoch + 1, float(loss), int(count), trainer.score() if last else None))
             if last:
@@ -95,7 +102,8 @@ def run(trainer: Trainer, name: str, epochs: int, checkpoint: Path, stamp: str) 
         log.warning("Stopped after step %d of %d. The same command continues from there.", len(done), total)
         signal.raise_signal(signals[0])
         raise KeyboardInterrupt
-    if done and (failure := _failure(trainer, done)):
+    failure = _failure(trainer, done) if done else None
+    if failure:
         checkpoint.unlink(missing_ok=True)
         raise SynsemError(f"{name} {failure}")
     return done
@@ -113,7 +121,8 @@ def _failure(trainer: Trainer, done: list[Step]) -> str | None:
             "Give more text, or lower min_count or set subsample to 0."
         )
     loss, items = _totals(done[-trainer.steps :])
-    if exceeds(loss, items, untrained := trainer.untrained_loss()):
+    untrained = trainer.untrained_loss()
+    if exceeds(loss, items, untrained):
         return f"ended with loss {loss / items:.4f}, above the {untrained:.4f} that it had before training. Lower rate."
     return None
 
@@ -122,4 +131,4 @@ def _report(name: str, steps: list[Step]) -> None:
     loss, items = _totals(steps)
     score = "" if steps[-1].score is None else f", WordSim-353 {steps[-1].score:.3f}"
     if items:
-        log.info("%s, pass %d: loss %.4f%s", name, steps[-1].epoch, loss / items, score)
+        log.info("%s, epoch %d: loss %.4f%s", name, steps[-1].epoch, loss / items, score)

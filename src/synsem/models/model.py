@@ -4,23 +4,50 @@ import functools
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic.fields import FieldInfo
 
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.registry import discover
-from synsem.models.settings import FINISHING, SHAPING, STARTING, ModelSettings
+from synsem.models.settings import (
+    FINISHING,
+    SHAPING,
+    STARTING,
+    ModelSettings,
+    PasSettings,
+    SamplingSettings,
+    SplitSettings,
+    Values,
+)
 
 RECIPES = ("paper", "best")
-USUAL_TOKENS = 17_000_000
+USUAL_TOKENS = 17_000_000  # the size of the corpus on which the best recipes were chosen
+ENOUGH_TOKENS, MAX_ENOUGH_EPOCHS = 5e6, 5  # see `enough_epochs`
+AUTO_EPOCHS_POWER, MAX_AUTO_FACTOR = 0.3, 4  # see `auto_epochs`
+USUAL_SUBSAMPLE = 1e-4  # see `auto_subsample`
 
-Settings = dict[str, Any]  # a value for each setting of a model, and its name under "model"
+S = TypeVar("S", bound=ModelSettings)
 
 
-def enough_passes(tokens: float) -> int:
-    """One pass, as in the papers, or up to five of a corpus of under 5M tokens."""
-    return min(max(math.ceil(5e6 / max(tokens, 1)), 1), 5)
+def enough_epochs(tokens: float) -> int:
+    """One epoch, as in the papers. A small corpus gets more, to see ENOUGH_TOKENS if MAX_ENOUGH_EPOCHS allow it."""
+    needed = math.ceil(ENOUGH_TOKENS / max(tokens, 1))
+    return min(max(needed, 1), MAX_ENOUGH_EPOCHS)
+
+
+def auto_epochs(usual_epochs: int, tokens: float) -> int:
+    """A small corpus needs more epochs, and a large one fewer."""
+    shortage = USUAL_TOKENS / max(tokens, 1)
+    factor = min(shortage**AUTO_EPOCHS_POWER, MAX_AUTO_FACTOR)
+    return max(round(usual_epochs * factor), 1)
+
+
+def auto_subsample(tokens: float) -> float:
+    """A small corpus can spare fewer of its tokens. The threshold has two significant digits."""
+    shortage = USUAL_TOKENS / max(tokens, 1)
+    threshold = USUAL_SUBSAMPLE * max(shortage, 1) ** 0.5
+    return min(float(f"{threshold:.2g}"), 1.0)
 
 
 @dataclass(frozen=True)
@@ -37,36 +64,44 @@ class Architecture:
     composes: bool = False  # phrases are composed, and stand in the context as words do (H14 equation 7)
 
     @property
-    def halves(self) -> bool:
-        """Whether a word's vector has a semantic and a syntactic half."""
+    def has_subspaces(self) -> bool:
+        """Whether a word's vector has a semantic and a syntactic subspace."""
         return bool(self.bag and (self.sequence or self.suffix_bag))
-
-    def tuple_rows(self, settings: Settings, words: int) -> int:
-        """About how many phrases get a vector of their own, beside a vocabulary of this size."""
-        return min(3 * settings["tuples"], 30 * words) if self.composes and settings["composition"] == "tuples" else 0
 
 
 @dataclass(frozen=True)
-class Model:
-    name: str
+class Model(Generic[S]):
+    """A recipe names only the settings that it changes. Made with `model_construct`, it is checked by mypy."""
+
     label: str  # as tables and figures show it
-    settings: type[ModelSettings]
+    settings: type[S]
     # "module:Class", or a function that picks one by the settings. It is imported late, since Numba is slow to start.
-    trainer: str | Callable[[Settings], str]
-    memory: Callable[[Settings, int], float]  # the bytes that training needs for a vocabulary of this size
-    work: Callable[[Settings], float]  # about how many floats a pass updates for each token, or pair of words
+    trainer: str | Callable[[S], str]
+    memory: Callable[[S, int], float]  # the bytes that training needs for a vocabulary of this size
+    work: Callable[[S], float]  # about how many floats an epoch updates for each token, or pair of words
     architecture: Architecture = Architecture()
-    continues: bool = False  # its trainer can go on from a stored model, on more text
-    paper: Settings = field(default_factory=dict)  # where the paper's recipe differs from the settings' defaults
-    best_steps: dict[str, Settings] = field(default_factory=dict)  # named changes that lead on to the best recipe
-    passes: int = 5  # what `epochs: auto` gives for a corpus of USUAL_TOKENS
+    continues: bool = False  # it can continue training from a stored model
+    paper_recipe: ModelSettings | None = None  # where the paper differs from the settings' defaults
+    best_recipe: Mapping[str, ModelSettings] = field(default_factory=dict)  # named steps on from the paper's
+    usual_epochs: int = 5  # what `epochs: auto` gives for a corpus of USUAL_TOKENS
 
     @property
-    def defaults(self) -> Settings:
-        return {name: setting.default for name, setting in self.settings.model_fields.items()} | self.paper
+    def name(self) -> str:
+        return self.settings.model
 
     @property
-    def best(self) -> Settings:
+    def defaults(self) -> Values:
+        """The value of every setting in the paper's recipe."""
+        declared = {name: setting.default for name, setting in self.settings.model_fields.items()}
+        return declared | self.paper_recipe.named() if self.paper_recipe else declared
+
+    @property
+    def best_steps(self) -> dict[str, Values]:
+        return {title: step.named() for title, step in self.best_recipe.items()}
+
+    @property
+    def best(self) -> Values:
+        """What the best recipe changes."""
         return {name: value for step in self.best_steps.values() for name, value in step.items()}
 
     @property
@@ -80,7 +115,7 @@ class Model:
 
     @property
     def trains_on_counts(self) -> bool:
-        """Whether a pass goes over the co-occurrence counts of a corpus, and not over its tokens."""
+        """Whether an epoch goes over the co-occurrence counts of a corpus, and not over its tokens."""
         return self.architecture.cooccurrence
 
     @property
@@ -89,42 +124,42 @@ class Model:
         needed = {"splits": self.needs_lexicon, "pairs": self.trains_on_counts, "wordsim353": self.parsed}
         return tuple(name for name in needed if needed[name])
 
-    def analogy_method(self, settings: Settings) -> Literal["offsets", "equation12"]:
-        """Equation 12 for a bag joined to a sequence (MS15 section 5.2), unless the halves are weighted for offsets."""
+    def analogy_method(self, stored: Mapping[str, Any]) -> Literal["offsets", "equation12"]:
+        """Equation 12 for a bag joined to a sequence (MS15 section 5.2), unless the subspaces are weighted."""
+        settings = self.settings.model_construct(**stored)
         joined = self.architecture.bag and self.architecture.sequence
-        return "equation12" if joined and not (self.defaults | settings)["syntactic_weight"] else "offsets"
+        weighted = isinstance(settings, SplitSettings) and settings.syntactic_weight > 0
+        return "equation12" if joined and not weighted else "offsets"
 
     def fixed_settings(self, has_state: bool = True) -> list[str]:
-        """The settings that cannot change when a stored model continues, since they have shaped its weights."""
-        return [name for name in SHAPING + STARTING + (() if has_state else FINISHING) if name in self.defaults]
+        """The settings that cannot change in continued training, since they have shaped the stored weights."""
+        fixed = [*SHAPING, *STARTING] if has_state else [*SHAPING, *STARTING, *FINISHING]
+        return [name for name in fixed if name in self.defaults]
 
-    def for_corpus(self, settings: Settings, tokens: float) -> Settings:
-        """The settings with a number for each one that follows the size of the corpus.
+    def for_corpus(self, settings: S, tokens: float) -> S:
+        """The settings with a number for each one that follows the size of the corpus."""
+        numbers: Values = {}
+        if settings.epochs == "auto":
+            numbers["epochs"] = auto_epochs(self.usual_epochs, tokens)
+        elif settings.epochs == "enough":
+            numbers["epochs"] = enough_epochs(tokens)
+        if isinstance(settings, SamplingSettings) and settings.subsample == "auto":
+            numbers["subsample"] = auto_subsample(tokens)
+        return settings.model_copy(update=numbers)
 
-        A small corpus needs more passes, and can spare fewer of its tokens.
-        """
-        tokens = max(tokens, 1)
-        scale = USUAL_TOKENS / tokens
-        rules = {
-            ("epochs", "auto"): max(round(self.passes * min(scale**0.3, 4)), 1),
-            ("epochs", "enough"): enough_passes(tokens),
-            ("subsample", "auto"): min(float(f"{1e-4 * max(scale, 1) ** 0.5:.2g}"), 1.0),
-        }
-        return {name: rules.get((name, value), value) for name, value in settings.items()}
-
-    def trainer_for(self, settings: Settings) -> str:
+    def trainer_for(self, settings: S) -> str:
         return self.trainer if isinstance(self.trainer, str) else self.trainer(settings)
 
-    def ignored(self, settings: Settings) -> dict[str, str]:
-        """Those of the model's resolved settings that have no effect, each with what it needs to have one."""
-        return self.settings.model_construct(**settings).ignored()
+    def ignored(self, settings: S) -> dict[str, str]:
+        """Those of the settings that have no effect, each with what it needs to have one."""
+        return settings.ignored()
 
     def resolve(
         self,
         recipe: str = "paper",
         given: Mapping[str, Any] | None = None,
         inherited: Mapping[str, Any] | None = None,
-    ) -> Settings:
+    ) -> S:
         """Return all the model's settings: the `given` ones, else the `inherited` ones, else the recipe's.
 
         A model that declares no best recipe has the same defaults under both.
@@ -135,29 +170,36 @@ class Model:
         if recipe not in RECIPES:
             raise unknown("recipe", recipe, RECIPES)
         given = dict(given or {})
+        paper = self.defaults
         for name in given:
-            if name not in self.defaults:
+            if name not in paper:
                 raise SynsemError(f"{self.name} has no setting {name}. It is for {', '.join(models_with(name))}.")
-        defaults = self.defaults | (self.best if recipe == "best" else {})
-        values = defaults | {name: value for name, value in (inherited or {}).items() if name in defaults} | given
+        defaults = paper | self.best if recipe == "best" else paper
+        applicable = {name: value for name, value in (inherited or {}).items() if name in paper}
+        values = defaults | applicable | given
         # Values go in as text, so that NumPy's numbers are taken and True is not taken for 1.
-        settings = self.settings.check({name: str(value) for name, value in values.items()}).model_dump()
-        for name, need in self.ignored(settings).items():
-            if name in given and settings[name] not in (defaults[name], self.defaults[name]):
+        settings = self.settings.check({name: str(value) for name, value in values.items()})
+        ignored = settings.ignored()
+        for name, need in ignored.items():
+            if name in given and getattr(settings, name) not in (defaults[name], paper[name]):
                 raise SynsemError(f"{self.name} would ignore {name}, which needs {need}.")
-            settings[name] = self.defaults[name]
-        return {"model": self.name} | settings
+        return settings.model_copy(update={name: paper[name] for name in ignored})
 
 
 @functools.cache
-def models() -> dict[str, Model]:
+def models() -> dict[str, Model[ModelSettings]]:
     return discover("synsem.models", "MODEL")
 
 
-def model_named(name: str) -> Model:
+def model_named(name: str) -> Model[ModelSettings]:
     if name not in models():
         raise unknown("model", name, models())
     return models()[name]
+
+
+def settings_from(stored: Mapping[str, Any]) -> ModelSettings:
+    """The inverse of `ModelSettings.stored`. A setting that an older format lacks gets the paper's value."""
+    return model_named(stored["model"]).resolve("paper", inherited=stored)
 
 
 def all_settings() -> dict[str, FieldInfo]:
@@ -170,6 +212,17 @@ def models_with(setting: str) -> list[str]:
     return [model.name for model in models().values() if setting in model.settings.model_fields]
 
 
-def usable_threads(settings: Settings, offered: int) -> int:
+def is_single_threaded(settings: ModelSettings) -> bool:
+    return isinstance(settings, SamplingSettings) and settings.parallel == "single"
+
+
+def usable_threads(settings: ModelSettings, offered: int) -> int:
     """How many of the offered threads a model will keep busy."""
-    return 1 if settings.get("parallel") == "single" else offered
+    return 1 if is_single_threaded(settings) else offered
+
+
+def tuple_rows(settings: ModelSettings, words: int) -> int:
+    """About how many phrases get a vector of their own, beside a vocabulary of this size."""
+    if not isinstance(settings, PasSettings):
+        return 0
+    return min(3 * settings.tuples_per_category, 30 * words)

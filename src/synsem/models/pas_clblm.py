@@ -1,6 +1,6 @@
 """PAS-CLBLM (H14 section 3.3) is PAS-LBLM with composed phrases, such as "heavy rain", among the context words.
 
-In kernels/pas.py, `_compose` computes equation 7, `_decompose` its gradient, and `train_pas` takes the steps.
+In kernels/pas.py, `_compose` computes equation 7, `_decompose` its gradient, and `train_pas` the updates.
 """
 
 from typing import Literal, Self
@@ -8,12 +8,14 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
-from synsem.models.families import SOUND_PAS, pas_model
-from synsem.models.model import Architecture, Settings
+from synsem.models.families import CENTRED_LOGISTIC, pas_model
+from synsem.models.model import Architecture
 from synsem.models.settings import PasSettings
 
 
 class ClblmSettings(PasSettings):
+    model = "pas-clblm"
+
     composition: Literal["add-l", "add-nl", "wadd-l", "wadd-nl", "tuples"] = Field(
         "wadd-nl", description="A function of H14's Table 2, or tuples, which gives frequent phrases their own vectors."
     )
@@ -21,22 +23,38 @@ class ClblmSettings(PasSettings):
     topic_share: float = Field(
         0.0, ge=0, lt=1, description="The share of `dim` that is a topic part, which is trained on windows of words."
     )
-    topic_epochs: int = Field(12, ge=1, description="Passes over the corpus for the topic part.")
+    topic_epochs: int = Field(12, ge=1, description="Training epochs of the topic part.")
     typical_weight: float = Field(
         0.0, ge=0, description="Add to each verb its mean subject and mean object, each at this length."
     )
     damping: float = Field(
-        0.0, ge=0, description="Shorten frequent words: one with this share of the tokens counts half. 0 shortens none."
+        0.0, ge=0, description="SIF weighting: a word with this share of the tokens counts half. 0 weights none."
     )
     fit_weight: float = Field(
         0.0, ge=0, description="In a phrase with a subject, a noun counts 1 + this times its cosine with the verb."
     )
 
+    @property
+    def topic_dim(self) -> int:
+        return int(self.topic_share * self.dim)
+
+    @property
+    def topic_epochs_per_epoch(self) -> float:
+        return self.topic_epochs / max(self.epoch_count, 1) if self.topic_dim else 0
+
+    @property
+    def composition_function(self) -> str:
+        return self.composition
+
+    @property
+    def tuples_per_category(self) -> int:
+        return self.tuples if self.composition == "tuples" else 0
+
     @model_validator(mode="after")
     def _has_both_parts(self) -> Self:
         if not self.topic_share and (self.typical_weight or self.damping):
             raise SynsemError("typical_weight and damping need a topic part. Set them to 0, or topic_share above 0.")
-        if self.topic_share and self.topic_share * self.dim < 1:
+        if self.topic_share and not self.topic_dim:
             raise SynsemError("topic_share leaves the topic part no dimension. Raise it, or raise dim.")
         return self
 
@@ -47,13 +65,12 @@ class ClblmSettings(PasSettings):
         return ignored
 
 
-_BEST: dict[str, Settings] = {
-    "Add_l, centred, with a logistic loss": SOUND_PAS | {"composition": "add-l"},
-    "a topic part": {"dim": 256, "topic_share": 0.75},
-    "typical subjects and objects": {"typical_weight": 0.4},
-    "nouns weighted by their fit": {"fit_weight": 4.0},
-    "frequent words damped": {"damping": 1e-3},
+_step = ClblmSettings.model_construct
+_BEST = {
+    "Add_l, centred, with a logistic loss": _step(**CENTRED_LOGISTIC.named(), composition="add-l"),
+    "a topic part": _step(dim=256, topic_share=0.75),
+    "typical subjects and objects": _step(typical_weight=0.4),
+    "nouns weighted by their fit": _step(fit_weight=4.0),
+    "SIF weighting": _step(damping=1e-3),
 }
-MODEL = pas_model(
-    "pas-clblm", "PAS-CLBLM", ClblmSettings, Architecture(structure=True, composes=True), best_steps=_BEST
-)
+MODEL = pas_model("PAS-CLBLM", ClblmSettings, Architecture(structure=True, composes=True), _BEST)

@@ -3,9 +3,14 @@
 `_predict` in kernels/pas.py computes its equations 1 and 8, and their gradients.
 """
 
-from synsem.models.families import SOUND_PAS, pas_model
+from synsem.models.families import CENTRED_LOGISTIC, pas_model
 from synsem.models.model import Architecture
 from synsem.models.settings import PasSettings
 
-_BEST = {"centred, with a logistic loss": SOUND_PAS}
-MODEL = pas_model("pas-lblm", "PAS-LBLM", PasSettings, Architecture(structure=True), best_steps=_BEST)
+
+class LblmSettings(PasSettings):
+    model = "pas-lblm"
+
+
+_BEST = {"centred, with a logistic loss": CENTRED_LOGISTIC}
+MODEL = pas_model("PAS-LBLM", LblmSettings, Architecture(structure=True), _BEST)

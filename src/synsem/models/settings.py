@@ -1,39 +1,63 @@
 """The training settings that several models share. A setting of one model alone is in that model's module."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from synsem.common.errors import SynsemError
 from synsem.common.options import Options
 
 Parallel = Literal["single", "repeatable", "lock-free"]
+Values = dict[str, Any]  # of settings by name, as a user, a config or model.json gives them
 
 # These give the stored weights their shape or their meaning.
 SHAPING = ("dim", "syntactic_dim", "sequence_window", "output", "average", "composition", "topic_share")
-# These act only before a new model's first pass.
+# These act only before a new model's first epoch.
 STARTING = ("veto", "bag_spread")
 # These add to the vectors after training, so only a stored training state can undo them.
 FINISHING = ("output_weight", "suffix_weight", "smooth")
 
 
 class ModelSettings(Options):
-    """Every model has these."""
+    """Every model has these, and a subclass of its own that names it."""
 
-    dim: int = Field(300, ge=1, le=100_000, description="Dimensions of a word's vector, both halves together.")
+    model_config = ConfigDict(frozen=True)
+    model: ClassVar[str]
+
+    dim: int = Field(300, ge=1, le=100_000, description="Dimensions of a word's vector, all subspaces together.")
     epochs: Annotated[int, Field(ge=0)] | Literal["auto", "enough"] = Field(
         1,
-        description="Passes over the corpus. 0 leaves the model untrained. auto follows the corpus's size. enough is "
-        "one pass, or up to five of a small corpus.",
+        description="Training epochs. 0 leaves the model untrained. auto follows the corpus's size. enough is one "
+        "epoch, or up to five on a small corpus.",
     )
-    rate: float = Field(0.025, ge=1e-9, description="The learning rate at the start.")
+    rate: float = Field(0.025, ge=1e-9, description="The initial learning rate.")
     min_count: int = Field(5, ge=1, description="Words that occur less often than this are left out.")
     max_vocabulary: int = Field(0, ge=0, description="Keep only this many of the most frequent words. 0 keeps all.")
     seed: int = Field(1, ge=0, description="The seed of every random draw. In the workflow, set `seeds` instead.")
 
+    @property
+    def epoch_count(self) -> int:
+        """`epochs`, once `Model.for_corpus` has turned a word such as auto into a number."""
+        assert isinstance(self.epochs, int)
+        return self.epochs
+
     def ignored(self) -> dict[str, str]:
         """The settings that have no effect beside the others' values, each with what it needs to have one."""
         return {}
+
+    def stored(self) -> Values:
+        """What model.json holds. `settings_from` is the inverse."""
+        return {"model": self.model} | self.model_dump()
+
+    def named(self) -> Values:
+        """The values that were named when these settings were made, as in one step of a recipe."""
+        return {name: value for name, value in self if name in self.model_fields_set}
+
+    def without(self, names: Iterable[str]) -> Self:
+        """These settings, with the named ones back at their defaults where the model has them."""
+        fields = type(self).model_fields
+        return self.model_copy(update={name: fields[name].default for name in names if name in fields})
 
 
 class ContextSettings(ModelSettings):
@@ -43,13 +67,21 @@ class ContextSettings(ModelSettings):
 class SamplingSettings(ModelSettings):
     subsample: Annotated[float, Field(ge=0, le=1)] | Literal["auto"] = Field(
         1e-3,
-        description="Words more frequent than this share are dropped at random. 0 keeps all. auto follows the "
-        "corpus's size.",
+        description="The subsampling threshold: words more frequent than this share are dropped at random. 0 keeps "
+        "all. auto follows the corpus's size.",
     )
-    negatives: int = Field(5, ge=1, le=1000, description="Wrong words (negative samples) drawn for each target.")
+    negatives: int = Field(5, ge=1, le=1000, description="Negative samples drawn for each target.")
     parallel: Parallel = Field(
-        "single", description="Use one thread, several with the same result every time, or several without that."
+        "single",
+        description="single trains on one thread. repeatable is deterministic on any number of threads. lock-free is "
+        "Hogwild, whose result varies.",
     )
+
+    @property
+    def subsample_threshold(self) -> float:
+        """`subsample`, once `Model.for_corpus` has turned auto into a number."""
+        assert not isinstance(self.subsample, str)
+        return self.subsample
 
 
 class WindowSettings(ContextSettings, SamplingSettings):
@@ -63,18 +95,25 @@ class WindowSettings(ContextSettings, SamplingSettings):
     step_limit: float = Field(
         0.015,
         ge=0,
-        description="A vector that a larger share of the examples use takes steps that much shorter. 0 shortens none, "
-        "as in word2vec.",
+        description="If more than this share of the examples use a vector, its updates are scaled down in proportion. "
+        "0 scales none, as in word2vec.",
     )
 
+    @property
+    def word_by_word(self) -> bool:
+        """Whether each word of a window is an example of its own."""
+        return False
+
     def ignored(self) -> dict[str, str]:
-        return {} if self.output == "negative" else dict.fromkeys(["negatives", "reuse"], "output set to negative")
+        if self.output == "negative":
+            return {}
+        return dict.fromkeys(["negatives", "reuse"], "output set to negative")
 
 
 class FamilySettings(WindowSettings):
     """For the CBOW family."""
 
-    average: bool = Field(False, description="Average a window's vectors. As in word2vec, each takes a full step.")
+    average: bool = Field(False, description="Average a window's vectors. As in word2vec, each takes a full update.")
 
 
 class BagSettings(FamilySettings):
@@ -83,8 +122,8 @@ class BagSettings(FamilySettings):
     bag_spread: float = Field(
         0.0,
         ge=0,
-        description="A new model's bag vectors start in a range this wide, over the root of `dim`. 0 takes word2vec's "
-        "narrow range.",
+        description="The initialisation scale of the bag vectors: their range is this wide, over the root of `dim`. "
+        "0 takes word2vec's narrow range.",
     )
     output_weight: float = Field(
         0.0, ge=0, description="Add each word's output vector to its bag vector, at this share of the latter's length."
@@ -93,35 +132,45 @@ class BagSettings(FamilySettings):
     @model_validator(mode="after")
     def _has_output_vectors(self) -> Self:
         if self.output_weight and self.output != "negative":
-            raise SynsemError("A tree has no output vector per word. Set output to negative, or output_weight to 0.")
+            raise SynsemError(
+                "Hierarchical softmax has no output vector per word. Set output to negative, or output_weight to 0."
+            )
         return self
 
 
 class SequenceSettings(FamilySettings):
     """For the members that keep a window's vectors in order."""
 
-    sequence_window: int = Field(0, ge=0, le=1000, description="The window of the ordered vectors. 0 takes `window`.")
+    sequence_window: int = Field(
+        0, ge=0, le=1000, validate_default=True, description="The window of the ordered vectors. 0 takes `window`."
+    )
     sequence_skips: bool = Field(True, description="Count positions after subsampling has dropped its words.")
 
-    @model_validator(mode="after")
-    def _fill_sequence_window(self) -> Self:
-        self.sequence_window = self.sequence_window or self.window
-        return self
+    @field_validator("sequence_window")
+    @classmethod
+    def _fill_sequence_window(cls, value: int, info: ValidationInfo) -> int:
+        return value or info.data.get("window", 0)  # a window that is not valid is absent, and has its own error
 
 
 class SplitSettings(BagSettings):
-    """For the members whose vectors have a semantic and a syntactic half."""
+    """For the members whose vectors have a semantic and a syntactic subspace."""
 
-    syntactic_dim: int = Field(0, ge=0, description="Dimensions of the syntactic half. 0 takes a third of `dim`.")
+    syntactic_dim: int = Field(
+        0, ge=0, validate_default=True, description="Dimensions of the syntactic subspace. 0 takes a third of `dim`."
+    )
     syntactic_weight: float = Field(
-        0.0, ge=0, description="Store the semantic half at length 1 and the syntactic at this. 0 scales neither."
+        0.0, ge=0, description="Scale the semantic subspace to length 1 and the syntactic to this. 0 scales neither."
     )
 
+    @field_validator("syntactic_dim")
+    @classmethod
+    def _fill_syntactic_dim(cls, value: int, info: ValidationInfo) -> int:
+        return value or max(info.data.get("dim", 0) // 3, 1)
+
     @model_validator(mode="after")
-    def _fill_syntactic_dim(self) -> Self:
-        self.syntactic_dim = self.syntactic_dim or max(self.dim // 3, 1)
+    def _has_both_subspaces(self) -> Self:
         if self.syntactic_dim >= self.dim:
-            raise SynsemError("This model has two halves: set dim above syntactic_dim, and to at least 2.")
+            raise SynsemError("This model has two subspaces: set dim above syntactic_dim, and to at least 2.")
         return self
 
 
@@ -133,12 +182,34 @@ class PasSettings(SamplingSettings):
     noise: Literal["corpus", "role"] = Field(
         "role", description="Draw negative samples by their counts in the whole corpus, or in the target's role."
     )
-    adagrad_start: float = Field(0.01, ge=1e-12, description="The first value of AdaGrad's sums of squares.")
-    spread: float = Field(0.1, ge=1e-9, description="First values lie in a range this wide, over the root of `dim`.")
+    adagrad_start: float = Field(0.01, ge=1e-12, description="The initial value of AdaGrad's sums of squares.")
+    spread: float = Field(
+        0.1, ge=1e-9, description="The initialisation scale: the range is this wide, over the root of `dim`."
+    )
     loss: Literal["hinge", "logistic"] = Field("hinge", description="The loss: equation 5, or word2vec's.")
     centre: bool = Field(False, description="Subtract from each stored vector the mean of its part of speech.")
-    held_out: int = Field(0, ge=0, description="Keep one sentence in this many for a score. 0 trains on all.")
+    held_out: int = Field(0, ge=0, description="Hold out one sentence in this many for a score. 0 trains on all.")
     predict_verb: bool = Field(False, description="Also predict a verb from a preposition that modifies it.")
+
+    @property
+    def topic_dim(self) -> int:
+        """How many of the dimensions are a topic part."""
+        return 0
+
+    @property
+    def topic_epochs_per_epoch(self) -> float:
+        """How many epochs the topic part trains for each epoch on the structures."""
+        return 0
+
+    @property
+    def composition_function(self) -> str | None:
+        """How phrases get their vectors, if the model has phrases."""
+        return None
+
+    @property
+    def tuples_per_category(self) -> int:
+        """How many phrases of each category get a vector of their own."""
+        return 0
 
     @model_validator(mode="after")
     def _can_train(self) -> Self:

@@ -1,6 +1,6 @@
 """Skip-gram (Mikolov et al. 2013), a baseline of both papers, predicts a word from each word around it.
 
-`learn_window` in kernels/skipgram.py takes a step on its loss.
+`learn_window` in kernels/skipgram.py computes its loss, and its update.
 """
 
 from typing import Self
@@ -8,13 +8,19 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
-from synsem.models.families import SOUND, window_model
+from synsem.models.families import NEGATIVE_SAMPLING, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import WindowSettings
 
 
 class SkipgramSettings(WindowSettings):
+    model = "skipgram"
+
     exact_order: bool = Field(False, description="Update after each context word, as word2vec does, not each three.")
+
+    @property
+    def word_by_word(self) -> bool:
+        return self.exact_order
 
     @model_validator(mode="after")
     def _can_train(self) -> Self:
@@ -23,12 +29,6 @@ class SkipgramSettings(WindowSettings):
         return self
 
 
-_BEST = {"negative sampling, passes and subsampling by size": SOUND}
-MODEL = window_model(
-    "skipgram",
-    "Skip-gram",
-    SkipgramSettings,
-    Architecture(bag="word", each_word=True),
-    paper={"window": 10},
-    best_steps=_BEST,
-)
+_PAPER = SkipgramSettings.model_construct(window=10)
+_BEST = {"negative sampling, epochs and subsampling by size": NEGATIVE_SAMPLING}
+MODEL = window_model("Skip-gram", SkipgramSettings, Architecture(bag="word", each_word=True), _BEST, _PAPER)

@@ -1,4 +1,4 @@
-"""What a word's letters say of its vector: a mean over the known words that share runs of letters with it."""
+"""A word's vector from its spelling: a weighted sum over the known words that share character n-grams with it."""
 
 import unicodedata
 import zlib
@@ -9,23 +9,25 @@ import numpy as np
 from scipy import sparse
 
 _TRUSTED = 100  # the vector of a word with fewer tokens counts less
-_SHARPNESS = 1.5  # the words with one run together weigh their number to the power 1 - this, so a rare run says more
-_MOST_WORDS = 500  # the commonest words with a run stand for all, when one word is built
+_SHARPNESS = 1.5  # an n-gram's words together weigh their number to the power 1 - this, so a rare n-gram says more
+_MAX_WORDS = 500  # in an out-of-vocabulary vector, an n-gram's commonest words stand for all of them
 _COLUMNS = 32  # of the vectors, at a time
+_SHORTEST, _LONGEST = 3, 6  # characters in an n-gram, as in fastText
 
-Runs = Callable[[str], list[str]]
+Runs = Callable[[str], list[str]]  # gives a word's character n-grams
 
 
 def inner_runs(word: str) -> list[str]:
-    """Runs of three to six letters, which tell of meaning. Accents and the parts of Korean syllables are letters."""
+    """The n-grams that tell of meaning. Accents and the parts of Korean syllables count as characters."""
     marked = f"<{unicodedata.normalize('NFD', word)}>"
-    return list({marked[start : start + size] for size in range(3, 7) for start in range(len(marked) - size + 1)})
+    sizes = range(_SHORTEST, _LONGEST + 1)
+    return list({marked[start : start + size] for size in sizes for start in range(len(marked) - size + 1)})
 
 
 def last_runs(word: str) -> list[str]:
     """The word's endings, which tell of grammar."""
     letters = unicodedata.normalize("NFD", word)
-    return [letters[-size:] for size in range(1, min(len(letters), 6) + 1)]
+    return [letters[-size:] for size in range(1, min(len(letters), _LONGEST) + 1)]
 
 
 def single_letters(word: str) -> list[str]:
@@ -33,7 +35,7 @@ def single_letters(word: str) -> list[str]:
 
 
 class Letters:
-    """An index from runs of letters to the words that have them."""
+    """An index from character n-grams to the words that have them."""
 
     def __init__(self, words: Sequence[str], counts: np.ndarray, runs: Runs) -> None:
         self._runs = runs
@@ -46,19 +48,19 @@ class Letters:
         self._has = sparse.csr_array(entries, (len(words), len(self._known))).tocsc()
         self._trust = np.sqrt(np.minimum(counts / _TRUSTED, 1), dtype=np.float32)
         trusts = self._has.T @ self._trust
-        self._weights = (trusts + 1) ** np.float32(-_SHARPNESS)  # of each run
+        self._weights = (trusts + 1) ** np.float32(-_SHARPNESS)  # of each n-gram
         self._masses = self._weights * trusts  # of all its words together
 
     def _hashed(self, word: str) -> list[int]:
         return [zlib.crc32(run.encode(errors="surrogatepass")) for run in self._runs(word)]
 
     def of_word(self, word: str, vectors: np.ndarray) -> np.ndarray:
-        """The weighted sum of the rows of `vectors` for the words that share a run with this one. It may be zero."""
+        """The weighted sum of the rows of `vectors` for the words that share an n-gram with it. This may be zero."""
         own, starts = np.array(self._hashed(word), np.uint32), self._has.indptr
         places = np.minimum(np.searchsorted(self._known, own), len(self._known) - 1)
         total = np.zeros(vectors.shape[1], np.float32)
         for place in np.sort(places[self._known[places] == own]).tolist():
-            rows = self._has.indices[starts[place] : starts[place + 1]][:_MOST_WORDS]
+            rows = self._has.indices[starts[place] : starts[place + 1]][:_MAX_WORDS]
             total += self._masses[place] * (self._trust[rows] @ vectors[rows]) / self._trust[rows].sum()
         return total
 
@@ -66,7 +68,8 @@ class Letters:
         """`of_word` for each known word, with that word itself left out."""
         shared = np.flatnonzero(np.diff(self._has.indptr) > 1)
         has, weights = self._has[:, shared], self._weights[shared]
-        own, sums = (has @ weights)[:, None], np.empty_like(vectors)
+        own = (has @ weights)[:, None]  # the weight of a word in its own sum
+        sums = np.empty_like(vectors)
         for start in range(0, vectors.shape[1], _COLUMNS):
             block = vectors[:, start : start + _COLUMNS] * self._trust[:, None]
             sums[:, start : start + _COLUMNS] = has @ (has.T @ block * weights[:, None]) - own * block

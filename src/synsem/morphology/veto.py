@@ -21,7 +21,8 @@ _A, _A_DERIVED, _CAUTION = 100_000, 100, 0.4
 # A derived word must fit its stem's words on average. It is usually rarer than they are (Hay 2001), so if its forms
 # outnumber them, it needs these log odds.
 _OUTNUMBERING = 2
-_ROUNDS = 20
+_ROUNDS = 20  # of expectation-maximisation
+_BANDS = 12  # of frequency, each twice as frequent as the last
 _BLOCK = 1 << 15  # links
 
 
@@ -50,40 +51,50 @@ def _mean(groups: np.ndarray, values: np.ndarray, weights: np.ndarray, prior: fl
 
 
 def _log_odds(links: np.ndarray, counts: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+    """The log odds that each link is true."""
     rows, others, rules = links.T
-    sizes = np.minimum(np.log2(counts), 11).astype(int)
-    like = np.minimum(sizes[rows], sizes[others]) * 12 + np.maximum(sizes[rows], sizes[others])  # groups, by counts
+    bands = np.minimum(np.log2(counts), _BANDS - 1).astype(int)
+    # Links are grouped by the bands of their two words.
+    groups = np.minimum(bands[rows], bands[others]) * _BANDS + np.maximum(bands[rows], bands[others])
     every = np.ones(len(links))
     strangers = np.where(others + 1 == rows, others - 1, others + 1) % len(counts)  # the next word in frequency
     false = _cosines(vectors, rows, strangers)
-    false_mean = _mean(like, false, every, 0)
-    spread = np.sqrt(_mean(like, (false - false_mean) ** 2, every, 1 / vectors.shape[1]))
-    excess = (_cosines(vectors, rows, others) - false_mean) / spread
+    false_mean = _mean(groups, false, every, 0)
+    deviation = np.sqrt(_mean(groups, (false - false_mean) ** 2, every, 1 / vectors.shape[1]))
+    excess = (_cosines(vectors, rows, others) - false_mean) / deviation
     true = _PRIOR * every
     for _ in range(_ROUNDS):
-        lead = np.maximum(_mean(like, excess, true, 0), 0)
+        lead = np.maximum(_mean(groups, excess, true, 0), 0)
         chance = _mean(rules, true, every, _PRIOR)
         odds = np.log(chance / (1 - chance)) + lead * (excess - lead / 2)
         true = 0.5 + 0.5 * np.tanh(odds / 2)
     return odds
 
 
+def _derived(splits: Splits, stems: dict[str, str]) -> set[str]:
+    """The words that are longer than their stem and take suffixes themselves. `stems` has the whole vocabulary."""
+    derived = set()
+    for word, (stem, suffix) in splits.items():
+        longest = min(len(word) - len(suffix), len(word) - 1)
+        for cut in range(len(stem) + 1, longest + 1):
+            if stems.get(word[:cut]) == stem:
+                derived.add(word[:cut])
+    return derived
+
+
 def vetoed(lexicon: Splits, words: Sequence[str], counts: np.ndarray, vectors: np.ndarray) -> Splits:
     """The lexicon after the veto. `words` are in order of frequency, and their `vectors` have length 1."""
     pairs = [split(lexicon, word) for word in words]
-    if not len(links := np.fromiter(_links(words, pairs), np.dtype((np.int32, 3)))):
+    links = np.fromiter(_links(words, pairs), np.dtype((np.int32, 3)))
+    if not len(links):
         return lexicon
-    odds, best = _log_odds(links, counts, vectors), {}
+    odds = _log_odds(links, counts, vectors)
+    best = {}  # for each linked word's row: the log odds of its best link, and the word at the other end
     for place in np.argsort(odds, kind="stable").tolist():
         best[int(links[place, 0])] = odds[place], words[links[place, 1]]
     means = np.bincount(links[:, 0], odds) / np.maximum(np.bincount(links[:, 0]), 1)
     stems = {word: stem for word, (stem, _) in zip(words, pairs, strict=True)}
-    derived = {
-        word[:cut]
-        for word, (stem, suffix) in (dict(zip(words, pairs, strict=True)) | lexicon).items()
-        for cut in range(len(stem) + 1, min(len(word) - len(suffix) + 1, len(word)))
-        if stems.get(word[:cut]) == stem
-    }
+    derived = _derived(dict(zip(words, pairs, strict=True)) | lexicon, stems)
     kin = defaultdict(list)  # the rows of each stem's words
     for row, (stem, _) in enumerate(pairs):
         kin[stem].append(row)
@@ -102,6 +113,7 @@ def vetoed(lexicon: Splits, words: Sequence[str], counts: np.ndarray, vectors: n
         # A lexicon errs where spelling misleads it, so an irregular form such as "went" always stays.
         if word.startswith(stem[:-1]) and word not in kin and not fits(row):
             changed[word] = word, NULL if stems.get(stem) == stem else suffix
+    # The forms of a vetoed word follow it, as "letters" follows "letter".
     for row, (_, relative) in sorted(best.items()):
         if words[row] not in changed and relative in changed and words[row].startswith(changed[relative][0][:-1]):
             changed[words[row]] = changed[relative][0], pairs[row][1]

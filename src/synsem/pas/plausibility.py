@@ -15,6 +15,12 @@ _PRIOR = 5  # a word's own shares of the two slots are smoothed with this many u
 Rows = np.ndarray | int  # of one word, or of many
 
 
+def slot_pairs(clauses: np.ndarray, role: int) -> tuple[np.ndarray, np.ndarray]:
+    """The verb and the noun of each clause that fills this role. A row has a verb, a subject and an object, or -1."""
+    filled = clauses[clauses[:, role] >= 0]
+    return filled[:, 0], filled[:, role]
+
+
 def count_pairs(clauses: Iterable[np.ndarray], earlier: np.ndarray | None = None) -> np.ndarray:
     """Rows of verb, role, noun and count, from blocks with a verb, subject and object in each row, or -1 for none.
 
@@ -25,7 +31,7 @@ def count_pairs(clauses: Iterable[np.ndarray], earlier: np.ndarray | None = None
     parts = [np.zeros((0, 4), np.int64) if earlier is None else earlier]
     for block in clauses:
         for role in SLOTS.values():
-            verbs, nouns = block[block[:, role] >= 0][:, [0, role]].T
+            verbs, nouns = slot_pairs(block, role)
             parts.append(np.stack([verbs, np.full_like(verbs, role), nouns, np.ones_like(verbs)], axis=1))
         if sum(map(len, parts[1:])) > len(parts[0]):  # so memory follows the number of distinct pairs
             parts = [_summed(parts)]
@@ -34,7 +40,8 @@ def count_pairs(clauses: Iterable[np.ndarray], earlier: np.ndarray | None = None
 
 def _summed(parts: list[np.ndarray]) -> np.ndarray:
     rows = np.concatenate(parts, dtype=np.int64)
-    keys = rows[:, 0] << 34 | rows[:, 1] << 32 | rows[:, 2]
+    verbs, roles, nouns = rows[:, 0], rows[:, 1], rows[:, 2]
+    keys = (verbs << 34) | (roles << 32) | nouns
     _, first, places = np.unique(keys, return_index=True, return_inverse=True)
     return np.column_stack([rows[first, :3], np.bincount(places, rows[:, 3]).astype(np.int64)])
 
@@ -67,8 +74,11 @@ class Predictor:
         if not nouns:
             raise SynsemError("Give a subject, an object or both, as in plausibility('eat', object='pizza').")
         rows = {0: verb} | {SLOTS[slot]: row for slot, row in nouns.items()}
-        others = {role: {other: row for other, row in rows.items() if other != role} for role in rows if role}
-        return float(np.mean([self.scores(role, rows[role], others[role]) for role in others]))
+        scores = []
+        for slot, noun in nouns.items():
+            context = {role: row for role, row in rows.items() if role != SLOTS[slot]}
+            scores.append(self.scores(SLOTS[slot], noun, context))
+        return float(np.mean(scores))
 
     def seen_with(self, verb: int, slot: str) -> dict[int, int]:
         """How often training saw each noun in this slot of the verb."""

@@ -1,4 +1,4 @@
-"""Prepares a stored model for more training: what it passes on, and what may not change."""
+"""Prepares a stored model for continued training: what it passes on, and what may not change."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -11,9 +11,9 @@ from synsem.common.errors import SynsemError
 from synsem.common.paths import PathLike
 from synsem.common.progress import log
 from synsem.exchange.loading import load, vectors_checksum
-from synsem.models.model import Model, Settings
-from synsem.models.settings import STARTING
-from synsem.models.trainers.trainer import Start
+from synsem.models.continued.start import HAS_ADDITIONS, Start
+from synsem.models.model import Model, settings_from
+from synsem.models.settings import STARTING, ModelSettings
 from synsem.morphology.lexicons import Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import NULL, Splits
 from synsem.storage.stored import LEXICON, STATE, ModelInfo
@@ -50,7 +50,9 @@ class Earlier:
         self.folder, self.model = unzipped(folder).resolve(), model
         self.name = Path(folder).expanduser().resolve().name
         if not model.continues:
-            raise SynsemError(f"{model.name} cannot go on from a stored model. Train it on both texts together.")
+            raise SynsemError(
+                f"{model.name} cannot continue training from a stored model. Train it on both texts together."
+            )
         if self.folder.is_file():
             raise SynsemError(f"{folder} is a file. {_REMEDY}")
         if out is not None and Path(out).expanduser().resolve().is_relative_to(self.folder):
@@ -59,8 +61,9 @@ class Earlier:
         self.info = self.vectors.info
         if "settings" not in self.info:
             raise SynsemError(f"{folder} was not trained by synsem. {_REMEDY}")
-        if (name := self.info["settings"]["model"]) != model.name:
-            raise SynsemError(f"{folder} holds a {name} model. Train {name} to go on from it, not {model.name}.")
+        name = self.info["settings"]["model"]
+        if name != model.name:
+            raise SynsemError(f"{folder} holds a {name} model. Train {name} to continue from it, not {model.name}.")
 
     @property
     def tokenising(self) -> ModelInfo:
@@ -70,20 +73,22 @@ class Earlier:
         """The given options, with those by which its own text was read as the defaults."""
         return {**self.tokenising, **self.info.get("parsing", {}), "language": self.vectors.language, **given}
 
-    def settings(self, recipe: str | None, given: Mapping[str, Any]) -> Settings:
+    def settings(self, recipe: str | None, given: Mapping[str, Any]) -> ModelSettings:
         """Its own settings, changed by the best recipe if that is asked for, and by those that are given."""
         own = self.info["settings"] | self.info.get("rules", {})
-        before = self.model.resolve("paper", inherited=own)
+        before = settings_from(own)
         if recipe == "paper" and "auto" in self.info.get("rules", {}).values():
             raise SynsemError(f"{self.name} has the best recipe, which cannot change to paper. Leave recipe out.")
-        changed = {name: value for name, value in self.model.best.items() if recipe == "best" and name not in STARTING}
-        settings = self.model.resolve(recipe or "paper", given, inherited=own | changed)
+        if recipe == "best":
+            own |= {name: value for name, value in self.model.best.items() if name not in STARTING}
+        settings = self.model.resolve(recipe or "paper", given, inherited=own)
         files = self.info["files"]
-        has_state = any(name.startswith(STATE) for name in files) and f"{STATE}finished.npy" not in files
+        has_state = any(name.startswith(STATE) for name in files) and f"{STATE}{HAS_ADDITIONS}.npy" not in files
         for name in self.model.fixed_settings(has_state):
-            if settings[name] != before[name]:
+            old, new = getattr(before, name), getattr(settings, name)
+            if new != old:
                 raise SynsemError(
-                    f"{self.name} has {name} {before[name]}, which cannot change to {settings[name]}. "
+                    f"{self.name} has {name} {old}, which cannot change to {new}. "
                     "Leave that setting and the recipe out, or train a new model."
                 )
         return settings
@@ -95,17 +100,26 @@ class Earlier:
         state = {Path(name).stem.removeprefix(STATE): np.load(self.folder / name, mmap_mode="r") for name in files}
         if not state:
             log.warning(
-                "%s was stored without its training state, so training goes on with fresh %s.",
+                "%s was stored without its training state, so training continues with fresh %s.",
                 self.name,
-                "step sizes" if parts.predictor else "output weights",
+                "AdaGrad sums" if parts.predictor else "output weights",
             )
-        relatives = {}
-        if parts.suffixes:
-            splitter, known = Splitter(words, parts.splits), set(words)
-            splits = {word: splitter.split(word) for word in corpus_words if word not in known}
-            relatives = {word: (words[splitter.kin[pair[0]][0]], pair[1]) for word, pair in splits.items() if pair}
         phrases = sum(" " in word for word in words) if self.model.parsed else 0
-        return Start(words, parts.counts, self.vectors.vectors, parts, state, phrases, relatives)
+        return Start(words, parts.counts, self.vectors.vectors, parts, state, phrases, self._relatives(corpus_words))
+
+    def _relatives(self, corpus_words: Iterable[str]) -> dict[str, tuple[str, str]]:
+        """For each new word that is a known stem with a known suffix: a stored word with that stem, and the suffix."""
+        if not self.vectors.tables.suffixes:
+            return {}
+        words = self.vectors.words
+        splitter, known = Splitter(words, self.vectors.tables.splits), set(words)
+        relatives = {}
+        for word in corpus_words:
+            pair = None if word in known else splitter.split(word)
+            if pair:
+                stem, suffix = pair
+                relatives[word] = words[splitter.kin[stem][0]], suffix
+        return relatives
 
     @property
     def lineage(self) -> dict[str, Any]:

@@ -23,7 +23,8 @@ from synsem.io.containers import STANDARD_INPUT
 from synsem.io.downloads import packaged
 from synsem.io.files import check_output, remove
 from synsem.models.fit import fit
-from synsem.models.model import Model, Settings, model_named, models
+from synsem.models.model import Model, is_single_threaded, model_named, models
+from synsem.models.settings import ContextSettings, ModelSettings
 from synsem.morphology.lexicons import FROM_VOCABULARY, Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import Splits, write_splits
 from synsem.pas.parsing.parser_models import Parsing
@@ -57,9 +58,10 @@ def train(
         out: The folder to store the model in. An interrupted call with the same `out` continues from its
             checkpoint. Without it the model is kept in memory only.
         recipe: The defaults of the settings: best, unless you name paper.
-        threads: How many cores to use; by default, all that this process may. Only lock-free threads change the result.
-        start_from: The folder of a stored model to go on training, which is left as it is. Its settings, language,
-            tokeniser and lexicon are then the defaults.
+        threads: How many cores to use; by default, all that this process may. The result does not depend on it, unless
+            `parallel` is lock-free (Hogwild).
+        start_from: The folder of a stored model to continue training, which is left as it is. Its settings,
+            language, tokeniser and lexicon are then the defaults.
         slim: Do not store the weights that only `start_from` reads. They take most of a model's space.
         **options: The other flags of `synsem train`. They say how text is read (language, format, field and so on),
             how it is parsed or its words are split (parser, lexicon) and how the model is trained (dim, epochs).
@@ -70,10 +72,11 @@ def train(
     _refuse_unused(chosen, options)
     earlier = None if start_from is None else Earlier(start_from, chosen, out)
     named = Reading.take(dict(options)).changed()
-    options = earlier.options(options) if earlier else options
+    if earlier:
+        options = earlier.options(options)
     reading, parsing, splitting = Reading.take(options), Parsing.take(options), LexiconOptions.take(options)
     settings = earlier.settings(recipe, options) if earlier else chosen.resolve(recipe or "best", options)
-    if threads and threads > 1 and settings.get("parallel") == "single":
+    if threads and threads > 1 and is_single_threaded(settings):
         log.warning("With parallel set to single, training itself takes one thread. Only reading takes more.")
     lexicon = chosen_lexicon(splitting, reading.language, earlier) if chosen.needs_lexicon else None
     source, threads = paths_or_documents(corpus), allowed_threads(threads or available_cores())
@@ -86,14 +89,17 @@ def train(
         splits = lexicon.splits() if lexicon and lexicon.kind not in FROM_VOCABULARY else {}
         manifest = _encode(chosen, source, work, reading, named, parsing, threads)
         if lexicon and lexicon.kind in FROM_VOCABULARY:
-            words = Corpus(manifest).vocabulary(settings["min_count"])[0]
-            splits = lexicon.splits(list(dict.fromkeys([*words, *(earlier.vectors.words if earlier else ())])))
-        splits = with_own_splits(earlier.vectors, splits) if earlier else splits
+            words = Corpus(manifest).vocabulary(settings.min_count)[0]
+            if earlier:
+                words = list(dict.fromkeys([*words, *earlier.vectors.words]))
+            splits = lexicon.splits(words)
+        if earlier:
+            splits = with_own_splits(earlier.vectors, splits)
         inputs = _write_inputs(inputs_of(chosen, reading.language), settings, manifest, splits, work)
         info = preparation(reading, parsing, lexicon)
         start = None
         if earlier:
-            start = earlier.start(Corpus(manifest).vocabulary(settings["min_count"])[0])
+            start = earlier.start(Corpus(manifest).vocabulary(settings.min_count)[0])
             info = info | earlier.tokenising | ModelInfo(start_from=earlier.lineage)
         fit(settings, manifest, inputs, info, place, threads, start, state=bool(out) and not slim)
         vectors = load(place)
@@ -117,12 +123,13 @@ def _refuse_unused(model: Model, options: Mapping[str, Any]) -> None:
 
 
 def chosen_lexicon(given: LexiconOptions, language: str | None, earlier: Earlier | None = None) -> Lexicon | None:
-    """The lexicon that the options name. With no option, a model that goes on training keeps its own."""
+    """The lexicon that the options name. With no option, a stored model keeps its own."""
     if earlier and not given.model_dump(exclude_defaults=True):
         return stored_lexicon(earlier.folder, earlier.vectors)
     lexicon = choose_lexicon(given, language)
-    for name in lexicon.ignored(given):
-        raise SynsemError(f"The lexicon {given.lexicon} has no use for {name}. Leave it out.")
+    ignored = lexicon.ignored(given)
+    if ignored:
+        raise SynsemError(f"The lexicon {given.lexicon} has no use for {ignored[0]}. Leave it out.")
     return lexicon
 
 
@@ -136,11 +143,14 @@ def preparation(reading: Reading, parsing: Parsing, lexicon: Lexicon | None) -> 
     info = ModelInfo()
     if reading.language:
         info["language"] = reading.language
-    if others := reading.model_dump(exclude={"language", "tokeniser", "lowercase"}, exclude_defaults=True):
+    others = reading.model_dump(exclude={"language", "tokeniser", "lowercase"}, exclude_defaults=True)
+    if others:
         info["reading"] = others
-    if parsers := parsing.model_dump(exclude_defaults=True):
-        folder = parsing.parser_model
-        info["parsing"] = parsers | ({"parser_model": os.path.abspath(os.path.expanduser(folder))} if folder else {})
+    parsers = parsing.model_dump(exclude_defaults=True)
+    if parsing.parser_model:
+        parsers["parser_model"] = os.path.abspath(os.path.expanduser(parsing.parser_model))
+    if parsers:
+        info["parsing"] = parsers
     if lexicon:
         info["lexicon"], info["lexicon_options"] = lexicon.kind, lexicon.options
     return info
@@ -158,14 +168,16 @@ def _encode(
     """Encode the corpus under `work`, and return the path of its manifest. The user `named` these reading options."""
     from synsem.corpus.encode import encode_sentences, encode_text
 
-    remove(folder := work / "corpus")
+    folder = work / "corpus"
+    remove(folder)
     options = reading.model_dump(exclude_defaults=True)
     if not isinstance(source, list):
         if model.parsed:
             raise SynsemError(f"{model.name} learns from parses. Give a path to CoNLL-U, Enju output or raw text.")
         return encode_sentences(source, folder, "sentences", named, **options)
     name = "standard input" if source[0] == STANDARD_INPUT else bare_name(source[0])
-    name += f" and {len(source) - 1} more" if len(source) > 1 else ""
+    if len(source) > 1:
+        name += f" and {len(source) - 1} more"
     if not model.parsed:
         return encode_text(source, folder, name, threads, **options)
     from synsem.pas.structures.arrays import encode_parsed
@@ -175,14 +187,17 @@ def _encode(
     return encode_parsed(trees, folder, name, threads, **options)
 
 
-def _write_inputs(names: list[str], settings: Settings, manifest: Path, splits: Splits, work: Path) -> dict[str, Path]:
+def _write_inputs(
+    names: list[str], settings: ModelSettings, manifest: Path, splits: Splits, work: Path
+) -> dict[str, Path]:
     inputs = {name: work / name for name in names}
     if "splits" in inputs:
         write_splits(splits, inputs["splits"])
     if "pairs" in inputs:
         from synsem.models.trainers.cooccurrence import count_pairs
 
-        count_pairs(manifest, inputs["pairs"], settings["window"], settings["min_count"], settings["max_vocabulary"])
+        assert isinstance(settings, ContextSettings)
+        count_pairs(manifest, inputs["pairs"], settings.window, settings.min_count, settings.max_vocabulary)
     if inputs.pop("wordsim353", None):
         try:
             inputs["wordsim353"] = packaged("wordsim353")

@@ -1,1 +1,1 @@
-"""The trainers, which hold a model's parameters and feed examples to the kernels."""
+"""The trainers of the papers' models, which hold the parameters and feed examples to the kernels."""

@@ -38,7 +38,9 @@ def _bands(corpus: Corpus, start: int, stop: int, size: int, groups: list[np.nda
     margin = window
     while True:  # unknown words take no place in a window, so the margins may have to reach further
         before, after = known(start - margin, start), known(stop, stop + margin)
-        if (len(before) >= window or start <= margin) and (len(after) >= window or stop + margin >= corpus.length):
+        enough_before = len(before) >= window or start <= margin
+        enough_after = len(after) >= window or stop + margin >= corpus.length
+        if enough_before and enough_after:
             break
         margin *= 4
     tokens = np.concatenate([before, known(start, stop), after])

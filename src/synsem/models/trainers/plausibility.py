@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from synsem.pas.plausibility import SLOTS, Predictor
+from synsem.pas.plausibility import SLOTS, Predictor, slot_pairs
 
 _REACH = 10  # a rival stands within this many places of the true word, among the slot's words in order of frequency
 
@@ -13,9 +13,9 @@ def _rivals(words: np.ndarray, counts: np.ndarray, generator: np.random.Generato
     places = np.zeros(len(counts), np.int64)
     places[order] = np.arange(len(order))
     reach = np.clip(np.minimum(places[words], len(order) - 1 - places[words]), 1, _REACH)
-    steps = generator.integers(1, reach + 1) * generator.choice([-1, 1], len(words))
-    beyond = (places[words] + steps < 0) | (places[words] + steps >= len(order))
-    return order[places[words] + np.where(beyond, -steps, steps)]
+    offsets = generator.integers(1, reach + 1) * generator.choice([-1, 1], len(words))
+    beyond = (places[words] + offsets < 0) | (places[words] + offsets >= len(order))
+    return order[places[words] + np.where(beyond, -offsets, offsets)]
 
 
 def _percent_won(true: np.ndarray, rival: np.ndarray) -> float | None:
@@ -31,11 +31,12 @@ def slot_contests(trained: np.ndarray, tested: np.ndarray, predictor: Predictor)
     and object exchanged. `trained` and `tested` have a verb, a subject and an object in each row.
     """
     size = len(predictor.scoring)
-    generator, scores = np.random.default_rng(0), dict[str, float | None]()
+    generator = np.random.default_rng(0)
+    scores: dict[str, float | None] = {}
     for slot, role in SLOTS.items():
         seen = trained[trained[:, role] >= 0]
         counts = np.bincount(seen[:, role], minlength=size)
-        verbs, true = tested[tested[:, role] >= 0][:, [0, role]].T
+        verbs, true = slot_pairs(tested, role)
         verbs, true = verbs[counts[true] > 0], true[counts[true] > 0]
         if np.count_nonzero(counts) < 2:
             continue
@@ -47,9 +48,11 @@ def slot_contests(trained: np.ndarray, tested: np.ndarray, predictor: Predictor)
             scores[f"{name}_contests"] = int(chosen.sum())
             scores[f"{name}_model"] = _percent_won(*by_model[:, chosen])
             scores[f"{name}_counts"] = _percent_won(*by_counts[:, chosen])
-    verbs, *nouns = tested[(tested >= 0).all(axis=1)].T
-    right, swapped = (
-        predictor.scores(1, first, {0: verbs, 2: second}) + predictor.scores(2, second, {0: verbs, 1: first})
-        for first, second in (nouns, nouns[::-1])
-    )
+
+    verbs, subjects, objects = tested[(tested >= 0).all(axis=1)].T
+
+    def clause_scores(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return predictor.scores(1, first, {0: verbs, 2: second}) + predictor.scores(2, second, {0: verbs, 1: first})
+
+    right, swapped = clause_scores(subjects, objects), clause_scores(objects, subjects)
     return scores | {"swapped_contests": len(verbs), "swapped_model": _percent_won(right, swapped)}

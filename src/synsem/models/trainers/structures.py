@@ -1,7 +1,6 @@
 """Reading a parsed corpus's structures in chunks, and the statistics that PAS models take from them."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -9,28 +8,28 @@ from synsem.corpus.store import Corpus, StoredArray
 from synsem.kernels.pas import CATEGORY, ROLES, TARGET, WORD
 from synsem.kernels.pas_samples import CLASSES, NOUN, OTHER, UNKNOWN, VERB, gather
 from synsem.kernels.sampling import alias_table
+from synsem.models.settings import PasSettings
 from synsem.models.trainers.trainer import NOISE_POWER
 from synsem.pas.structures.layout import CATEGORIES, PREP_ARG12, VERB_ARG12
 
 CHUNK = 2048  # sentences
 _CLASS_OF = {"_NN": NOUN, "_VB": VERB}
 
-Gathered = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
+Gathered = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # what `gather` returns
 Noise = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 class Structures:
-    def __init__(self, corpus: Corpus, words: list[str], settings: dict[str, Any]) -> None:
-        self.corpus, self.size, self.held_out_every = corpus, len(words), settings["held_out"]
-        self.offsets, self.stored = (
-            [StoredArray(corpus.folder / f"{name}-{shard}.npy") for shard in range(len(corpus.shards))]
-            for name in ("sentences", "structures")
-        )
-        self.chunks = [(k, first) for k, rows in enumerate(self.offsets) for first in range(0, len(rows) - 1, CHUNK)]
+    def __init__(self, corpus: Corpus, words: list[str], settings: PasSettings) -> None:
+        self.corpus, self.size, self.held_out_every = corpus, len(words), settings.held_out
+        shards = range(len(corpus.shards))
+        self.offsets = [StoredArray(corpus.folder / f"sentences-{shard}.npy") for shard in shards]
+        self.stored = [StoredArray(corpus.folder / f"structures-{shard}.npy") for shard in shards]
+        self.chunks = [(shard, first) for shard in shards for first in range(0, len(self.offsets[shard]) - 1, CHUNK)]
         self.classes = np.array([*(_CLASS_OF.get(word[-3:], OTHER) for word in words), UNKNOWN], np.uint8)
         self.verbs = np.flatnonzero(self.classes == VERB)
         self.predicted = np.tile(np.array(CLASSES) != UNKNOWN, (len(CATEGORIES), ROLES, 1))
-        self.predicted[PREP_ARG12, 1, VERB] = settings["predict_verb"]
+        self.predicted[PREP_ARG12, 1, VERB] = settings.predict_verb
 
     def read(
         self,
@@ -50,9 +49,11 @@ class Structures:
         stored = self.stored[shard].read(offsets[0, 1], offsets[-1, 1])
         order = generator.permutation(len(offsets) - 1) if generator else np.arange(len(offsets) - 1)
         if self.held_out_every:
-            order = order[((first + order + 1) % self.held_out_every == 0) == held_out]
+            is_held_out = (first + order + 1) % self.held_out_every == 0
+            order = order[is_held_out if held_out else ~is_held_out]
         if generator and keep is not None:
-            tokens[generator.random(len(tokens), np.float32) >= keep.take(tokens, mode="clip")] = self.size
+            dropped = generator.random(len(tokens), np.float32) >= keep.take(tokens, mode="clip")
+            tokens[dropped] = self.size  # as an unknown word
         return gather(tokens, stored, offsets - offsets[0], order, self.classes, self.predicted, compose)
 
     def each(self, compose: bool) -> Iterator[np.ndarray]:
@@ -62,7 +63,8 @@ class Structures:
         """The verb, subject and object of each structure of a known verb, a chunk at a time."""
         for chunk in range(len(self.chunks)):
             rows = self.read(chunk, False, held_out=held_out)[0]
-            yield rows[(rows[:, CATEGORY] == VERB_ARG12) & (rows[:, WORD] >= 0), WORD : WORD + ROLES].astype(np.int64)
+            of_known_verb = (rows[:, CATEGORY] == VERB_ARG12) & (rows[:, WORD] >= 0)
+            yield rows[of_known_verb, WORD : WORD + ROLES].astype(np.int64)
 
     def role_counts(self) -> np.ndarray:
         """How often each word is the target in each role of each category."""

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from synsem.common.errors import SynsemError
 from synsem.common.paths import PathLike
 from synsem.common.progress import log
 from synsem.corpus.store import Corpus
-from synsem.models.model import Model, Settings, model_named
-from synsem.storage.side_tables import SideTables
+from synsem.models.continued.start import Start, State
+from synsem.models.model import Model, model_named
+from synsem.models.settings import ModelSettings
 from synsem.storage.stored import Result
 
 # The mean of n terms strays by up to this share of itself, over the root of n. One example's terms stray together.
@@ -20,37 +22,34 @@ LOSS_MARGIN = 10
 NOISE_POWER = 0.75  # negatives are drawn by their counts to this power
 TYPICAL_TOKENS = 1_000_000  # a text of this length shows how frequent words are
 
-
-class Start(NamedTuple):
-    """A stored model that training goes on from."""
-
-    words: list[str]
-    counts: np.ndarray
-    vectors: np.ndarray
-    tables: SideTables
-    state: dict[str, np.ndarray]  # its trainer's `state`, which is empty if that was not stored
-    phrases: int  # how many of the entries, at the end, are tuples and not words
-    relatives: dict[str, tuple[str, str]]  # for a new word: a stored word with the same stem, and its own suffix
-
-    def rows_in(self, words: list[str]) -> np.ndarray:
-        """Where each stored word stands in a vocabulary that has grown."""
-        places = {word: place for place, word in enumerate(words)}
-        return np.array([places[word] for word in self.words[: len(self.words) - self.phrases]])
+S = TypeVar("S", bound=ModelSettings, covariant=True)
+Other = TypeVar("Other", bound=ModelSettings)
 
 
-class Setup(NamedTuple):
+@dataclass(frozen=True)
+class Setup(Generic[S]):
     corpus: Corpus
     words: list[str]  # the model's vocabulary. A token whose number is beyond it is a word that was left out.
     counts: np.ndarray  # in the corpus, and in any that the model has been trained on before
-    settings: Settings
+    settings: S
     inputs: Mapping[str, PathLike]  # the files that `Model.inputs` names
     pool: Executor
     threads: int  # in the pool
     new_counts: np.ndarray | None = None  # in the corpus alone, if the model has been trained before
 
+    def with_settings(self, settings: Other) -> "Setup[Other]":
+        """The same corpus and vocabulary, for other settings or another model."""
+        return Setup(
+            self.corpus, self.words, self.counts, settings, self.inputs, self.pool, self.threads, self.new_counts
+        )
+
     @property
-    def model(self) -> Model:
-        return model_named(self.settings["model"])
+    def model(self) -> Model[ModelSettings]:
+        return model_named(self.settings.model)
+
+    @property
+    def is_continued(self) -> bool:
+        return self.new_counts is not None
 
     @property
     def corpus_counts(self) -> np.ndarray:
@@ -74,10 +73,10 @@ def exceeds(loss: float, terms: int, limit: float) -> bool:
 
 
 class Trainer(Protocol):
-    """A trainer is made from a `Setup`. It does each pass in steps, and a checkpoint may follow any step."""
+    """A trainer is made from a `Setup`. It does each epoch in steps, and a checkpoint may follow any step."""
 
     arrays: list[np.ndarray]  # all the state that training changes, which is what a checkpoint holds
-    steps: int  # in a pass
+    steps: int  # in an epoch
     ceiling: float  # a mean loss above this means that training has diverged
 
     def step(self, epoch: int, index: int) -> tuple[float, int]:
@@ -95,12 +94,12 @@ class Trainer(Protocol):
         return math.inf
 
     def score(self) -> float | None:
-        """Spearman's rho on WordSim-353, for the models that log it after each pass."""
+        """Spearman's rho on WordSim-353, for the models that log it after each epoch."""
         return None
 
     def result(self) -> Result: ...
 
-    def state(self) -> dict[str, np.ndarray]:
+    def state(self) -> State:
         """What `start_from` needs besides the result. It is asked for after `result`."""
         return {}
 
@@ -115,25 +114,6 @@ def model_vocabulary(corpus: Corpus, min_count: int, max_vocabulary: int) -> tup
     rare = corpus.facts["tokens"] - int(counts.sum())
     log.info("%s: %s words; %s tokens of rarer words are left out.", corpus.name, f"{len(words):,}", f"{rare:,}")
     return words, counts
-
-
-def grown_vocabulary(
-    old_words: list[str], old_counts: np.ndarray, corpus: Corpus, min_count: int, max_vocabulary: int
-) -> tuple[list[str], np.ndarray]:
-    """A stored model's words and those of a new corpus that pass the limits, with their counts in both texts."""
-    counts, known = dict(zip(old_words, old_counts.tolist(), strict=True)), 0
-    for rank, (word, count) in enumerate(zip(*corpus.vocabulary(), strict=True)):
-        if word in counts or (count >= min_count and (not max_vocabulary or rank < max_vocabulary)):
-            counts[word], known = counts.get(word, 0) + int(count), known + int(count)
-    if not known:
-        raise SynsemError(
-            f"The stored model knows no word of {corpus.name}, and none of them passes min_count {min_count}. "
-            "Give more text, or lower min_count."
-        )
-    new, rare = len(counts) - len(old_words), corpus.facts["tokens"] - known
-    log.info("%s: %s new words; %s tokens of rarer words are left out.", corpus.name, f"{new:,}", f"{rare:,}")
-    words = sorted(counts, key=lambda word: (-counts[word], word))
-    return words, np.array([counts[word] for word in words])
 
 
 def keep_chances(counts: np.ndarray, threshold: float) -> np.ndarray:

@@ -1,0 +1,87 @@
+"""PAS-CLBLM with a topic part, as in the best recipe: two trainers side by side, and our additions after them."""
+
+import numpy as np
+
+from synsem.common.errors import SynsemError
+from synsem.common.norms import unit
+from synsem.models.additions import pas_vectors
+from synsem.models.additions.topic_part import BIAS_DIM, lemmas_as_stems, topic_settings
+from synsem.models.additions.word_vectors import centre_semantic
+from synsem.models.continued.start import Start, State
+from synsem.models.pas_clblm import ClblmSettings
+from synsem.models.trainers.trainer import Setup, exceeds
+from synsem.models.wiring.pas import PasModelTrainer
+from synsem.models.wiring.words import WordModelTrainer
+from synsem.storage.stored import Result
+
+_TOPIC = "topic-"  # starts the names of the topic part's state
+
+
+class PasWithTopicsTrainer(PasModelTrainer):
+    settings: ClblmSettings
+
+    def __init__(self, setup: Setup[ClblmSettings]) -> None:
+        super().__init__(setup)
+        self.topics = WordModelTrainer(
+            setup.with_settings(topic_settings(setup.settings)), lemmas_as_stems(setup.words)
+        )
+        self.arrays += self.topics.arrays
+        self.argument_sums: dict[str, np.ndarray] = {}  # of each verb, in all the texts so far
+
+    def start_from(self, start: Start) -> None:
+        super().start_from(start)
+        self.arrays = [self.model.table, *self.topics.arrays]  # the table is a new one if stored tuples were added
+        topics = unit(start.vectors[:, : self.settings.topic_dim])
+        with_bias = np.pad(topics, ((0, 0), (0, BIAS_DIM)))
+        state = {name.removeprefix(_TOPIC): array for name, array in start.state.items() if name.startswith(_TOPIC)}
+        self.topics.start_from(start._replace(vectors=with_bias, state=state))
+        if "arguments" in start.state:
+            verbs = [word for word in start.words if word.endswith("_VB")]
+            self.argument_sums = dict(zip(verbs, start.state["arguments"], strict=True))
+
+    def state(self) -> State:
+        state = super().state() | {_TOPIC + name: array for name, array in self.topics.state().items()}
+        if self.settings.typical_weight > 0:
+            state["arguments"] = np.array(list(self.argument_sums.values()), np.float32)
+        return state
+
+    def step(self, epoch: int, index: int) -> tuple[float, int]:
+        """One step on the structures, and as large a share of the steps on windows. The loss is the structures'."""
+        done = epoch * self.steps + index
+        total = self.settings.epoch_count * self.steps
+        topic_total = self.settings.topic_epochs * self.topics.steps
+        for number in range(topic_total * done // total, topic_total * (done + 1) // total):
+            topic_epoch, topic_index = divmod(number, self.topics.steps)
+            loss, terms = self.topics.step(topic_epoch, topic_index)
+            if exceeds(loss, terms, self.topics.ceiling):
+                raise SynsemError("The topic part diverged. Drop more of the frequent words: set subsample to 1e-4.")
+        return super().step(epoch, index)
+
+    def vectors(self) -> np.ndarray:
+        topics = centre_semantic(self.topics.final_tables()).semantic
+        if self.tuples:
+            topics = np.vstack([topics, pas_vectors.phrase_topics(topics, self.tuples.members())])
+        return pas_vectors.join_topic_part(super().vectors(), topics)
+
+    def result(self) -> Result:
+        settings = self.settings
+        self.topics.finish()
+        result = super().result()
+        if settings.typical_weight > 0:
+            sums = self._all_argument_sums(result.vectors)
+            result.vectors = pas_vectors.add_typical_arguments(result.vectors, sums, settings.typical_weight)
+        if settings.damping > 0:
+            frequencies = result.counts / self.setup.counts.sum()
+            result.vectors = pas_vectors.sif_weight(result.vectors, frequencies, settings.damping)
+        topic_columns = ((0, 0), (0, 0), (settings.topic_dim, 0))  # topics are simply added, so their weights are 1
+        result.arrays["composition"] = np.pad(result.arrays["composition"], topic_columns, constant_values=1)
+        return result
+
+    def _all_argument_sums(self, vectors: np.ndarray) -> np.ndarray:
+        """Add this corpus's sums to those of earlier texts, and keep the totals for the training state."""
+        words, verbs = self.setup.words, self.structures.verbs
+        sums = pas_vectors.argument_sums(vectors, self.structures.clauses())
+        for row in verbs:
+            sums[row] += self.argument_sums.get(words[row], 0)
+        self.argument_sums = {words[row]: sums[row] for row in verbs}
+        return sums
