@@ -38,7 +38,7 @@ def main() -> None:
     real = measured()
     print(f"{hardware()}. Each cell has the estimate, and then the measured figure.\n")
     print("| Stage | Jobs | Processor seconds | Memory, GB | Disk, GB |\n|---|--:|--:|--:|--:|")
-    for stage, row in expected.iterrows():
+    for stage, row in expected.drop("download", errors="ignore").iterrows():  # a download leaves no record
         columns = (("processor_seconds", 0), ("memory_gb", 2), ("disk_gb", 2))
         cells = [f"{row[name]:.{places}f} / {real.at[stage, name]:.{places}f}" for name, places in columns]
         print(f"| {stage} | {row['jobs']:.0f} | {' | '.join(cells)} |")

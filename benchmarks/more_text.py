@@ -24,6 +24,7 @@ from synsem.evaluation.similarity import similarity
 from synsem.io.downloads import packaged
 from synsem.io.files import read_json
 from synsem.io.streams import read_lines
+from synsem.storage.manifest import with_checksum
 from synsem.storage.stored import MANIFEST, STATE
 
 RENAMED, FEWEST, MOST = 200, 50, 500  # words, and how often each occurs in the new text
@@ -54,7 +55,7 @@ def without_state(model: str, out: Path) -> Path:
     info = read_json(out / MANIFEST)
     for key in ("files", "sha256"):
         info[key] = {name: value for name, value in info[key].items() if (out / name).exists()}
-    (out / MANIFEST).write_text(json.dumps(info))
+    (out / MANIFEST).write_text(json.dumps(with_checksum(info)))
     return out
 
 

@@ -47,8 +47,9 @@ def stages(tokens: int) -> tuple[dict[str, list[dict[str, float]]], int]:
             capture_output=True,
         )
         uses = defaultdict(list)
-        for job in json.loads(Path(work, "results/provenance/table1.tsv.json").read_text())["upstream"].values():
-            model = job["arguments"].get("settings", {}).get("model", "")
+        records = (json.loads(path.read_text()) for path in Path(work, "results/provenance").rglob("*.json"))
+        for job in {record["outputs"][0]: record for record in records}.values():
+            model = job["settings"].get("settings", {}).get("model", "")
             uses[f"{job['use']['rule']} {model}".strip()].append(job["use"])
         return uses, json.loads(next(Path(work).glob("results/corpora/*/corpus.json")).read_text())["types"]
 

@@ -8,10 +8,13 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from planning import planned
 
-from synsem.pipeline import needs
+from synsem.papers.ms15 import table1
+from synsem.papers.planner import Planner
+from synsem.pipeline import resources
 from synsem.pipeline.config import load_config
-from synsem.pipeline.runs import Plan
+from synsem.pipeline.plan import Plan
 
 PROFILE = Path(__file__).parents[1] / "profiles/cluster"
 
@@ -22,28 +25,31 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def test_retries_double_a_request_up_to_the_limits():
-    config, cost = load_config({"max_job_hours": 10, "max_job_gb": 20}), needs.Cost(3600, 4000)
-    asked = [needs.request(config, cost, attempt) for attempt in (1, 2, 3, 4)]
+    config, cost = load_config({"max_job_hours": 10, "max_job_gb": 20}), resources.Cost(3601, 4100)
+    asked = [resources.request(config, cost, attempt) for attempt in (1, 2, 3, 4)]
     assert [(one["runtime"], one["mem_mb"]) for one in asked] == [(186, 8600), (371, 17200), *[(600, 20000)] * 2]
 
 
 def test_only_a_job_that_cannot_resume_passes_the_time_limit():
     config = load_config({"max_job_hours": 1})
-    assert [needs.request(config, needs.Cost(7199, resumes=can), 1)["runtime"] for can in (True, False)] == [60, 120]
+    assert [resources.request(config, resources.Cost(7200, resumes=can), 1)["runtime"] for can in (True, False)] == [
+        60,
+        120,
+    ]
 
 
 def test_long_training_gets_enough_retries_to_finish():
-    plan = Plan(load_config({"preset": "paper"}))
-    hours = max(needs.train(run).seconds for run in plan.runs.values() if run.corpus) / 3600
-    assert needs.retries(plan.config, plan.runs.values()) is None
-    assert needs.retries(load_config({"max_job_hours": 1}), plan.runs.values()) > needs.TIME_MARGIN * hours
+    plan = planned(preset="paper")["table1"].planner.plan
+    hours = max(resources.training(run).seconds for run in plan.runs.values()) / 3600
+    assert resources.retries(plan.config, plan.runs.values()) is None
+    assert resources.retries(load_config({"max_job_hours": 1}), plan.runs.values()) > resources.TIME_MARGIN * hours
 
 
 def test_threads_go_to_the_long_jobs_that_can_use_them():
     def threads(**config):
         plan = Plan(load_config(config))
-        rows = [run for _, run in plan.rows["table1"]]
-        return {(run.corpus.name, run.settings["model"]): needs.threads(plan.config, run) for run in rows}
+        rows = [group.runs[0] for group in table1.needs(Planner(plan)).groups]
+        return {(run.corpus.name, run.settings.model): resources.threads(plan.config, run) for run in rows}
 
     assert set(threads(training={"words": {"parallel": "repeatable"}}).values()) == {1}
     paper = threads(preset="paper", threads=32)
@@ -160,4 +166,4 @@ def test_table1_through_the_generic_executor(scheduler, text):
     done = subprocess.run(command, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr[-4000:]
     assert pd.read_csv("results/table1.tsv", sep="\t")["tokens"].tolist() == [80_000]
-    assert len(Path("submitted").read_text().split()) == 6
+    assert len(Path("submitted").read_text().split()) == 5

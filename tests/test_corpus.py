@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 from synsem import SynsemError
 from synsem.corpus import store
+from synsem.corpus.assembling import assemble
 from synsem.corpus.encode import count_shard, encode_sentences, encode_text
 from synsem.corpus.interning import Interner
 from synsem.io import containers
@@ -107,15 +108,10 @@ def test_each_token_is_counted_once_however_many_shards(tmp_path, monkeypatch, s
     lines = [[f"w{n}" for n in generator.zipf(1.5, size)] for size in (5, 900, 1, 30, 400)]
     (tmp_path / "text").write_text("\n\n".join(map(" ".join, lines)))
     blocks.write_blocks(tmp_path / "text", tmp_path / "blocks")
-    parts, tokens = ([tmp_path / f"{name}{k}.npy" for k in range(shards)] for name in ("part", "tokens"))
-    vocabulary, notes, manifest = (tmp_path / name for name in ("vocabulary.tsv", "notes.json", "corpus.json"))
+    parts = [tmp_path / f"part{shard}" for shard in range(shards)]
     for shard, part in enumerate(parts):
         count_shard(tmp_path / "blocks", part, shard, shards)
-    store.merge_vocabulary(parts, vocabulary, notes, "mine")
-    for part, out in zip(parts, tokens, strict=True):
-        store.encode_part(part, vocabulary, out)
-    store.write_manifest(tokens, vocabulary, notes, manifest, "mine")
-    corpus = store.Corpus(manifest)
+    corpus = store.Corpus(assemble(parts, tmp_path / "corpus", "mine"))
     assert corpus.facts["tokenising"] == {"tokeniser": "unicode", "lowercase": True}
     assert list(corpus.lines()) == lines
     assert dict(zip(*corpus.vocabulary(), strict=True)) == Counter(word for line in lines for word in line)

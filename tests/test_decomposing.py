@@ -8,11 +8,12 @@ import pytest
 
 import synsem
 from synsem import SynsemError
+from synsem.apps.split_scores import controls, split_job
 from synsem.exchange.loading import store
 from synsem.exchange.vector_files import write_vectors
 from synsem.io.tsv import read_frame
-from synsem.report.modern import modern
-from synsem.report.modern_scores import controls, modern_job
+from synsem.papers.groups import Group
+from synsem.papers.studies import modern
 from synsem.storage.side_tables import SideTables
 
 STEMS = ["".join(letters) for letters in itertools.product("bdfgk", "aeiou", "lmnpr")]
@@ -102,9 +103,9 @@ def test_the_modern_table_sets_the_split_beside_its_rivals(files, saved, tmp_pat
     rated = [(f"{a}s", f"{b}ed", 9 if a == b else 1) for a, b in itertools.product(HELD_OUT[:6], repeat=2)]
     ratings = saved("".join("{}\t{}\t{}\n".format(*row) for row in rated), "ratings.txt")
     bank = saved("".join(f"(T{suffix} {stem}{suffix})\n" for stem in STEMS for suffix in SUFFIXES), "bank.mrg")
-    modern_job(*files, questions, ratings, bank, tmp_path / "modern.json", tmp_path / "modern-facts.json")
-    runs = [{"model": "<mine>", "corpus": "external", "dim": None, "manifest": None, "scores": tmp_path}]
-    modern(runs, "table", **{ending: tmp_path / f"out.{ending}" for ending in ("tsv", "md", "tex", "pdf", "png")})
+    split_job(*files, questions, ratings, bank, tmp_path)
+    group = Group("<mine>", [{"split": tmp_path}], outside_path="mine.vec")
+    modern.build(modern.Needs([group], "table"), tmp_path / "out")
     values = read_frame(tmp_path / "out.tsv").set_index(["metric", "vectors"])["value"].sort_index()
     for metric in ("noun_verb", "pos"):
         own = values[metric]

@@ -5,18 +5,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from planning import first_runs, invent_scores, needs, planned
 
 from synsem import SynsemError
-from synsem.evaluation.bootstrap import score, write_scores
 from synsem.evaluation.tasks import tasks
 from synsem.io.files import write_json
 from synsem.models.model import models
-from synsem.pipeline.config import load_config
-from synsem.pipeline.runs import Plan, describe_cells
-from synsem.report.experiments import experiment, scaling
+from synsem.papers.catalogue import by_rule_name
 
 LAMBDA = {"models": ["cbsowm"], "vary": {"tie": [0, 0.1, 1]}, "training": {"dim": 60}, "seeds": 3}
-OUTPUTS = {ending: f"out.{ending}" for ending in ("tsv", "md", "tex", "pdf", "png")}
 
 
 @pytest.fixture(autouse=True)
@@ -25,11 +22,11 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def cells(described, **config):
-    return Plan(load_config({"experiments": {"mine": described}} | config)).experiments["mine"]
+    return needs("experiments/mine", experiments={"mine": described}, **config).cells
 
 
 def runs(cells):
-    return [run for cell in cells for _, run in cell.rows]
+    return [run for cell in cells for run in cell.group.runs]
 
 
 def test_several_keys_give_a_grid_and_text_gives_numbers():
@@ -40,15 +37,20 @@ def test_several_keys_give_a_grid_and_text_gives_numbers():
 
 def test_equal_runs_are_shared_with_the_papers_and_between_experiments():
     own = {"a": {"models": ["cbsowm"], "vary": {"tie": [0.1, 1]}}, "b": {"models": ["cbsowm"], "training": {"tie": 1}}}
-    plan = Plan(load_config({"experiments": own}))
-    assert runs(plan.experiments["a"])[0] is dict(plan.rows["table1"])["cbsowm"]
-    assert runs(plan.experiments["a"])[1] is runs(plan.experiments["b"])[0]
+    artefacts = planned(experiments=own)
+    a, b = (runs(artefacts[f"experiments/{name}"].build.needs.cells) for name in own)
+    assert a[0] is first_runs(artefacts["table1"].build.needs.groups)["cbsowm"] and a[1] is b[0]
+
+
+def test_experiments_with_like_names_get_rules_of_their_own():
+    artefacts = planned(experiments=dict.fromkeys(["a-b", "a_b", "a.b"], {"models": ["cbow"]}))
+    assert len(rules := by_rule_name(artefacts)) == len(artefacts) and all(map(str.isidentifier, rules))
 
 
 def test_corpora_and_lexicons_vary_for_word_and_phrase_models(text, trees):
     grid = cells({"models": ["cbow", "pas-clblm"], "vary": {"corpus": ["sample", str(text), str(trees)]}})
     assert [run.corpus.kind for run in runs(grid)] == ["text", "prose", "text", "prose", "text", "parsed"]
-    assert [cell.tests for cell in grid[:2]] == [["analogy"], ["phrases"]]
+    assert [list(cell.group.by_task()) for cell in grid[:2]] == [["analogy"], ["phrases"]]
     lexicons = cells({"models": ["cbom", "lexicon-only"], "vary": {"lexicon": ["inflect", "wordnet"]}})
     assert [run.lexicon.lexicon.kind for run in runs(lexicons)] == ["inflect"] * 2 + ["wordnet"] * 2
 
@@ -79,42 +81,40 @@ def test_a_bad_experiment_fails_before_anything_runs(change, message):
 
 def test_scaling_takes_the_sizes_that_a_corpus_can_fill():
     def sizes(**config):
-        plan = Plan(load_config(config))
-        return [cell.point["max_words"] for cell in plan.scaling if cell.rows[0][0] == "cbow"]
+        return [cell.point["max_words"] for cell in needs("scaling", **config) if cell.group.model == "cbow"]
 
-    assert sizes(preset="paper") == [2e6, 6e6, 17e6, 52e6, None] and sizes(preset="text8") == [2e6, 6e6, None]
+    assert sizes(preset="paper") == [2e6, 6e6, 17e6, 52e6, 1.6e9] and sizes(preset="text8") == [2e6, 6e6, None]
     assert sizes(scaling_words=["3e5", 1000]) == [1000, 300_000]
     assert (small := sizes())[-1] is None and small[0] < small[1] < 500_000
 
 
 def test_scaling_shares_the_models_of_table_1_and_takes_a_longer_text(text, trees):
-    plan = Plan(load_config({"seeds": 3, "longer_corpus": str(text), "longer_parsed": str(trees)}))
-    runs = [run for cell in plan.scaling for _, run in cell.rows]
-    assert all(run in runs for _, run in plan.rows["table1"])
-    longer = [(run.corpus.kind, run.settings["seed"]) for run in runs if run.corpus.name.startswith("invented")]
+    artefacts = planned(seeds=3, longer_corpus=str(text), longer_parsed=str(trees))
+    scaled = runs(artefacts["scaling"].build.needs)
+    assert {group.path for group in artefacts["table1"].build.needs.groups} < {run.path for run in scaled}
+    longer = [(run.corpus.kind, run.settings.seed) for run in scaled if run.corpus.name.startswith("invented")]
     assert longer == [("text", 1)] * 7 + [("parsed", 1)] * 4
 
 
-def scored(cells):
-    """The cells as their job gets them, with invented scores that equal the seed."""
-    for cell in cells:
-        for _, run in cell.rows:
-            write_json(run.corpus.manifest, {"tokens": run.corpus.words})
-            for test in cell.tests:
-                metrics = ["similarity_my $x$"] if test == "own" else tasks()[test].headline
-                estimates = run.settings["seed"] + np.r_[0, np.linspace(-0.1, 0.1, 1000)]
-                write_scores(
-                    pd.DataFrame(score(name, estimates, 50, 50) for name in metrics), f"{run.scores}/{test}.json"
-                )
-    return describe_cells(cells)
+def build(name, **config):
+    """Build an artefact from invented scores that equal the seed."""
+
+    def values(scoring):
+        task = scoring.provenance.settings["task"]
+        metrics = ["similarity_my $x$"] if task == "own" else tasks()[task].headline
+        return dict.fromkeys(metrics, scoring.vectors.settings.seed)
+
+    artefact = planned(**config)[name]
+    invent_scores(artefact, values, noise=0)
+    artefact.build.run()
+    return pd.read_csv(f"results/{name}.tsv", sep="\t")
 
 
 @pytest.mark.parametrize(
     "vary", [{}, {"tie": [0, 0.1, 1]}, {"average": [True, False], "max_words": [1000, None]}], ids=str
 )
-def test_the_table_has_a_column_for_each_varied_key(vary, text, tmp_path):
-    experiment("mine", scored(cells(LAMBDA | {"vary": vary}, similarities={"my $x$": str(text)})), **OUTPUTS)
-    table = pd.read_csv("out.tsv", sep="\t")
+def test_the_table_has_a_column_for_each_varied_key(vary, text):
+    table = build("experiments/mine", experiments={"mine": LAMBDA | {"vary": vary}}, similarities={"my $x$": str(text)})
     assert list(table.columns[: 7 + len(vary)]) == [
         "model",
         *vary,
@@ -127,48 +127,44 @@ def test_the_table_has_a_column_for_each_varied_key(vary, text, tmp_path):
     ]
     assert len(table) == 5 * np.prod([len(values) for values in vary.values()])
     assert set(table["test"]) == {"analogy", "my $x$"} and set(table["value"]) == {2} and (table["ci_low"] < 2).all()
-    assert (tmp_path / "out.pdf").read_bytes()[:4] == b"%PDF" and r"my \$x\$" in (tmp_path / "out.tex").read_text()
+    assert Path("results/experiments/mine.pdf").read_bytes()[:4] == b"%PDF"
+    assert r"my \$x\$" in Path("results/experiments/mine.tex").read_text()
 
 
 def test_the_scaling_table_holds_both_papers():
-    scaling(scored(Plan(load_config({"preset": "text8", "seeds": 2})).scaling), **OUTPUTS)
-    table = pd.read_csv("out.tsv", sep="\t").groupby("test")
+    table = build("scaling", preset="text8", seeds=2).groupby("test")
     assert table["tokens"].nunique().to_dict() == {"analogy": 3, "phrases": 3}
-    assert "Verdict" not in Path("out.md").read_text(), "the page of claims is the one home of verdicts"
+    assert "Verdict" not in Path("results/scaling.md").read_text(), "the page of claims is the one home of verdicts"
 
 
 def test_a_corpus_may_have_fewer_seeds_unless_an_experiment_names_its_own():
-    plan = Plan(load_config({"preset": "open", "experiments": {"mine": LAMBDA | {"seeds": 7}}}))
-    seeds = {
-        (run.corpus.name, run.corpus.kind): run.settings["seed"]
-        for name in ("table1", "phrases")
-        for _, run in plan.rows[name]
-    }
-    assert seeds["wiki17", "text"] == 5 > seeds["wiki122", "text"] > 1 and seeds["wiki17", "prose"] == 10
-    assert len(plan.experiments["mine"][0].rows) == 7
+    artefacts = planned(preset="open", experiments={"mine": LAMBDA | {"seeds": 7}})
+    seeds = {group.corpus: group.seeds for group in artefacts["table1"].build.needs.groups}
+    assert seeds["wiki17"] == 5 > seeds["wiki122"] > 1 and artefacts["table8"].build.needs.seeds == 10
+    assert artefacts["experiments/mine"].build.needs.cells[0].group.seeds == 7
 
 
-def facts(run):
-    settings = models()[run.settings["model"]].for_corpus(run.settings, run.corpus.words)
+def facts(group):
+    run = group.runs[0]
+    settings = models()[run.settings.model].for_corpus(run.settings, run.corpus.words).stored()
     return settings | {"corpus": run.corpus.id, "lexicon": run.lexicon and run.lexicon.id}
 
 
 def test_each_choice_changes_one_thing_and_shares_the_other_runs():
-    plan = Plan(load_config({"preset": "open"}))
-    papers = [run for rows in plan.rows.values() for _, run in rows]
-    for choice, own in plan.robustness:
-        usual = next(cells for first, cells in plan.robustness if first.paper == choice.paper)
-        changed = set()
-        for before, after in zip(*([one.rows[0][1] for one in cells] for cells in (usual, own)), strict=True):
-            assert before in papers
-            changed |= {key for key, value in facts(before).items() if value != facts(after)[key]}
-        assert changed == set(choice.settings), choice
+    artefacts = planned(preset="open")
+    claimed = {one.id for one in artefacts["claims"].planner.inputs}
+    ms15, h14 = artefacts["robustness"].build.needs
+    for trials in (ms15, [(choice, pairs.usual + pairs.changed) for choice, pairs in h14]):
+        _, usual = trials[0]
+        assert all(any(id.startswith(group.runs[0].id) for id in claimed) for group in usual)
+        for choice, groups in trials:
+            pairs = zip(map(facts, usual), map(facts, groups), strict=True)
+            changed = {key for before, after in pairs for key in before if before[key] != after[key]}
+            assert changed == set(choice.changes), choice
 
 
-def test_larger_vectors_get_a_rate_that_suits_the_corpus():
-    rates = [
-        Plan(load_config({"preset": name})).rows["wide"][0][1].settings["rate"] for name in ("paper", "open", "sample")
-    ]
+def test_larger_vectors_get_a_learning_rate_that_suits_the_corpus():
+    rates = [needs("table5", preset=name).changed[0].runs[0].settings.rate for name in ("paper", "open", "sample")]
     assert rates[0] == 0.01 < rates[1] < rates[2] == 0.05
 
 

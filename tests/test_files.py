@@ -22,7 +22,6 @@ from synsem.models import loop
 from synsem.storage.side_tables import SideTables
 from synsem.storage.stored import check_destination
 from synsem.storage.work_folder import work_folder
-from synsem.storage.zipped import unzipped
 
 STORED = Path(__file__).parent / "stored"
 
@@ -203,11 +202,10 @@ def test_an_unpacked_zip_leaves_nothing_behind(run, tmp_path, monkeypatch):
     (tmp_path / "temporary").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
     model = synsem.load(tmp_path / "a.zip")
-    for function in (synsem.load, unzipped):
-        worker = multiprocessing.get_context("fork").Process(target=function, args=[tmp_path / "a.zip"])
-        worker.start()
-        worker.join()
-        assert worker.exitcode == 0 and os.listdir(tmp_path / "temporary") == []
+    worker = multiprocessing.get_context("fork").Process(target=synsem.load, args=[tmp_path / "a.zip"])
+    worker.start()
+    worker.join()
+    assert worker.exitcode == 0 and os.listdir(tmp_path / "temporary") == []
     assert vectors_checksum(model) == digest_file(STORED / "format-1/cbsowm/vectors.npy")
 
 

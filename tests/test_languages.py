@@ -19,8 +19,10 @@ from synsem.morphology.affixes import affixes
 from synsem.morphology.learned import learned
 from synsem.morphology.lemmatised import lemmatised
 from synsem.morphology.segmentation import read_splits
+from synsem.papers.ms15 import table1
+from synsem.papers.planner import Planner
 from synsem.pipeline.config import load_config
-from synsem.pipeline.runs import Plan
+from synsem.pipeline.plan import Plan
 
 # For each script: the letters of its invented stems, and their endings.
 SCRIPTS = {
@@ -181,14 +183,14 @@ def test_a_bad_choice_names_the_remedy(text, options, message):
 def test_the_config_key_chooses_the_lexicon(text, tmp_path, monkeypatch, language, kind):
     monkeypatch.chdir(tmp_path)
     plan = Plan(load_config({"corpus": str(text), "language": language}))  # YAML reads Norwegian's `no` as False
-    assert plan.substitutions()["Lexicon"] == kind
+    assert Planner(plan).main_lexicon().lexicon.kind == kind
 
 
 def test_the_czech_preset_has_its_own_questions_and_controls(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     plan = Plan(load_config({"preset": "czech"}))
-    assert plan.task_data["analogy"]["questions"].input == "results/sources/czech-analogies"
-    assert {"lexicon-only", "cbsowm-best"} <= {name for name, _ in plan.rows["table1"]}
+    assert plan.task_data["analogy"]["questions"].path.startswith("results/sources/czech-analogies-")
+    assert {"lexicon-only", "cbsowm-best"} <= {group.model for group in table1.needs(Planner(plan)).groups}
 
 
 def test_a_tar_has_the_checksum_of_its_contents_however_it_is_packed(tmp_path):

@@ -49,7 +49,7 @@ def test_help_imports_nothing_slow():
 
 def test_the_worked_examples_are_the_tested_ones():
     toys = list((ROOT / "tests/toys").rglob("*.py"))
-    assert len(toys) == 3 and all(toy.read_text() in ARCHITECTURE for toy in toys)
+    assert len(toys) == 4 and all(toy.read_text() in ARCHITECTURE for toy in toys)
 
 
 def test_the_schema_and_the_manual_are_current():

@@ -1,16 +1,27 @@
 """The config, and which work a change of each setting reaches."""
 
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from planning import first_runs, needs, planned
 
 from synsem import SynsemError
 from synsem.common.options import choices
 from synsem.models.model import all_settings, model_named, models, models_with
+from synsem.papers.h14 import rows as h14_rows
+from synsem.papers.h14 import table7
+from synsem.papers.ms15 import table1
+from synsem.papers.planner import Planner
 from synsem.pipeline.config import load_config
-from synsem.pipeline.inputs import declarable
-from synsem.pipeline.runs import Plan
+from synsem.pipeline.plan import Plan
+
+
+def planner(**config):
+    return Planner(Plan(load_config(config)))
+
+
+def table1_runs(**config):
+    return first_runs(table1.needs(planner(**config)).groups)
 
 
 def resolve(model, *arguments):
@@ -23,9 +34,9 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def runs(**config):
-    plan = Plan(load_config({"models": [name for name, model in models().items() if not model.parsed]} | config))
-    rows = plan.rows["table1"] + plan.rows["phrases"] + plan.rows["tuples"]
-    return {run.id: run for _, run in rows if run.corpus.kind == "text" or run.id.count("pas-")}
+    asking = planner(models=[name for name, model in models().items() if not model.parsed], **config)
+    groups = [*table1.needs(asking).groups, *h14_rows.papers_models(asking)[:-1], table7.needs(asking).tuples]
+    return {run.id: run for run in first_runs(groups).values()}
 
 
 NEEDS = dict.fromkeys(["output_weight", "negatives", "reuse"], {"words": {"output": "negative"}})
@@ -41,52 +52,52 @@ def test_each_setting_reaches_the_models_that_have_it_and_no_others(name):
     using = [model for model in models_with(name) if model != "csow" or name not in ("average", "shrink_window")]
     before = runs(training=shared)
     after = runs(training=shared | {model: {name: value} for model in using})
-    assert {run.settings["model"] for key, run in after.items() if key not in before} == set(using)
+    assert {run.settings.model for key, run in after.items() if key not in before} == set(using)
 
 
 def test_a_model_is_trained_once_for_all_that_need_it():
-    plan = Plan(load_config({"keep_sweep_models": False}))
-    table, sweep, angles = (dict(plan.rows[name])["cbow"] for name in ("table1", "sweep", "angles"))
-    assert table is sweep and table.path.startswith("results/models/")
-    assert any(run is angles for _, run in plan.rows["sweep"]) and angles.path.startswith("results/sweep/")
+    artefacts = planned(keep_sweep_models=False)
+    table = first_runs(artefacts["table1"].build.needs.groups)["cbow"]
+    angles = first_runs(artefacts["figure4"].build.needs)["cbow"]
+    sweep = [group.runs[0] for group in artefacts["figure7"].build.needs]
+    assert any(run is table for run in sweep) and table.path.startswith("results/models/")
+    assert any(run is angles for run in sweep) and angles.path.startswith("results/sweep/")
 
 
 def test_the_best_recipe_adds_rows_and_changes_none():
-    paper, best = Plan(load_config({})), Plan(load_config({"recipe": "best"}))
-    for name, label in (("table1", "cbsowm-best"), ("table3", "pas-clblm-best")):
-        *kept, (added, run) = best.rows[name]
-        assert [run.id for _, run in kept] == [run.id for _, run in paper.rows[name]]
-        assert added == label and run.settings == resolve(label.removesuffix("-best"), "best")
+    for rows, name in ((lambda one: table1.needs(one).groups, "cbsowm"), (h14_rows.our_rows, "pas-clblm")):
+        *kept, added = rows(planner(recipe="best"))
+        assert [group.path for group in kept] == [group.path for group in rows(planner())]
+        assert added.model == f"{name}-best" and added.runs[0].settings == resolve(name, "best")
 
 
 def test_only_its_own_label_changes_what_the_best_recipe_names():
     training = {"words": {"dim": 30, "output": "hierarchical", "tie": 20}, "cbsowm-best": {"epochs": 2}}
-    rows = dict(Plan(load_config({"training": training})).rows["word_recipes"])
+    rows = first_runs(needs("recipes", training=training).words)
     assert rows["cbsowm-best"].settings == resolve("cbsowm", "best", {"dim": 30, "epochs": 2})
-    assert (rows["cbsowm"].settings["epochs"], rows["cbsowm"].settings["tie"]) == (5, 20)
+    assert (rows["cbsowm"].settings.epochs, rows["cbsowm"].settings.tie) == (5, 20)
     control = rows["lexicon-only-best"].settings
-    assert (control["epochs"], control["dim"], control["syntactic_weight"]) == (0, 30, 1)
+    assert (control.epochs, control.dim, control.syntactic_weight) == (0, 30, 1)
 
 
-@pytest.mark.parametrize(("model", "search"), [("cbsowm", "word_search"), ("pas-clblm", "phrase_search")])
-def test_the_search_leads_from_the_papers_recipe_to_the_best(model, search):
-    rows = Plan(load_config({})).rows[search]
-    held_out = {"held_out": 50} if model == "pas-clblm" else {}
-    steps = [run.settings for name, run in rows if not name.startswith("(")]
-    assert (steps[0], steps[-1]) == (resolve(model, "paper", held_out), resolve(model, "best", held_out))
-    assert len({run.id for _, run in rows}) == len(rows)
+def test_the_search_leads_from_the_papers_recipe_to_the_best():
+    for model, groups in needs("search").items():
+        held_out = {"held_out": 50} if model == "pas-clblm" else {}
+        steps = [group.runs[0].settings for group in groups]
+        assert (steps[0], steps[-1]) == (resolve(model, "paper", held_out), resolve(model, "best", held_out))
+        assert len({group.path for group in groups}) == len(groups)
 
 
-def test_passes_and_lexicon_belong_to_the_corpus(text):
+def test_epochs_and_lexicon_belong_to_the_corpus(text):
     for config, expected in (({}, (5, "inflect")), ({"corpus": str(text)}, ("enough", "wordnet"))):
-        run = dict(Plan(load_config(config)).rows["table1"])["cbom"]
-        assert (run.settings["epochs"], run.lexicon.lexicon.kind) == expected
+        run = table1_runs(**config)["cbom"]
+        assert (run.settings.epochs, run.lexicon.lexicon.kind) == expected
 
 
 def test_own_text_keeps_the_presets_language_and_not_its_tokeniser(text):
     czech, english = (Plan(load_config({"preset": preset, "corpus": str(text)})) for preset in ("czech", "text8"))
     assert czech.word_corpora[0].entry.language == czech.pas_corpus.entry.language == "cs"
-    assert dict(czech.rows["table1"])["cbom"].lexicon.lexicon.kind == "combined"
+    assert Planner(czech).main_lexicon().lexicon.kind == "combined"
     assert english.word_corpora[0].entry.tokeniser == "unicode"
 
 
@@ -100,29 +111,54 @@ def test_a_corpus_is_known_by_its_files_names_too(saved, corpus, old, new):
     assert corpus_id(new) != before
 
 
-def test_an_experiments_cuts_all_get_the_same_passes(saved):
+def test_an_experiments_cuts_all_get_the_same_epochs(saved):
     corpus, cuts = saved("word " * 3_000_000), {"models": ["cbow"], "vary": {"max_words": [1000, None]}}
-    cells = Plan(load_config({"corpus": str(corpus), "experiments": {"size": cuts}})).experiments["size"]
-    assert [run.settings["epochs"] for cell in cells for _, run in cell.rows] == [2, 2]
+    cells = needs("experiments/size", corpus=str(corpus), experiments={"size": cuts}).cells
+    assert [cell.group.runs[0].settings.epochs for cell in cells] == [2, 2]
+
+
+def test_an_experiment_with_no_cut_has_the_whole_corpus_whatever_the_config_cuts():
+    cuts = {"models": ["cbow"], "vary": {"max_words": [6000, None]}}
+    cells = needs("experiments/size", max_words=4000, experiments={"size": cuts}).cells
+    options = [cell.group.runs[0].corpus.provenance.settings["options"] for cell in cells]
+    assert [one.get("max_words") for one in options] == [6000, None]
+
+
+@pytest.mark.parametrize(("number", "folders"), [(1990_2000, ["1990_2000"]), (1.10, ["1.1", "1.10"]), (7, ["007"])])
+def test_a_path_that_was_read_as_a_number_must_be_quoted(saved, number, folders):
+    for folder in folders:
+        saved("some words", f"{folder}/a.txt")
+    advice = f"Put the path in quotes, or write it as ./{folders[-1]}"
+    with pytest.raises(SynsemError, match=advice):
+        load_config({"corpus": number})
+    with pytest.raises(SynsemError, match=advice):
+        planned(experiments={"a": {"models": ["cbow"], "vary": {"corpus": [number]}}})
+    assert planner(corpus=folders[-1]).main_corpus.name == folders[-1]
+
+
+def test_a_folder_may_be_named_by_a_plain_number(saved):
+    saved("some words", "2025/a.txt")
+    assert planner(corpus=2025).main_corpus.name == "2025"
 
 
 def test_a_download_keeps_its_name():
-    plan = Plan(load_config({"corpus": "http://127.0.0.1/my%20reviews.csv.gz?raw=1"}))
-    assert plan.inputs.resources[plan.word_corpora[0].source.resource]["file"].endswith("-my-reviews.csv.gz")
+    (source,) = planner(corpus="http://127.0.0.1/my%20reviews.csv.gz?raw=1").main_corpus.files.parts
+    assert source.path.endswith("-my-reviews.csv.gz")
 
 
 def test_only_the_papers_corpora_are_comparable(text):
-    plan = Plan(load_config({"preset": "paper"}))
-    assert [corpus.paper for corpus in [*plan.word_corpora, plan.pas_corpus]] == ["17M", "120M", None, "BNC"]
-    assert not any(run.corpus.paper for cell in plan.scaling if cell.point["max_words"] for _, run in cell.rows)
+    scaling = planned(preset="paper")["scaling"]
+    corpora = [*scaling.planner.word_corpora, scaling.planner.pas_corpus]
+    assert [corpus.paper for corpus in corpora] == ["17M", "120M", None, "BNC"]
+    assert not any(cell.group.paper for cell in scaling.build.needs if cell.point["max_words"])
     for config in ({"corpus": str(text)}, {"sources": {"text8": {"sha256": "a" * 64}}}, {"tokeniser": "unicode"}):
-        assert Plan(load_config({"preset": "text8"} | config)).word_corpora[0].paper is None
+        assert planner(preset="text8", **config).main_corpus.paper is None
 
 
 def test_values_from_the_command_line_get_their_types():
     config = load_config({"sizes": ["10", "20"], "training": {"words": {"subsample": "1e-4"}}, "lowercase": "False"})
     assert (config.sizes, config.lowercase) == ([10, 20], False)
-    assert Plan(config).rows["table1"][0][1].settings["subsample"] == 1e-4
+    assert table1.needs(Planner(Plan(config))).groups[0].runs[0].settings.subsample == 1e-4
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -157,21 +193,14 @@ def test_a_config_as_people_save_it(encoding):
 )
 def test_a_bad_config_names_its_key(config, message):
     with pytest.raises(SynsemError, match=message):
-        Plan(load_config(config))
-
-
-def test_runs_that_start_together_make_the_same_link(tmp_path):
-    names = [f"link{number // 8}" for number in range(400)]
-    with ThreadPoolExecutor(8) as pool:
-        links = set(pool.map(lambda name: declarable(tmp_path / "text", name), names))
-    assert {Path(link).resolve() for link in links} == {tmp_path / "text"}
-    assert len(list(Path(".snakemake/synsem-links").iterdir())) == len(links) == 50
+        planned(**config)
 
 
 def test_hub_models_are_planned_by_name_with_no_network():
-    plan = Plan(load_config({"modern": ["hf:one/tiny", "hf:one/small@v2"], "external": {"mine": "hf:one/tiny"}}))
-    assert list(dict(plan.modern)) == ["tiny", "small@v2"] and len(plan.inputs.hub_models) == 2
-    assert plan.external[0][1].outside == plan.modern[0][1].outside
-    assert list(dict(Plan(load_config({"modern": ["hf:a/x", "hf:b/x"]})).modern)) == ["hf:a/x", "hf:b/x"]
+    modern = planned(modern=["hf:one/tiny", "hf:one/small@v2"], external={"mine": "hf:one/tiny"})["modern"]
+    tiny, small, *_ = modern.build.needs.groups
+    assert (tiny.model, small.model) == ("tiny", "small@v2") and len(modern.planner.plan.sources.hub_models) == 2
+    assert modern.planner.external(["analogy"])[0].path == tiny.path
+    assert [group.model for group in needs("modern", modern=["hf:a/x", "hf:b/x"]).groups[:2]] == ["hf:a/x", "hf:b/x"]
     with pytest.raises(SynsemError, match="hf:OWNER/NAME"):
-        Plan(load_config({"modern": ["hf:a b"]}))
+        planned(modern=["hf:a b"])

@@ -14,7 +14,8 @@ from synsem.evaluation.api import run_test, task_test, with_intervals
 from synsem.evaluation.bootstrap import read_scores
 from synsem.evaluation.job import score_job
 from synsem.evaluation.questions import read_questions
-from synsem.report.recipes import task_table
+from synsem.papers.groups import Group
+from synsem.papers.studies import task_tables
 
 SENTENCES = [
     ("The dog walked, and the cat walked.", "A dog walks.", 4.0),
@@ -52,14 +53,14 @@ def test_sts_scores_every_pair_by_embed_with_tf_idf_beside_it(cbsowm, saved):
 def test_rare_words_are_built_and_the_rest_count_as_zero(cbsowm, run, saved, tmp_path):
     path, model = saved(table(WORDS), "a.csv"), synsem.load(cbsowm).with_built(["dogged", "qqq"])
     cosines = [model.similarity(a, b, "semantic") if a in model else 0 for a, b, _ in WORDS]
-    score_job("rare-words", cbsowm, {"ratings": path}, {}, tmp_path / "rare-words.json")
-    stored = read_scores([tmp_path / "rare-words.json"]).loc["rare_words"]
+    score_job(cbsowm, {"ratings": path}, tmp_path, "rare-words")
+    stored = read_scores([tmp_path / "scores.json"]).loc["rare_words"]
     assert (stored["value"], stored["used"]) == (rho(cosines, WORDS), 5) and stored["built"] >= 1
     (shown,) = json.loads(run("evaluate", cbsowm, "--similarity", path, "--build", "--all-pairs", "--as", "json"))
     assert (shown["value"], shown["note"]) == (stored["value"], stored["note"])
 
-    runs = [{"model": "cbsowm", "corpus": "a", "dim": 24, "manifest": None, "scores": tmp_path}]
-    task_table(runs, "rare-words", "pairs", **{kind: tmp_path / f"a.{kind}" for kind in ("tsv", "md", "tex")})
+    group = Group("cbsowm", [{"rare-words": tmp_path}])
+    task_tables.build(task_tables.Needs("rare-words", [group]), tmp_path / "a")
     assert (tmp_path / "a.tsv").read_text().endswith(f"\t5\t5\t{stored['note']}\tcosine\tsemantic\n")
 
 

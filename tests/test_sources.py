@@ -185,12 +185,13 @@ def test_a_drop_without_a_length_is_found_by_the_checksum(resource, server, tmp_
         downloads.fetch_resource(resource, tmp_path)
 
 
-@pytest.mark.parametrize("sized", [True, False])
-def test_plain_text_without_a_length_is_said_to_be_unchecked(resource, server, tmp_path, said, sized):
+def test_plain_text_needs_a_length_or_a_checksum(resource, server, tmp_path):
     del resource["sha256"]
-    server.files["/a"] = [Reply(DATA, sized=sized)]
+    server.files["/a"] = [Reply(DATA, sized=False)]
+    with pytest.raises(SynsemError, match="no length and no checksum"):
+        downloads.fetch_resource(resource, tmp_path)
+    server.files["/a"] = [Reply(DATA, sized=True)]
     assert downloads.fetch_resource(resource, tmp_path).read_bytes() == DATA
-    assert ["is unchecked" in warning for warning in said] == ([] if sized else [True])
 
 
 @pytest.mark.parametrize("checked", [True, False])

@@ -9,8 +9,8 @@ import pytest
 from scipy import stats
 
 from synsem.evaluation.bootstrap import CORRELATION, PERCENT, interval, item_weights, spearman
-from synsem.report.effects import Effect, mean
-from synsem.report.verdicts import (
+from synsem.papers.statistics.effects import Effect, mean
+from synsem.papers.statistics.verdicts import (
     ABSENT,
     FAILS,
     HOLDS,
@@ -20,8 +20,9 @@ from synsem.report.verdicts import (
     UNTESTED,
     WEAKER,
     Claim,
+    Measurement,
     adjusted_level,
-    turns,
+    flips,
 )
 
 TRIALS, LIMIT = 1000, 0.07
@@ -66,7 +67,11 @@ NO_DIFFERENCE = {
 
 
 def claim(effect, *bounds, **fields):
-    return Claim("", "", "", "", effect, *bounds, **fields)
+    return Claim("", Measurement("", "rho", effect, **fields), "", "", *bounds)
+
+
+def remeasured(one, **fields):
+    return replace(one, measured=replace(one.measured, **fields))
 
 
 def trials(case, seeds, count=TRIALS):
@@ -100,7 +105,7 @@ def exactly(value, seeds):
 def test_verdicts_on_reproducing_are_seldom_false(seeds, spreads):
     generator = np.random.default_rng(seeds)
     none = definite(on_fixed_items(generator, seeds, 0, spreads) for _ in range(TRIALS))
-    as_published = [on_fixed_items(generator, seeds, 1, spreads)._replace(published_effect=1) for _ in range(TRIALS)]
+    as_published = [remeasured(on_fixed_items(generator, seeds, 1, spreads), published_effect=1) for _ in range(TRIALS)]
     denied = np.mean([one.verdict(0.95) in (WEAKER, ABSENT, FAILS) for one in as_published])
     print(f"\n{seeds} seeds: definite with no effect {none:.1%}; the paper's own effect denied {denied:.1%}")
     assert max(none, denied) <= LIMIT
@@ -108,7 +113,7 @@ def test_verdicts_on_reproducing_are_seldom_false(seeds, spreads):
 
 def test_ten_seeds_can_tell_that_a_published_lead_is_absent():
     generator = np.random.default_rng(0)
-    claims = [on_fixed_items(generator, 10, 0)._replace(published_effect=2) for _ in range(200)]
+    claims = [remeasured(on_fixed_items(generator, 10, 0), published_effect=2) for _ in range(200)]
     assert np.mean([one.verdict(0.95) in (ABSENT, FAILS) for one in claims]) > 0.9
 
 
@@ -116,15 +121,15 @@ def test_one_seed_gives_no_definite_verdict():
     generator = np.random.default_rng(0)
     for other in (1, 10):
         sure = claim(scores(generator, 1, 0.01, 0.01) + exactly(9, 1) - scores(generator, other, 0.01, 0.01))
-        assert {one.verdict(0.95) for one in (sure.reproduced(), sure.carried_over())} == {ONE_SEED}
+        assert {one.verdict(0.95) for one in (sure.reproduced(), sure.generalised())} == {ONE_SEED}
 
 
-def test_a_choice_that_changes_nothing_seldom_turns_a_verdict_and_one_that_reverses_it_does():
+def test_a_choice_that_changes_nothing_seldom_flips_a_verdict_and_one_that_reverses_it_does():
     generator = np.random.default_rng(0)
 
     def rate(before, after):
         pairs = ((on_fixed_items(generator, 5, before), on_fixed_items(generator, 3, after)) for _ in range(300))
-        return np.mean([turns(*pair, 0.95) for pair in pairs])
+        return np.mean([flips(*pair, 0.95) for pair in pairs])
 
     assert max(rate(lead, lead) for lead in (0, 2, 4)) <= LIMIT and rate(20, 40) == 0 and rate(6, -6) > 0.9
 
@@ -156,7 +161,7 @@ def test_trailing_the_luckiest_of_five_equal_rivals_seldom_fails():
         ours, *rivals = (scores(generator, 3, 0, 1) for _ in range(6))
         claims.append(claim(ours - max(rivals, key=lambda rival: rival.value), rivals=5))
     print(f"\nBest of five: {definite(claims):.1%}")
-    assert definite(claims) <= LIMIT < definite(one._replace(rivals=1) for one in claims)
+    assert definite(claims) <= LIMIT < definite(remeasured(one, rivals=1) for one in claims)
 
 
 def test_twenty_claims_with_nothing_in_them_seldom_give_any_definite_verdict():
@@ -240,4 +245,4 @@ def test_too_few_units_give_no_interval():
 def test_verdicts_follow_the_rule(centre, bounds, published, verdict, inside):
     effect = Effect({2: np.full(2, centre)}, centre + np.linspace(-1, 1, 1000), 500)
     one = claim(effect, *bounds, published_effect=published)
-    assert (one.verdict(0.95), one.judged(0.95)["published_inside"]) == (verdict, inside)
+    assert (one.verdict(0.95), one.judged(0.95).published_inside) == (verdict, inside)

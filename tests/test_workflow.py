@@ -39,17 +39,18 @@ def test_download_to_table_and_then_nothing(workflow, server, text, tmp_path):
     ]
     assert table.loc["lexicon-only", "accuracy"] == 100 and table["answered"].min() > 0
     assert not table["comparable"].any() and "(reference)" in (folder / "results/table1.md").read_text()
-    record = json.loads((folder / "results/provenance/table1.tsv.json").read_text())
-    trained = next(job for path, job in record["upstream"].items() if "/cbow-" in path and "models" in path)
-    assert trained["arguments"]["settings"]["dim"] == 60 and "numba" in trained["libraries"]
-    assert trained["code"] and all(trained["inputs"].values())
+    model = Path(table.at["cbow", "path"]).relative_to("results")
+    record = json.loads((folder / f"results/provenance/{model}.json").read_text())
+    assert record["settings"]["settings"]["dim"] == 60 and record["libraries"]["numba"] and record["code"]["kernels"]
     assert "Nothing to be done" in workflow(folder, *arguments)
     assert server.hits["/text8.zip"] == 1
 
 
 def test_a_bare_dry_run_plans_both_papers(workflow, tmp_path):
     plan = workflow(tmp_path, "-n", "--quiet", "rules", "--config", "preset=text8", snakefile="workflow/Snakefile")
-    assert all(f"\n{rule} " in plan for rule in ("download", "parse", "table1", "table8", "figure", "claims", "report"))
+    assert all(
+        f"\n{rule} " in plan for rule in ("download", "parse", "table1", "table8", "figure3", "claims", "report")
+    )
 
 
 @pytest.mark.parametrize(("flags", "limited"), [([], False), (["--max-jobs-per-timespan", "5/1s"], True)])
@@ -113,3 +114,11 @@ def test_an_estimate_adds_up_the_stages_and_runs_nothing(tmp_path):
     assert total["memory_gb"] == stages["memory_gb"].max() and total["disk_gb"] > total["download_gb"]
     assert "accept_bnc_licence=true" in done.stderr and "CELEX" not in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == [".snakemake"]
+
+
+def test_a_folder_that_cannot_be_written_is_named(run, monkeypatch):
+    def read_only(**_):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr("tempfile.TemporaryFile", read_only)
+    assert "Permission denied. Run it in another folder" in run("run", "results/table1.tsv", status=1)

@@ -4,14 +4,14 @@ import re
 import shutil
 from pathlib import Path
 
-from synsem.report.main_claims import summary
+from synsem.papers.summary.main_claims import readme_table
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES, README = ROOT / "docs/results", ROOT / "README.md"
 
 
 def readme() -> str:
-    table = summary(PAGES / "claims.tsv")
+    table = readme_table(PAGES / "claims.tsv")
     return re.sub(r"(?<=<!-- table: claims -->\n)(\|.*\n)*", lambda _: f"{table}\n", README.read_text(encoding="utf-8"))
 
 

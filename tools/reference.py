@@ -8,10 +8,9 @@ from typing import Any
 import yaml
 
 from synsem.common.options import Options, allowed
-from synsem.experiments.own import OwnExperiment
-from synsem.experiments.papers import Design
 from synsem.models.model import all_settings, models
-from synsem.pipeline.schema import Config, CorpusEntry, CorpusOptions, Data, SourceEntry, training_groups
+from synsem.pipeline.own_experiment import OwnExperiment
+from synsem.pipeline.schema import Config, CorpusEntry, CorpusOptions, Data, Design, SourceEntry, training_groups
 
 ROOT = Path(__file__).resolve().parents[1]
 SCHEMA, MANUAL = ROOT / "workflow/schemas/config.schema.yaml", ROOT / "config/README.md"

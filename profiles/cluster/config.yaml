@@ -10,4 +10,3 @@ local-cores: 2
 latency-wait: 60
 keep-going: true
 retries: 2 # each with twice the memory and time, up to the config's limits; training resumes from its checkpoint
-group-components: [encode=8]

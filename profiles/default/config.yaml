@@ -12,9 +12,9 @@ __definitions__:
 
 ?if given.cores is None and given.jobs is None and given.executor in (None, "local"):
   cores: all
-# After kill -9 or a crash, the same command goes on. The workflow holds its own lock, which dies with it.
+# After kill -9 or a crash, the same command continues. The workflow holds its own lock, which dies with it.
 rerun-incomplete: ?None if "rerun-incomplete" in taken else True
 nolock: ?None if "nolock" in taken else True
 scheduler: ?None if "scheduler" in taken else "greedy"
-# The `code` parameter of each rule tracks its script by content. Snakemake's own trigger would go by time stamps.
+# A job's paths hold a digest of its script. Snakemake's own trigger `code` would go by the script's time stamp.
 rerun-triggers: ?None if "rerun-triggers" in taken else ["mtime", "params", "input", "software-env"]

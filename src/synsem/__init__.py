@@ -8,10 +8,10 @@ from synsem.common.paths import project_root
 
 if TYPE_CHECKING:
     from synsem.apps.decomposing import decompose
+    from synsem.apps.orthogonality import orthogonality
     from synsem.apps.vectorizer import Vectorizer
     from synsem.evaluation.api import evaluate
     from synsem.exchange.loading import load
-    from synsem.report.orthogonality import orthogonality
     from synsem.training.train import train
     from synsem.vectors.queries import Vectors
 
@@ -36,7 +36,7 @@ _HOMES = {
     "Vectorizer": "apps.vectorizer",
     "Vectors": "vectors.queries",
     "load": "exchange.loading",
-    "orthogonality": "report.orthogonality",
+    "orthogonality": "apps.orthogonality",
     "train": "training.train",
 }
 

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from synsem.common.errors import SynsemError
-from synsem.corpus.store import BREAK, PART_IDS, Corpus
+from synsem.corpus.assembling import PART_IDS
+from synsem.corpus.store import BREAK, Corpus
 from synsem.pas.structures import arrays
 from synsem.pas.structures.arrays import encode_parsed, extract
 
@@ -19,9 +20,8 @@ CARS = "Older=old/JJR/2/amod cars=car/NNS/0/root"
 
 
 def run(folder, *sources):
-    paths = [folder / name for name in ("part", "structures.npy", "sentences.npy", "lemmas.tsv")]
-    extract(sources, *paths)
-    return paths
+    extract(sources, folder / "part")
+    return [folder / "part" / name for name in ("", "structures.npy", "sentences.npy", "lemmas.tsv")]
 
 
 def test_extract_writes_tokens_structures_links_and_lemmas(conllu, saved, tmp_path):

@@ -26,11 +26,11 @@ fuzz = settings(
     derandomize=True, database=None, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
 )
 TREES = (
-    'Naïve/JJ/2/amod null/NN/3/nsubj likes=like/VBZ/0/root "/``/3/punct nan/NN/6/compound cafés=café/NNS/3/obj',
+    'Début/JJ/2/amod null/NN/3/nsubj likes=like/VBZ/0/root "/``/3/punct nan/NN/6/compound cafés=café/NNS/3/obj',
     "owls=owl/NNS/2/nsubj hunt/VBP/0/root ,/,/2/punct mice=mouse/NNS/2/obj ;/:/2/punct",
 )
 EXPECTED = [
-    (1, "adj_arg1", "naïve_JJ", "null_NN", "-"),
+    (1, "adj_arg1", "début_JJ", "null_NN", "-"),
     (1, "verb_arg12", "like_VB", "null_NN", "café_NN"),
     (1, "noun_arg1", "nan_NN", "café_NN", "-"),
     (2, "verb_arg12", "hunt_VB", "owl_NN", "mouse_NN"),
@@ -53,7 +53,7 @@ ENJU = enju(
     "likes/like/VBZ/2 verb_arg12 ARG2 cafés/café/NNS/5",
     "nan/nan/NN/4 noun_arg1 ARG1 cafés/café/NNS/5",
     "likes/like/VBZ/2 verb_arg12 ARG1 null/null/NN/1",
-    "Naïve/naïve/JJ/0 adj_arg1 ARG1 null/null/NN/1",
+    "Début/début/JJ/0 adj_arg1 ARG1 null/null/NN/1",
 ) + enju("hunt/hunt/VBP/1 verb_arg12 ARG1 owls/owl/NNS/0", "hunt/hunt/VBP/1 verb_arg12 ARG2 mice/mouse/NNS/3")
 
 
@@ -103,7 +103,7 @@ def test_conllu_does_not_depend_on_blank_lines(ends, conllu, saved):
 def test_comments_ranges_and_empty_nodes_are_not_words(conllu, saved):
     lines = conllu(*TREES).split("\n")
     lines[2:2] = ["2.1\tghost" + "\t_" * 8]
-    lines[:0] = ["# text = a\tb", "1-2\tNaïvenull" + "\t_" * 8]
+    lines[:0] = ["# text = a\tb", "1-2\tDébutnull" + "\t_" * 8]
     assert list(rows(saved("\n".join(lines)))) == EXPECTED
 
 

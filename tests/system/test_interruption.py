@@ -27,7 +27,7 @@ def test_the_same_command_continues_after_preemption_and_kill(text, tmp_path):
     whole.mkdir()
     first = subprocess.Popen(command, cwd=broken, stderr=subprocess.DEVNULL, start_new_session=True)
     try:
-        wait_for(lambda: any("pass 2:" in log.read_text() for log in broken.glob("results/logs/train/*/*")), first)
+        wait_for(lambda: any("epoch 2:" in log.read_text() for log in broken.glob("results/logs/train/*/*")), first)
         children = psutil.Process(first.pid).children(recursive=True)
         first.kill()
         for child in children:

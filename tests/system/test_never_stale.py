@@ -13,6 +13,8 @@ pytestmark = pytest.mark.system
 
 QUESTIONS = ": gram1\nwalks walked paints painted\ndog dogs king kings\n: animals\ndog cat king queen\n"
 FAILING = "import os, sys\nif sys.orig_argv[-1].endswith('score.py'):\n    os._exit(1)\n"
+RATINGS = "dog cat 9\nking queen 8\ndog king 2\ncat queen 1\npoet king 4\n"
+MEDDLING = "import sys\nif sys.orig_argv[-1].endswith('train.py'):\n    open('ratings.txt', 'a').write('dog poet 9')\n"
 ARGUMENTS = ("--configfile", "mine.json")
 
 
@@ -25,6 +27,7 @@ class Study:
         (folder / "texts").mkdir(parents=True)
         (folder / "texts/one.txt").write_text("".join(lines[:600]) + "ženy a žena viděly hrady\n" * 9)
         (folder / "texts/citation.txt").write_text("".join(lines[600:]))
+        (folder / "ratings.txt").write_text(RATINGS)
         for version, ending in (("v1", ""), ("v2", "walks walking jumps jumping\n")):
             server.files[f"/{version}.txt"] = [(QUESTIONS + ending).encode()]
         self.config = {
@@ -32,6 +35,7 @@ class Study:
             "language": "cs",
             "models": ["cbom"],
             "questions": "asked",
+            "similarities": {"mine": "ratings.txt"},
             "sources": {"asked": {"file": "asked.txt", "urls": [f"{server.url}/v1.txt"]}},
             "training": {"words": {"dim": 6, "subsample": 0}},
         }
@@ -87,8 +91,43 @@ class Study:
     def label(self):
         self._edit_code('"CBOM"', '"Bag of morphemes"')
 
+    def imported_helper(self):
+        """The first time, a kernel gets a helper by a relative import. After that, only the helper changes."""
+        helper, kernel = (self.project / f"src/synsem/kernels/{name}.py" for name in ("helper", "sampling"))
+        if helper.exists():
+            helper.write_text("SALT = 2\n")
+            return
+        helper.write_text("SALT = 1\n")
+        code = kernel.read_text().replace("\nfrom synsem", "\nfrom .helper import SALT\nfrom synsem", 1)
+        assert "0x9E3779B97F4A7C15" in code
+        kernel.write_text(code.replace("0x9E3779B97F4A7C15", "0x9E3779B97F4A7C15 + 2 * SALT"))
+
+    def source_during_a_run(self):
+        """The ratings change as training starts, and are restored after the run, which must fail."""
+        ratings = self.folder / "ratings.txt"
+        before = ratings.read_text()
+        (self.project / "src/sitecustomize.py").write_text(MEDDLING)
+        self.config["training"]["words"]["dim"] += 1
+        assert "has changed since the workflow started" in self._run(self.folder, ok=False)
+        (self.project / "src/sitecustomize.py").unlink()
+        ratings.write_text(before)
+
     def lost_records(self):
         shutil.rmtree(self.folder / ".snakemake", ignore_errors=True)
+
+    def other_corpus_and_lost_metadata(self):
+        self._run(self.folder)
+        self.config["max_words"] = 5000
+        self._run(self.folder)
+        del self.config["max_words"]
+        shutil.rmtree(self.folder / ".snakemake/metadata")
+
+    def link(self):
+        """Ratings are named by a relative link to their sibling, in a folder whose name starts as ours does."""
+        (own := self.folder / "results-2025").mkdir()
+        (own / "ratings.txt").write_text(RATINGS.replace("9", "0"))
+        (own / "latest.txt").symlink_to("ratings.txt")
+        self.config["similarities"]["linked"] = "results-2025/latest.txt"
 
     def other_target(self):
         self._run(self.folder, "results/tasks/analogy.tsv")
@@ -97,13 +136,14 @@ class Study:
 @pytest.mark.parametrize("seed", os.environ.get("SYNSEM_EDIT_SEEDS", "1").split())
 def test_each_incremental_result_is_the_fresh_one(seed, project, server, workflow, tmp_path):
     study = Study(tmp_path / "kept", project, server, workflow)
-    edits = [name for name in vars(Study) if not name.startswith("_")] + ["address", "setting"]  # these two go back
+    edits = [name for name in vars(Study) if not name.startswith("_")] + ["address", "setting", "imported_helper"]
     random.Random(seed).shuffle(edits)
     study._results(study.folder)
     for step in range(0, len(edits), 2):
         for edit in edits[step : step + 2]:
             getattr(study, edit)()
-        shutil.copytree(study.folder / "texts", (fresh := tmp_path / f"fresh-{step}") / "texts")
+        made = shutil.ignore_patterns("results", ".snakemake", "resources")
+        fresh = shutil.copytree(study.folder, tmp_path / f"fresh-{step}", ignore=made)
         assert study._results(study.folder) == study._results(fresh), edits[: step + 2]
 
     study._edit_code("\nFINAL_RATE = ", "\n# A remark.\nFINAL_RATE = ")

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 from synsem.io.downloads import resources
-from synsem.pipeline.inputs import JOINED
+from synsem.pipeline.sources import JOINED
 
 pytestmark = pytest.mark.system
 

@@ -10,9 +10,9 @@ import pandas as pd
 import pytest
 import yaml
 
-from synsem.pipeline import needs
+from synsem.pipeline import resources
 from synsem.pipeline.config import load_config
-from synsem.pipeline.runs import Plan
+from synsem.pipeline.plan import Plan
 
 pytestmark = pytest.mark.system
 
@@ -28,13 +28,11 @@ def test_no_job_asks_for_more_than_48_hours_or_64_gb_on_any_attempt(workflow, tm
     for rule, line in jobs:
         asked = {name: int(value) for name, value in re.findall(r"(\w+)=(\d+)", line)}
         assert asked["runtime"] <= MINUTES and asked["mem_mb"] <= MEGABYTES
-        assert asked["expected_seconds"] * needs.TIME_MARGIN <= 60 * asked["runtime"], rule
-        assert asked["expected_memory_mb"] * needs.MEMORY_MARGIN <= asked["mem_mb"], rule
-        cost = needs.Cost(asked["expected_seconds"], asked["expected_memory_mb"])
-        last = needs.request(config, cost, attempt=10)
+        assert asked["expected_seconds"] * resources.TIME_MARGIN <= 60 * asked["runtime"], rule
+        assert asked["expected_memory_mb"] * resources.MEMORY_MARGIN <= asked["mem_mb"], rule
+        cost = resources.Cost(asked["expected_seconds"], asked["expected_memory_mb"])
+        last = resources.request(config, cost, attempt=10)
         assert last["runtime"] <= MINUTES and last["mem_mb"] <= MEGABYTES
-        if rule == "encode":  # the profiles submit eight as one job, and try three times
-            assert 8 * needs.request(config, cost, attempt=3)["mem_mb"] <= MEGABYTES
 
 
 def test_it_builds_tables_from_all_its_corpora(workflow, server, stanza_model, tmp_path, monkeypatch):
@@ -68,7 +66,7 @@ def test_it_builds_tables_from_all_its_corpora(workflow, server, stanza_model, t
     assert len(table) == 21 and table["answered"].min() > 0 and set(table["lexicon"].dropna()) == {"wordnet"}
     assert set(pd.read_csv(tmp_path / "results/table3.tsv", sep="\t")["corpus"].dropna()) == {"bnc", "text8"}
     monkeypatch.chdir(tmp_path)
-    assert "wikipedia (the dump of 2026-02-01)" in Plan(load_config(config)).substitutions()["MS15 corpus"]
+    assert Plan(load_config(config)).word_corpora[-1].description == "wikipedia (the dump of 2026-02-01)"
     assert [server.hits[f"/enwiki/2026-02-01/xml/bzip2/{name}"] > 1 for name in parts] == [True, True, False]
     assert any("Range" in headers for _, headers in server.requests)
     assert all("synsem" in headers["User-Agent"] for _, headers in server.requests)

@@ -19,7 +19,7 @@ pytestmark = [
 
 def stall_training(folder, run):
     """Stop the training process after its second pass, as a very slow node would, until Slurm wakes it to kill it."""
-    while not any("pass 2:" in log.read_text() for log in folder.glob("results/logs/train/*/*")):
+    while not any("epoch 2:" in log.read_text() for log in folder.glob("results/logs/train/*/*")):
         assert run.poll() is None, (folder / "log").read_text()[-4000:]
         time.sleep(0.02)
     for process in psutil.Process(run.pid).children(recursive=True):

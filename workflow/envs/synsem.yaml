@@ -12,7 +12,7 @@ dependencies:
   - joblib>=1.3
   - lemminflect>=0.2.2
   - llvmlite>=0.44
-  - lxml>=5.0
+  - lxml>=6.0
   - markdown-it-py>=3.0
   - matplotlib-base>=3.8
   - ml_dtypes>=0.5

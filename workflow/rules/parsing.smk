@@ -1,49 +1,20 @@
-# From prose to trees, and from trees to predicate-argument structures (PAS).
-
-USE_GPU = plan.config.parser_gpu
-LANGUAGE = plan.pas_corpus.entry.language
-OWN_PARSER_MODEL = plan.config.parser_model and plan.inputs.file(plan.config.parser_model, "parser_model")
-PARSER_VERSIONS = {PARSER: version(PARSER), "model": None if OWN_PARSER_MODEL else model_version(PARSER, LANGUAGE)}
-
-
-rule parser_model:
-    """The one rule that fetches a parser, so that parse jobs never touch the network."""
-    input:
-        **reading(),
-    output:
-        model=directory(f"results/parsers/{pipeline_name(PARSER, LANGUAGE)}"),
-    log:
-        "results/logs/parser_model.log",
-    localrule: True
-    conda:
-        "../envs/synsem.yaml"
-    resources:
-        **requests(lambda w: needs.parser_model(PARSER)),
-    params:
-        parser=PARSER,
-        language=LANGUAGE,
-        downloads=DOWNLOADS,
-        versions=PARSER_VERSIONS,
-    script:
-        "../scripts/parser_model.py"
+# For the PAS models: from prose to dependency trees, and from trees to predicate-argument structures.
 
 
 rule prose:
     """Deals a corpus's paragraphs out to the shards."""
     input:
-        unpack(lambda w: reading(texts=list(corpus_of(w).source.pieces))),
+        lambda w: downloads(parses_of(w).files.parts),
     output:
-        prose=directory("results/corpora/{corpus}/prose"),
+        prose=directory("results/parses/{parses}/prose"),
     log:
-        "results/logs/prose/{corpus}.log",
+        "results/logs/prose/{parses}.log",
     conda:
         "../envs/synsem.yaml"
     resources:
-        **requests(lambda w: needs.prose(corpus_of(w))),
+        **requests(lambda w: resources.reading(parses_of(w).words)),
     params:
-        shards=lambda w: corpus_of(w).shards,
-        options=lambda w: corpus_of(w).options("format", "field", "paragraphs", "encoding", "max_words", "language"),
-        code=lambda w: reading_code("prose", corpus_of(w)),
+        provenance=lambda w: parses_of(w).provenance,
     script:
         "../scripts/prose.py"
 
@@ -51,24 +22,19 @@ rule prose:
 rule parse:
     """Parses one shard into CoNLL-U."""
     input:
-        **(reading(model=OWN_PARSER_MODEL) if OWN_PARSER_MODEL else {"model": rules.parser_model.output.model}),
         prose=rules.prose.output.prose,
+        model=lambda w: downloads([parses_of(w).provenance.sources["parser_model"]]),
     output:
-        trees="results/corpora/{corpus}/parsed-{shard}.conllu.gz",
+        trees="results/parses/{parses}/parsed-{shard}.conllu.gz",
     log:
-        "results/logs/parse/{corpus}-{shard}.log",
-    wildcard_constraints:
-        corpus=corpus_ids("prose"),
+        "results/logs/parse/{parses}-{shard}.log",
     conda:
         "../envs/synsem.yaml"
     resources:
-        **({"gpu": 1} if USE_GPU else {}),
-        **requests(lambda w: needs.parse(corpus_of(w), PARSER)),
+        **({"gpu": 1} if plan.config.parser_gpu else {}),
+        **requests(lambda w: resources.parsing(parses_of(w), plan.config.parser)),
     params:
-        parser=PARSER,
-        options=lambda w: corpus_of(w).options("language") | {"gpu": USE_GPU},
-        versions=PARSER_VERSIONS,
-        code=code_of("parse", ignoring=OTHER_PARSER),
+        provenance=lambda w: parses_of(w).provenance,
     script:
         "../scripts/parse.py"
 
@@ -76,22 +42,16 @@ rule parse:
 rule extract_structures:
     """Finds the structures in one shard of trees, which are our parser's or the user's."""
     input:
-        unpack(lambda w: trees(corpus_of(w), int(w.shard))),
+        trees=own_parses,
     output:
-        part=directory("results/corpora/{corpus}/part-{shard}"),
-        structures="results/corpora/{corpus}/structures-{shard}.npy",
-        sentences="results/corpora/{corpus}/sentences-{shard}.npy",
-        lemmas="results/corpora/{corpus}/lemmas-{shard}.tsv",
+        shard=temp(directory("results/shards/{corpus}/extracted-{shard}")),
     log:
         "results/logs/extract/{corpus}-{shard}.log",
-    wildcard_constraints:
-        corpus=corpus_ids("prose", "parsed"),
     conda:
         "../envs/synsem.yaml"
     resources:
-        **requests(lambda w: needs.extract(corpus_of(w))),
+        **requests(lambda w: resources.reading(corpus_of(w).words / corpus_of(w).shards)),
     params:
-        options=lambda w: tree_options(corpus_of(w)),
-        code=code_of("extract_structures", module_of(formats()["enju"]), module_of(formats()["conllu"])),
+        provenance=lambda w: corpus_of(w).provenance,
     script:
         "../scripts/extract_structures.py"

@@ -1,50 +1,63 @@
 # Scoring has priority, so that models which are to be discarded do not pile up.
 
-OWN_TESTS = {f"{kind}:{name}": file for kind, files in plan.own_tests.items() for name, file in files.items()}
-# What a task keeps besides its scores: each answer, and the facts about the model that the tables and the report need.
-KEPT = {"analogy": {"answers": "answers.tsv", "facts": "facts.json"}, "phrases": {"facts": "phrase-facts.json"}}
 
-# Each task has a rule: score_analogies, score_pos and so on. score_own is for the user's own files of tests.
-for task, data in (plan.task_data | {"own": OWN_TESTS}).items():
-    label = "analogies" if task == "analogy" else task.replace("-", "_")
-    files = {"scores": f"{task}.json"} | KEPT.get(task, {})
-
-    rule:
-        name:
-            f"score_{label}"
-        input:
-            unpack(lambda w, data=data: tested(run_of(w), **data)),
-        output:
-            **{key: f"results/scores/{{run}}/{file}" for key, file in files.items()},
-        log:
-            f"results/logs/{label}/{{run}}.log",
-        priority: 1
-        conda:
-            "../envs/synsem.yaml"
-        resources:
-            **requests(lambda w: needs.score(run_of(w))),
-        params:
-            task=task,
-            columns=plan.own_columns if task == "own" else {},
-            code=lambda w, task=task: scoring_code(run_of(w), task),
-        script:
-            "../scripts/score.py"
-
-
-rule regression:
-    """Fits the logistic regression of MS15 section 6.1 to the answers of one model."""
+rule score:
+    """Scores one model on one task."""
     input:
-        answers=rules.score_analogies.output.answers,
+        unpack(scoring_inputs),
     output:
-        scores="results/scores/{run}/regression.json",
+        folder=directory("results/scores/{scoring}"),
     log:
-        "results/logs/regression/{run}.log",
+        "results/logs/score/{scoring}.log",
+    wildcard_constraints:
+        scoring="[^/]+/[^/]+/(?!regression-|split-)[^/]+",
+    priority: 1
+    conda:
+        "../envs/synsem.yaml"
+    resources:
+        **requests(lambda w: resources.scoring(scoring_of(w).vectors)),
+    params:
+        provenance=lambda w: scoring_of(w).provenance,
+    script:
+        "../scripts/score.py"
+
+
+rule fit_regression:
+    """Fits the logistic regression of MS15 section 6.1 to one model's answers."""
+    input:
+        unpack(scoring_inputs),
+    output:
+        folder=directory("results/scores/{scoring}"),
+    log:
+        "results/logs/score/{scoring}.log",
+    wildcard_constraints:
+        scoring="[^/]+/[^/]+/regression-[^/]+",
     localrule: True
     conda:
         "../envs/synsem.yaml"
     resources:
-        **requests(lambda w: needs.regression()),
+        **requests(lambda w: resources.Cost()),
     params:
-        code=code_of("regression"),
+        provenance=lambda w: scoring_of(w).provenance,
     script:
         "../scripts/regression.py"
+
+
+rule score_split:
+    """Scores one model before and after `synsem decompose`, and two controls."""
+    input:
+        unpack(scoring_inputs),
+    output:
+        folder=directory("results/scores/{scoring}"),
+    log:
+        "results/logs/score/{scoring}.log",
+    wildcard_constraints:
+        scoring="[^/]+/[^/]+/split-[^/]+",
+    conda:
+        "../envs/synsem.yaml"
+    resources:
+        **requests(lambda w: resources.scoring(scoring_of(w).vectors, copies=4)),
+    params:
+        provenance=lambda w: scoring_of(w).provenance,
+    script:
+        "../scripts/score_split.py"

@@ -1,84 +1,72 @@
+# These rules run on the host that submits the jobs, because compute nodes often have no network.
+
+
 rule download:
-    """Runs on the submit host, because compute nodes often have no network."""
-    input:
-        lambda w: stamp({"resource": plan.inputs.download(w.resource)}),
+    """Fetches a resource into resources/downloads, unless a copy is at hand, checks it, and links to it."""
     output:
-        link="results/sources/{resource}",
-        receipt=touch("results/sources/{resource}.checked"),
+        link="results/sources/{source}/{file}",
     log:
-        "results/logs/download/{resource}.log",
+        "results/logs/download/{source}-{file}.log",
     localrule: True
     conda:
         "../envs/synsem.yaml"
     resources:
-        **requests(lambda w: needs.download(plan.inputs.resources[w.resource])),
+        **requests(lambda w: resources.downloading(planned(plan.sources.downloads, w.source))),
     params:
-        resource=untracked(lambda w: plan.inputs.resources[w.resource]),
-        downloads=DOWNLOADS,
-        accepted=untracked(lambda w: plan.inputs.accepted(w.resource)),
+        download=lambda w: planned(plan.sources.downloads, w.source),
     script:
         "../scripts/download.py"
 
 
 rule download_part:
-    """Fetches one part of a dump that `max_words` cuts, but only if the parts before it were too short."""
+    """The same for one part of a corpus that `max_words` cuts, but only if the parts before it were too short."""
     input:
-        **reading(),
         before=words_before,
     output:
-        link=temp("results/corpora/{corpus}/source-{part}"),
+        link=temp("results/shards/{corpus}/source-{part}/{file}"),
     log:
-        "results/logs/download/{corpus}-{part}.log",
+        "results/logs/download/{corpus}-{part}-{file}.log",
     localrule: True
     conda:
         "../envs/synsem.yaml"
     resources:
-        **requests(lambda w: needs.download_part(corpus_of(w), int(w.part), part_resource(w))),
+        **requests(lambda w: resources.downloading_part(corpus_of(w), int(w.part), plan.sources)),
     params:
-        resource=untracked(part_resource),
-        downloads=DOWNLOADS,
+        download=lambda w: plan.sources.download_of(corpus_part(w)),
         max_words=lambda w: corpus_of(w).entry.max_words,
     script:
-        "../scripts/download_part.py"
+        "../scripts/download.py"
 
 
 rule hub_model:
-    """Fetches a Hugging Face model on the submit host, and stores its input embeddings."""
-    input:
-        **reading(),
+    """Fetches a Hugging Face model, and stores its input embeddings."""
     output:
-        model=directory("results/hub/{resource}"),
-        receipt=touch("results/hub/{resource}.checked"),
+        model=directory("results/hub/{source}"),
     log:
-        "results/logs/hub_model/{resource}.log",
+        "results/logs/hub_model/{source}.log",
     localrule: True
     conda:
         "../envs/synsem.yaml"
     resources:
-        **requests(lambda w: needs.hub_model()),
+        **requests(lambda w: resources.FETCHED_MODEL),
     params:
-        name=lambda w: plan.inputs.hub_models[w.resource],
-        code=code_of("hub_model", ignoring=PARSERS),
+        provenance=lambda w: planned(plan.sources.hub_models, w.source),
     script:
         "../scripts/hub_model.py"
 
 
-rule lexicon:
-    """Splits each word of a lexicon into a stem and a suffix."""
-    input:
-        unpack(lambda w: reading(**plan.lexicons[w.lexicon].files)),
+rule parser_model:
+    """Fetches the parser's model, so that parse jobs never touch the network."""
     output:
-        splits="results/lexicons/{lexicon}.tsv",
+        model=directory("results/parsers/{source}"),
     log:
-        "results/logs/lexicon/{lexicon}.log",
+        "results/logs/parser_model/{source}.log",
     localrule: True
     conda:
         "../envs/synsem.yaml"
     resources:
-        **requests(lambda w: needs.lexicon(plan.lexicons[w.lexicon])),
+        **requests(lambda w: resources.FETCHED_MODEL),
     params:
-        kind=lambda w: plan.lexicons[w.lexicon].lexicon.kind,
-        options=lambda w: plan.lexicons[w.lexicon].lexicon.options,
-        code=code_of("lexicon"),
+        provenance=lambda w: planned(plan.corpora.parsers, w.source),
     script:
-        "../scripts/lexicon.py"
+        "../scripts/parser_model.py"

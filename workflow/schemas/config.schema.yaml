@@ -17,14 +17,14 @@ $defs:
         - {const: enough, type: string}
         - {type: 'null'}
         default: null
-        description: Passes for the `paper` recipe of every model but GloVe. Your own text has `enough`.
+        description: Epochs for the `paper` recipe of every model but GloVe. Your own text has `enough`.
         title: Epochs
-      field: {default: text, description: 'The text''s key or column in JSON Lines, CSV and TSV.', minLength: 1, title: Field,
-        type: string}
+      field: {default: text, description: 'The text''s key or column in JSON Lines, CSV, Parquet and vertical files.', minLength: 1,
+        title: Field, type: string}
       format:
         default: auto
         description: auto goes by a file's ending, else its start.
-        enum: [auto, bnc, conllu, csv, enju, html, jsonl, mediawiki, text, tei, wikiextractor]
+        enum: [auto, bnc, conllu, csv, enju, html, jsonl, mediawiki, parquet, text, subtitles, tei, vertical, wikiextractor]
         title: Format
         type: string
       language:
@@ -179,12 +179,12 @@ $defs:
         title: Urls
     title: SourceEntry
     type: object
-  adagrad_start: {description: The first value of AdaGrad's sums of squares., minimum: 1.0e-12, title: Adagrad Start, type: number}
+  adagrad_start: {description: The initial value of AdaGrad's sums of squares., minimum: 1.0e-12, title: Adagrad Start, type: number}
   alpha: {description: 'A rarer pair weighs its count over `x_max`, to this power.', minimum: 0, title: Alpha, type: number}
-  average: {description: 'Average a window''s vectors. As in word2vec, each takes a full step.', title: Average, type: boolean}
+  average: {description: 'Average a window''s vectors. As in word2vec, each takes a full update.', title: Average, type: boolean}
   bag_of_words: {description: Add the sentence's nouns and verbs to the context (equation 8)., title: Bag Of Words, type: boolean}
-  bag_spread: {description: 'A new model''s bag vectors start in a range this wide, over the root of `dim`. 0 takes word2vec''s
-      narrow range.', minimum: 0, title: Bag Spread, type: number}
+  bag_spread: {description: 'The initialisation scale of the bag vectors: their range is this wide, over the root of `dim`.
+      0 takes word2vec''s narrow range.', minimum: 0, title: Bag Spread, type: number}
   batch: {description: Structures in a mini-batch., maximum: 100000, minimum: 1, title: Batch, type: integer}
   centre: {description: Subtract from each stored vector the mean of its part of speech., title: Centre, type: boolean}
   composition:
@@ -192,21 +192,21 @@ $defs:
     enum: [add-l, add-nl, wadd-l, wadd-nl, tuples]
     title: Composition
     type: string
-  damping: {description: 'Shorten frequent words: one with this share of the tokens counts half. 0 shortens none.', minimum: 0,
-    title: Damping, type: number}
-  dim: {description: 'Dimensions of a word''s vector, both halves together.', maximum: 100000, minimum: 1, title: Dim, type: integer}
+  damping: {description: 'SIF weighting: a word with this share of the tokens counts half. 0 weights none.', minimum: 0, title: Damping,
+    type: number}
+  dim: {description: 'Dimensions of a word''s vector, all subspaces together.', maximum: 100000, minimum: 1, title: Dim, type: integer}
   epochs:
     anyOf:
     - {minimum: 0, type: integer}
     - enum: [auto, enough]
       type: string
-    description: Passes over the corpus. 0 leaves the model untrained. auto follows the corpus's size. enough is one pass,
-      or up to five of a small corpus.
+    description: Training epochs. 0 leaves the model untrained. auto follows the corpus's size. enough is one epoch, or up
+      to five on a small corpus.
     title: Epochs
   exact_order: {description: 'Update after each context word, as word2vec does, not each three.', title: Exact Order, type: boolean}
   fit_weight: {description: 'In a phrase with a subject, a noun counts 1 + this times its cosine with the verb.', minimum: 0,
     title: Fit Weight, type: number}
-  held_out: {description: Keep one sentence in this many for a score. 0 trains on all., minimum: 0, title: Held Out, type: integer}
+  held_out: {description: Hold out one sentence in this many for a score. 0 trains on all., minimum: 0, title: Held Out, type: integer}
   loss:
     description: 'The loss: equation 5, or word2vec''s.'
     enum: [hinge, logistic]
@@ -215,8 +215,7 @@ $defs:
   max_vocabulary: {description: Keep only this many of the most frequent words. 0 keeps all., minimum: 0, title: Max Vocabulary,
     type: integer}
   min_count: {description: Words that occur less often than this are left out., minimum: 1, title: Min Count, type: integer}
-  negatives: {description: Wrong words (negative samples) drawn for each target., maximum: 1000, minimum: 1, title: Negatives,
-    type: integer}
+  negatives: {description: Negative samples drawn for each target., maximum: 1000, minimum: 1, title: Negatives, type: integer}
   noise:
     description: Draw negative samples by their counts in the whole corpus, or in the target's role.
     enum: [corpus, role]
@@ -230,12 +229,13 @@ $defs:
   output_weight: {description: 'Add each word''s output vector to its bag vector, at this share of the latter''s length.',
     minimum: 0, title: Output Weight, type: number}
   parallel:
-    description: Use one thread, several with the same result every time, or several without that.
+    description: single trains on one thread. repeatable is deterministic on any number of threads. lock-free is Hogwild,
+      whose result varies.
     enum: [single, repeatable, lock-free]
     title: Parallel
     type: string
   predict_verb: {description: Also predict a verb from a preposition that modifies it., title: Predict Verb, type: boolean}
-  rate: {description: The learning rate at the start., minimum: 1.0e-09, title: Rate, type: number}
+  rate: {description: The initial learning rate., minimum: 1.0e-09, title: Rate, type: number}
   reuse: {description: Nearby targets that share a negative sample. word2vec has 1., maximum: 1000, minimum: 1, title: Reuse,
     type: integer}
   seed: {description: 'The seed of every random draw. In the workflow, set `seeds` instead.', minimum: 0, title: Seed, type: integer}
@@ -243,26 +243,27 @@ $defs:
   sequence_window: {description: The window of the ordered vectors. 0 takes `window`., maximum: 1000, minimum: 0, title: Sequence
       Window, type: integer}
   shrink_window: {description: 'Draw each token''s window at random, from 1 to `window`.', title: Shrink Window, type: boolean}
-  smooth: {description: 'After training, draw each word towards the words spelt like it, and towards its suffix.', title: Smooth,
+  smooth: {description: 'After training, smooth each word''s vector with its character n-grams and its suffix.', title: Smooth,
     type: boolean}
-  spread: {description: 'First values lie in a range this wide, over the root of `dim`.', minimum: 1.0e-09, title: Spread,
+  spread: {description: 'The initialisation scale: the range is this wide, over the root of `dim`.', minimum: 1.0e-09, title: Spread,
     type: number}
-  step_limit: {description: 'A vector that a larger share of the examples use takes steps that much shorter. 0 shortens none,
-      as in word2vec.', minimum: 0, title: Step Limit, type: number}
+  step_limit: {description: 'If more than this share of the examples use a vector, its updates are scaled down in proportion.
+      0 scales none, as in word2vec.', minimum: 0, title: Step Limit, type: number}
   subsample:
     anyOf:
     - {maximum: 1, minimum: 0, type: number}
     - {const: auto, type: string}
-    description: Words more frequent than this share are dropped at random. 0 keeps all. auto follows the corpus's size.
+    description: 'The subsampling threshold: words more frequent than this share are dropped at random. 0 keeps all. auto
+      follows the corpus''s size.'
     title: Subsample
-  suffix_weight: {description: 'Add to each word''s syntactic half its suffix''s vector, at this share of its length.', minimum: 0,
+  suffix_weight: {description: 'Add to each word''s syntactic vector that of its suffix, at this share of its length.', minimum: 0,
     title: Suffix Weight, type: number}
-  syntactic_dim: {description: Dimensions of the syntactic half. 0 takes a third of `dim`., minimum: 0, title: Syntactic Dim,
-    type: integer}
-  syntactic_weight: {description: Store the semantic half at length 1 and the syntactic at this. 0 scales neither., minimum: 0,
+  syntactic_dim: {description: Dimensions of the syntactic subspace. 0 takes a third of `dim`., minimum: 0, title: Syntactic
+      Dim, type: integer}
+  syntactic_weight: {description: Scale the semantic subspace to length 1 and the syntactic to this. 0 scales neither., minimum: 0,
     title: Syntactic Weight, type: number}
   tie: {description: 'Lambda of equation 11: the pull between a word and its suffix.', minimum: 0, title: Tie, type: number}
-  topic_epochs: {description: Passes over the corpus for the topic part., minimum: 1, title: Topic Epochs, type: integer}
+  topic_epochs: {description: Training epochs of the topic part., minimum: 1, title: Topic Epochs, type: integer}
   topic_share: {description: 'The share of `dim` that is a topic part, which is trained on windows of words.', exclusiveMaximum: 1,
     minimum: 0, title: Topic Share, type: number}
   tuples: {description: How many phrases of each category get a vector of their own., minimum: 1, title: Tuples, type: integer}
@@ -321,12 +322,12 @@ properties:
     description: 'Other vectors, as `name: path` or `name: hf:...`. Each adds a row.'
     title: External
     type: object
-  field: {default: text, description: 'The text''s key or column in JSON Lines, CSV and TSV.', minLength: 1, title: Field,
-    type: string}
+  field: {default: text, description: 'The text''s key or column in JSON Lines, CSV, Parquet and vertical files.', minLength: 1,
+    title: Field, type: string}
   format:
     default: auto
     description: auto goes by a file's ending, else its start.
-    enum: [auto, bnc, conllu, csv, enju, html, jsonl, mediawiki, text, tei, wikiextractor]
+    enum: [auto, bnc, conllu, csv, enju, html, jsonl, mediawiki, parquet, text, subtitles, tei, vertical, wikiextractor]
     title: Format
     type: string
   glove_memory_mb: {default: 512, description: Memory for counting co-occurrences. It changes no result., minimum: 1, title: Glove
@@ -482,7 +483,7 @@ properties:
     - {minimum: 1, type: integer}
     - {type: 'null'}
     default: null
-    description: The most seeds for `modern`, the best PAS-CLBLM, and MS15 under other choices.
+    description: The most seeds for `modern`, the best PAS-CLBLM, and MS15's robustness runs.
     title: Side Seeds
   similarities:
     additionalProperties: {type: string}

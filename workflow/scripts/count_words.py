@@ -3,6 +3,6 @@
 from synsem.corpus.encode import count_shard
 from synsem.pipeline.job import job
 
-with job(snakemake):
-    shard, shards = int(snakemake.wildcards.shard), snakemake.params.shards
-    count_shard(snakemake.input.blocks, snakemake.output.part, shard, shards)
+with job(snakemake) as provenance:
+    shard = int(snakemake.wildcards.shard)
+    count_shard(snakemake.input.blocks, snakemake.output.shard, shard, provenance.settings["shards"])

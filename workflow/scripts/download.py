@@ -1,9 +1,14 @@
-"""Fetches a resource, checks it, and links to it."""
+"""Fetches a resource, checks it, and links to it. A part of a corpus stays empty if the earlier parts sufficed."""
 
 from synsem.io.downloads import link_resource
-from synsem.pipeline.job import job
+from synsem.io.files import read_json, write_text
+from synsem.pipeline.downloads import DOWNLOADS
+from synsem.pipeline.job import logged
 
-with job(snakemake):
-    link_resource(
-        snakemake.output.link, snakemake.params.resource, snakemake.params.downloads, snakemake.params.accepted
-    )
+with logged(snakemake):
+    before = snakemake.input.get("before")
+    if before and read_json(before[0]) >= snakemake.params.max_words:
+        write_text(snakemake.output.link, "")
+    else:
+        download = snakemake.params.download
+        link_resource(snakemake.output.link, download.resource, DOWNLOADS, download.accepted)

@@ -1,7 +1,7 @@
-"""Renumbers one shard by the vocabulary."""
+"""Makes a corpus of its shards."""
 
-from synsem.corpus.store import encode_part
+from synsem.corpus.assembling import assemble
 from synsem.pipeline.job import job
 
-with job(snakemake):
-    encode_part(snakemake.input.part, snakemake.input.vocabulary, snakemake.output.tokens)
+with job(snakemake) as provenance:
+    assemble(snakemake.input.shards, snakemake.output.corpus, provenance.settings["name"])

@@ -3,5 +3,5 @@
 from synsem.exchange.loading import load, store
 from synsem.pipeline.job import job
 
-with job(snakemake):
-    store(load(snakemake.params.name), snakemake.output.model)
+with job(snakemake) as provenance:
+    store(load(provenance.settings["name"]), snakemake.output.model)

@@ -1,8 +1,9 @@
 """Splits a corpus into shards of paragraphs."""
 
-from synsem.pipeline.job import job, unlinked
+from synsem.pipeline.job import job
 from synsem.text.prose import write_shards
 
-with job(snakemake):
-    shards = [f"{snakemake.output.prose}/{shard}.txt.gz" for shard in range(snakemake.params.shards)]
-    write_shards([unlinked(path) for path in snakemake.input.texts], shards, **snakemake.params.options)
+with job(snakemake) as provenance:
+    texts = [path for name, path in provenance.paths().items() if name.startswith("part-")]
+    shards = [f"{snakemake.output.prose}/{shard}.txt.gz" for shard in range(provenance.settings["shards"])]
+    write_shards(texts, shards, **provenance.settings["options"])

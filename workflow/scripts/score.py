@@ -1,8 +1,9 @@
 """Scores a model on one task."""
 
 from synsem.evaluation.job import score_job
-from synsem.pipeline.job import job, unlinked
+from synsem.pipeline.job import job
 
-with job(snakemake):
-    files = {name: unlinked(path) for name, path in snakemake.input.items() if name != "stamps"}
-    score_job(snakemake.params.task, files.pop("model"), files, snakemake.params.columns, **snakemake.output)
+with job(snakemake) as provenance:
+    files = provenance.paths()
+    model = snakemake.input.get("model") or files.pop("model")  # ours, or else outside vectors
+    score_job(model, files, snakemake.output.folder, provenance.settings["task"], provenance.settings.get("columns"))

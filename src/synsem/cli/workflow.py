@@ -2,38 +2,76 @@
 
 import os
 import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from synsem.cli.output import show
+from synsem.common.errors import SynsemError
+
+_FILE_OPTIONS = ("--profile", "--configfile", "--configfiles")
 
 
-def _located(arguments: tuple[str, ...], root: Path) -> list[str]:
-    """Find profiles and presets in the package, and pass config files on in a form that Snakemake can read."""
+def _unjoined(arguments: tuple[str, ...]) -> Iterator[str]:
+    """Turn --profile=NAME into two arguments."""
+    for argument in arguments:
+        option, equals, value = argument.partition("=")
+        yield from (option, value) if equals and option in _FILE_OPTIONS else (argument,)
+
+
+def _in_package(path: str, root: Path) -> str:
+    """A profile or a preset may be named as it lies in a clone."""
+    return str(root / path) if not Path(path).exists() and (root / path).exists() else path
+
+
+def _as_json(config_file: str) -> str:
+    """Snakemake reads a config file only in UTF-8, so it is given a copy."""
     from synsem.common.digests import digest_value
     from synsem.io.files import write_json
+    from synsem.pipeline.config import read_yaml
 
-    located, option = [], ""
-    for argument in arguments:
-        if argument.startswith(("--configfile=", "--profile=")):
-            located += _located(tuple(argument.split("=", 1)), root)
-            continue
+    config = read_yaml(config_file)
+    copy = os.path.abspath(f".snakemake/synsem/config-{digest_value(repr(config))[:16]}.json")
+    write_json(copy, config)
+    return copy
+
+
+def _for_snakemake(arguments: tuple[str, ...], root: Path) -> Iterator[str]:
+    option = ""  # the one that the next argument belongs to
+    for argument in _unjoined(arguments):
         if argument.startswith("-"):
             option = argument
-        elif option in ("--profile", "--configfile", "--configfiles") and not argument.startswith("results/"):
-            if not Path(argument).exists() and (root / argument).exists():
-                argument = str(root / argument)
-            if option == "--profile":
-                option = ""
-            else:
-                from synsem.pipeline.config import read_yaml
+            yield argument
+        elif option not in _FILE_OPTIONS or argument.startswith("results/"):
+            yield argument
+        elif option == "--profile":
+            option = ""
+            yield _in_package(argument, root)
+        else:
+            yield _as_json(_in_package(argument, root))
 
-                config = read_yaml(argument)
-                argument = os.path.abspath(f".snakemake/synsem-config-{digest_value(repr(config))[:16]}.json")
-                write_json(argument, config)
-        located.append(argument)
-    return located
+
+def _check_folder(arguments: tuple[str, ...]) -> None:
+    """Even a dry run writes to the working folder."""
+    if any(argument.startswith(("-d", "--directory", "-h", "--help", "--version")) for argument in arguments):
+        return
+    try:
+        tempfile.TemporaryFile(dir=".").close()
+    except OSError as error:
+        raise SynsemError(
+            f"The workflow cannot write to {os.getcwd()}: {error.strerror}. Run it in another folder."
+        ) from None
+
+
+def _estimate(command: list[str]) -> None:
+    from synsem.pipeline.estimate import HEADER, estimate
+
+    rows, notes = estimate(command)
+    show(HEADER, rows, None)
+    meaning = "Disk counts downloads and temporary files too. Memory is that of the largest job."
+    click.echo("\n".join(["", meaning, *notes]), err=True)
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
@@ -51,18 +89,11 @@ def run(arguments: tuple[str, ...], estimate: bool) -> None:
     """
     from synsem.common.paths import project_root
 
+    _check_folder(arguments)
     root = project_root()
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(root / "Snakefile"), *_located(arguments, root)]
+    snakemake = [sys.executable, "-m", "snakemake", "--snakefile", str(root / "Snakefile")]
+    command = [*snakemake, *_for_snakemake(arguments, root)]
     if estimate or "--estimate" in arguments:
         _estimate([word for word in command if word != "--estimate"])
     else:
         os.execv(sys.executable, command)
-
-
-def _estimate(command: list[str]) -> None:
-    from synsem.pipeline.estimate import HEADER, estimate
-
-    rows, notes = estimate(command)
-    show(HEADER, rows, None)
-    meaning = "Disk counts downloads and temporary files too. Memory is that of the largest job."
-    click.echo("\n".join(["", meaning, *notes]), err=True)

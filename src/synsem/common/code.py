@@ -31,7 +31,7 @@ def _without_docstrings(statements: list[ast.stmt]) -> list[ast.stmt]:
 
 
 @functools.cache
-def _source_digest(file: Path) -> str:
+def source_digest(file: Path) -> str:
     if file.suffix != ".py":
         return digest_file(file)
     module = ast.parse(file.read_bytes())
@@ -39,9 +39,10 @@ def _source_digest(file: Path) -> str:
     return digest_value(ast.unparse(module))
 
 
+@functools.cache
 def code_digest(*places: str) -> str:
     """A digest of all the code in some packages. Comments, docstrings and layout do not count."""
-    return digest_value({file.relative_to(PACKAGE).as_posix(): _source_digest(file) for file in source_files(*places)})
+    return digest_value({file.relative_to(PACKAGE).as_posix(): source_digest(file) for file in source_files(*places)})
 
 
 @functools.cache

@@ -3,6 +3,7 @@
 import itertools
 import re
 import sys
+import tempfile
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,6 +17,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.paths import PathLike
 from synsem.common.progress import bar
 from synsem.corpus import store
+from synsem.corpus.assembling import PART_IDS, assemble
 from synsem.corpus.interning import Interner, TokenTooLong
 from synsem.io.containers import Paths
 from synsem.io.files import replacing, write_json
@@ -40,10 +42,12 @@ def _unescape(pair: re.Match[bytes]) -> bytes:
 
 
 class Part:
-    """Numbers the tokens of one shard, and writes them as store.py describes."""
+    """Numbers the tokens of one shard, and writes them as assembling.py describes."""
 
-    def __init__(self, ids: BinaryIO) -> None:
-        self.ids, self.interner = ids, Interner()
+    def __init__(self, folder: Path, ids: BinaryIO) -> None:
+        self.folder = folder
+        self.ids = ids
+        self.interner = Interner()
         self.tokenising: dict[str, Any] = {}  # stays empty if the words came ready split
 
     def add(self, tokens: bytes, name: str, line: int = 0, continues: bool = False) -> None:
@@ -71,14 +75,23 @@ class Part:
 @contextmanager
 def writing_part(path: PathLike, notes: Counter[str]) -> Iterator[Part]:
     """`notes` counts whatever the reader leaves out."""
-    with replacing(path, folder=True) as draft, (draft / store.PART_IDS).open("wb") as ids:
-        part = Part(ids)
+    with replacing(path, folder=True) as draft, (draft / PART_IDS).open("wb") as ids:
+        part = Part(draft, ids)
         yield part
         types, counts = part.interner.types()
         (draft / "types.txt").write_bytes(_ESCAPED.sub(_unescape, types))
         np.save(draft / "counts.npy", counts)
         write_json(draft / "notes.json", +notes)
         write_json(draft / "tokenising.json", part.tokenising)
+
+
+@contextmanager
+def room_for_parts(corpus: PathLike) -> Iterator[Path]:
+    """A temporary folder beside a corpus's own."""
+    beside = Path(corpus).parent
+    beside.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".parts-", dir=beside) as folder:
+        yield Path(folder)
 
 
 def _write_blocks(blocks: Iterable[TokenBlock], path: PathLike, notes: Counter[str], threads: int = 1) -> None:
@@ -101,9 +114,10 @@ def count_shard(blocks: Paths, part: PathLike, shard: int, shards: int) -> None:
 
 def encode_text(source: Paths, folder: PathLike, name: str, threads: int = 1, **options: Any) -> Path:
     """The whole route in one process, with the given reading options. Returns the corpus's manifest."""
-    with Reader(**options) as reader:
-        _write_blocks(read_blocks(source, reader), Path(folder, "part"), reader.notes, threads)
-    return store.assemble([Path(folder, "part")], Path(folder), name)
+    with room_for_parts(folder) as parts:
+        with Reader(**options) as reader:
+            _write_blocks(read_blocks(source, reader), parts / "0", reader.notes, threads)
+        return assemble([parts / "0"], folder, name)
 
 
 def _words(name: str, given: object, limit: int) -> list[str]:
@@ -122,20 +136,11 @@ def _words(name: str, given: object, limit: int) -> list[str]:
     return words
 
 
-def encode_sentences(
-    documents: Iterable[object], folder: PathLike, name: str, chosen: Collection[str] | None = None, **options: Any
-) -> Path:
-    """Encode documents from Python as they come, reading each once. Each is a string or a list of words.
-
-    `chosen` names the options that the user gave, if those are not simply the ones that differ from their defaults.
-    """
-    reading = Reading.check(options)
-    chosen = reading.changed() if chosen is None else set(chosen)
-    refuse_ignored(chosen & {"format", "field", "encoding"}, "the documents come from Python and not from files")
+def _write_documents(documents: Iterable[object], path: Path, reading: Reading, chosen: set[str]) -> None:
     notes: Counter[str] = Counter()
     limit = reading.max_words or sys.maxsize
     script = ScriptCheck(reading)
-    with writing_part(Path(folder, "part"), notes) as part:
+    with writing_part(path, notes) as part:
         for index, given in enumerate(documents, 1):
             place = f"Document {index}"
             if isinstance(given, str):
@@ -151,4 +156,18 @@ def encode_sentences(
         script.finish()
         if not part.tokenising:
             refuse_ignored(chosen & {"tokeniser", "lowercase", "paragraphs"}, "lists of words are taken as they are")
-    return store.assemble([Path(folder, "part")], Path(folder), name)
+
+
+def encode_sentences(
+    documents: Iterable[object], folder: PathLike, name: str, chosen: Collection[str] | None = None, **options: Any
+) -> Path:
+    """Encode documents from Python as they come, reading each once. Each is a string or a list of words.
+
+    `chosen` names the options that the user gave, if those are not simply the ones that differ from their defaults.
+    """
+    reading = Reading.check(options)
+    chosen = reading.changed() if chosen is None else set(chosen)
+    refuse_ignored(chosen & {"format", "field", "encoding"}, "the documents come from Python and not from files")
+    with room_for_parts(folder) as parts:
+        _write_documents(documents, parts / "0", reading, chosen)
+        return assemble([parts / "0"], folder, name)

@@ -1,6 +1,7 @@
-"""The job of every scoring rule: scores a model on one task, and keeps what the tables need to know of the model."""
+"""The workflow's scoring job. It fills a folder with a model's scores on one task, and with facts about the model."""
 
 from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import pandas as pd
@@ -22,8 +23,41 @@ from synsem.io.files import write_json
 from synsem.io.tsv import read_frame
 from synsem.vectors.queries import Vectors
 
+SCORES = "scores.json"
+FACTS = "facts.json"
+ANSWERS = "answers.tsv"  # to each question, for the task `analogy`
 
-def _own_score(vectors: Vectors, label: str, path: PathLike, columns: Mapping[str, str | None]) -> pd.DataFrame:
+
+@dataclass(frozen=True)
+class ModelFacts:
+    """What the tables say of a model, which may be deleted before they are made."""
+
+    words: int
+    dim: int
+    method: str  # by which it answers analogies
+    english: bool
+    epochs: int | None
+    coverage: dict[str, float]  # the percentage of `types` and of `tokens` that its lexicon splits
+    losses: list[float]
+    commit: str | None  # of a model from the Hugging Face hub
+
+
+def write_facts(vectors: Vectors, model: PathLike, folder: PathLike) -> None:
+    loss_log = Path(model, "loss.tsv")
+    facts = ModelFacts(
+        words=len(vectors),
+        dim=vectors.vectors.shape[1],
+        method=main_method(vectors),
+        english=seems_english(vectors),
+        epochs=vectors.info.get("settings", {}).get("epochs"),
+        coverage=vectors.info.get("coverage", {}),
+        losses=read_frame(loss_log)["loss"].dropna().tolist() if loss_log.exists() else [],
+        commit=vectors.info.get("hub", {}).get("commit"),
+    )
+    write_json(Path(folder, FACTS), asdict(facts))
+
+
+def _own_score(vectors: Vectors, label: str, path: PathLike, columns: Mapping[str, str]) -> pd.DataFrame:
     """The main score on a file whose label is analogies:NAME or similarities:NAME. `columns` is by NAME."""
     kind, _, name = label.partition(":")
     if kind == "analogies":
@@ -31,33 +65,24 @@ def _own_score(vectors: Vectors, label: str, path: PathLike, columns: Mapping[st
     return require_score(vectors, similarity_test(path, columns.get(name))).assign(metric=f"similarity_{name}")
 
 
-def _write_summary(vectors: Vectors, model: PathLike, path: PathLike) -> None:
-    """The model may be discarded before the tables and the report are made."""
-    log = Path(model, "loss.tsv")
-    losses = read_frame(log)["loss"].dropna().tolist() if log.exists() else []
-    shape = {"words": len(vectors), "dim": vectors.vectors.shape[1], "method": main_method(vectors)}
-    write_json(path, vectors.info | shape | {"loss": losses, "english": seems_english(vectors)})
-
-
 def score_job(
-    task: str,
     model: PathLike,
     files: Mapping[str, PathLike],
-    columns: Mapping[str, str | None],
-    scores: PathLike,
-    facts: PathLike | None = None,
-    **outputs: PathLike,
+    folder: PathLike,
+    task: str,
+    columns: Mapping[str, str] | None = None,
 ) -> None:
-    """Write a model's `scores`. The task "own" stands for the user's own tests. Further `outputs` go to the task.
+    """The task "own" stands for the user's own benchmarks, whose `columns` the user may have named.
 
     A built-in task may leave its score blank, so that a corpus in another language can still make its tables.
     """
     vectors = load(model)
     if task == "own":
-        write_scores(pd.concat([_own_score(vectors, label, path, columns) for label, path in files.items()]), scores)
+        scores = pd.concat([_own_score(vectors, label, path, columns or {}) for label, path in files.items()])
+    elif task == "analogy":  # Table 1 warns of the language, since it knows whether the questions are the user's
+        scores = run_test(vectors, task_test(task, **files, answers=Path(folder, ANSWERS)))
     else:
-        if task != "analogy":  # Table 1 warns of that one, since it knows whether the questions are the user's
-            warn_unless_english(vectors, model)
-        write_scores(run_test(vectors, task_test(task, **files, **outputs)), scores)
-    if facts:
-        _write_summary(vectors, model, facts)
+        warn_unless_english(vectors, model)
+        scores = run_test(vectors, task_test(task, **files))
+    write_scores(scores, Path(folder, SCORES))
+    write_facts(vectors, model, folder)

@@ -287,6 +287,7 @@ def link_resource(link: PathLike, resource: Resource, downloads: PathLike, accep
     A job's output is the link and not the copy, because Snakemake deletes the outputs of a job that fails.
     """
     copy = fetch_resource(resource, downloads, accepted).absolute()
+    Path(link).unlink(missing_ok=True)  # or the zip would be written through it, onto the download
     with replacing(link) as draft:
         if not resource.get("only_members"):
             draft.symlink_to(copy)

@@ -1,1 +1,1 @@
-"""What the workflow needs to know before any job runs: config, paths and resources."""
+"""What the workflow's rules need: the config, the path and the provenance of every job, and its resources."""

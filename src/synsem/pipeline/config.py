@@ -13,6 +13,7 @@ from synsem.models.model import all_settings
 from synsem.pipeline.schema import Config
 
 PRESETS = ("sample", "open", "text8", "paper", "czech")
+_CONFIG_FILE = Path("config", "config.yaml")
 
 Layer = dict[str, Any]
 
@@ -24,29 +25,38 @@ def read_yaml(path: PathLike) -> Layer:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f"{path}, line {mark.line + 1}" if mark else path
-        raise SynsemError(f"{where}: not valid YAML ({getattr(error, 'problem', error)}). Mend it.") from None
+        raise SynsemError(f"{where}: not valid YAML ({getattr(error, 'problem', error)}). Fix it.") from None
     if not isinstance(value, dict | None):
         raise SynsemError(f"{path} must hold `key: value` lines.")
     return value or {}
 
 
+def read_preset(name: str) -> Layer:
+    if name not in PRESETS:
+        raise unknown("preset or file", name, PRESETS)
+    return {} if name == "sample" else read_yaml(project_root() / "config" / f"{name}.yaml")
+
+
+def _local_file() -> Layer:
+    """config/config.yaml in the working folder. It may be another workflow's, so it must name a preset."""
+    if not _CONFIG_FILE.exists() or _CONFIG_FILE.resolve() == project_root() / _CONFIG_FILE:
+        return {}
+    local = read_yaml(_CONFIG_FILE)
+    return local if "preset" in local else {}
+
+
 def _layers(given: Layer) -> list[Layer]:
-    root, local = project_root(), Path("config", "config.yaml")
-    layers = [read_yaml(root / local)]
-    # Another workflow's config may lie in the working folder, so only a file that names a preset is taken for ours.
-    if local.exists() and local.resolve() != root / local and "preset" in (own := read_yaml(local)):
-        layers.append(own)
-    preset = str(given.get("preset") or layers[-1]["preset"])
+    defaults = read_yaml(project_root() / _CONFIG_FILE)
+    local = _local_file()
+    preset = str(given.get("preset") or local.get("preset") or defaults["preset"])
     if preset not in PRESETS and Path(preset).is_file():
         own = read_yaml(preset)
-        given, preset = own | given, own.get("preset", "sample")
-    if preset not in PRESETS:
-        raise unknown("preset or file", preset, PRESETS)
-    if preset != "sample":
-        # The working folder's file refines the preset that it names. Any other preset overrides that file.
-        refines = len(layers) == 2 and layers[1]["preset"] == preset
-        layers.insert(1 if refines else len(layers), read_yaml(root / "config" / f"{preset}.yaml"))
-    return [*layers, given]
+        given = own | given
+        preset = own.get("preset", "sample")
+    # The working folder's file refines the preset that it names. Any other preset overrides that file.
+    if local.get("preset") == preset:
+        return [defaults, read_preset(preset), local, given]
+    return [defaults, local, read_preset(preset), given]
 
 
 def _without_nulls(value: Any) -> Any:
@@ -65,6 +75,7 @@ def load_config(given: Mapping[str, Any]) -> Config:
             raise SynsemError("Config key training takes settings by group or model, as in {words: {window: 7}}.")
         merged = {group: {**config["training"].get(group, {}), **values} for group, values in training.items()}
         config = {**config, **layer, "training": config["training"] | merged}
-    for key in config.keys() & all_settings().keys():
-        raise SynsemError(f"{key} is a training setting. Write: training={{words: {{{key}: {config[key]}}}}}")
+    for key, value in config.items():
+        if key in all_settings():
+            raise SynsemError(f"{key} is a training setting. Write: training={{words: {{{key}: {value}}}}}")
     return Config.check(_without_nulls(config), "config key")

@@ -1,193 +1,279 @@
-"""The corpora and lexicons of a run. Each has an id that follows from its data and settings."""
+"""Plans the corpora, their parses and their lexicons."""
 
 import re
-from dataclasses import dataclass, replace
+import unicodedata
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from synsem.common.digests import digest_value
+from synsem.common.code import version
 from synsem.common.errors import SynsemError
 from synsem.common.paths import bare_name
+from synsem.corpus.store import MANIFEST
 from synsem.io.containers import list_files
 from synsem.morphology import celex
-from synsem.morphology.inflect import inflection_table
-from synsem.morphology.lexicons import BUILT_IN, FROM_VOCABULARY, Lexicon, choose_lexicon
-from synsem.pipeline.inputs import Inputs, Source, declarable, slug
+from synsem.morphology.lexicons import FROM_VOCABULARY, Lexicon, choose_lexicon
+from synsem.pas.parsing.parser_models import model_version, pipeline_name
+from synsem.pipeline.provenance import Provenance, Source
 from synsem.pipeline.schema import Config, CorpusEntry, CorpusOptions, SourceEntry
+from synsem.pipeline.sources import CorpusFiles, Sources, slug
 from synsem.text.reader import Reading
+from synsem.text.tokenisers import UNSPACED
+
+Kind = Literal["text", "prose", "parsed"]  # for word models; to be parsed; and already parsed
 
 WORDS_PER_SHARD = 50_000_000
 WORDS_PER_PARSE = 500_000
 MAX_PARSED_SHARDS = 64
-_PAPERS = {"text8": "17M", "enwik9": "120M", "bnc": "BNC"}
+_PAPERS_CORPORA = {"text8": "17M", "enwik9": "120M", "bnc": "BNC"}
+_PROSE_OPTIONS = ("format", "field", "paragraphs", "encoding", "max_words", "language")
+
+
+@dataclass(frozen=True)
+class Parses:
+    """The output of our parser on a corpus."""
+
+    id: str
+    provenance: Provenance
+    files: CorpusFiles
+    words: int  # a guess
+
+    @property
+    def shards(self) -> int:
+        return self.provenance.settings["shards"]
+
+
+@dataclass(frozen=True, repr=False)
+class Corpus:
+    id: str
+    provenance: Provenance
+    name: str
+    kind: Kind
+    entry: CorpusEntry
+    files: CorpusFiles
+    shards: int
+    whole_words: int  # a guess at the words of the source, before any cut
+    paper: str | None  # which of the papers' corpora it is, if any
+    parses: Parses | None = None
+
+    def __repr__(self) -> str:
+        return f"Corpus({self.id}, {self.paper})"
+
+    @property
+    def path(self) -> str:
+        return f"results/corpora/{self.id}"
+
+    @property
+    def manifest(self) -> Path:
+        return Path(self.path, MANIFEST)
+
+    @property
+    def words(self) -> int:
+        """A guess at how many words are read."""
+        return _words_read(self.whole_words, self.entry)
+
+    def words_in_part(self, part: int) -> float:
+        """A guess at the most words that may be read from one part."""
+        parts = self.files.parts
+        return min(parts[part].words, self.words) if len(parts) > 1 else self.words
+
+    @property
+    def description(self) -> str:
+        return f"{self.name} (the dump of {self.files.date})" if self.files.date else self.name
+
+    @property
+    def read_in_turn(self) -> bool:
+        """Whether its parts are fetched and read one after another, so that all can stop at `max_words`."""
+        parts = self.files.parts
+        return bool(self.entry.max_words) and len(parts) > 1
 
 
 @dataclass(frozen=True)
 class PlannedLexicon:
     id: str
+    provenance: Provenance
     lexicon: Lexicon
-    files: dict[str, Source]
-    corpus: "PlannedCorpus | None" = None  # if it is made for the words of one
-    min_count: int = 0  # of those words
+    corpus: Corpus | None  # if it is made for the words of one
 
     @property
-    def table(self) -> str:
-        return f"{self.corpus.folder}/lexicon-{self.id}.tsv" if self.corpus else f"results/lexicons/{self.id}.tsv"
+    def path(self) -> str:
+        return f"results/lexicons/{self.id}.tsv"
 
 
-@dataclass(frozen=True)
-class PlannedCorpus:
-    id: str
-    name: str
-    kind: str  # text; prose, which is to be parsed; or parsed
-    source: Source
-    shards: int
-    entry: CorpusEntry
-    paper: str | None  # which of the papers' corpora it is, if any
-    words: int  # a guess at how many are read
-
-    @property
-    def description(self) -> str:
-        return f"{self.name} (the dump of {self.source.date})" if self.source.date else self.name
-
-    @property
-    def in_turn(self) -> bool:
-        """Whether its parts are fetched and read one after another, so that all can stop at `max_words`."""
-        return bool(self.source.parts and self.entry.max_words)
-
-    @property
-    def folder(self) -> str:
-        return f"results/corpora/{self.id}"
-
-    @property
-    def manifest(self) -> str:
-        return f"{self.folder}/corpus.json"
-
-    @property
-    def files(self) -> dict[str, Any]:
-        """What a job reads when it trains on the corpus's tokens."""
-        tokens = self.each("tokens-{}.npy")
-        return {"manifest": self.manifest, "vocabulary": f"{self.folder}/vocabulary.tsv", "tokens": tokens}
-
-    @property
-    def extras(self) -> list[str]:
-        """The files that a parsed corpus has besides its tokens."""
-        patterns = () if self.kind == "text" else ("structures-{}.npy", "sentences-{}.npy", "lemmas-{}.tsv")
-        return [file for pattern in patterns for file in self.each(pattern)]
-
-    def each(self, pattern: str) -> list[str]:
-        """The path of a file for each shard, from a pattern such as "tokens-{}.npy"."""
-        return [f"{self.folder}/{pattern.format(shard)}" for shard in range(self.shards)]
-
-    def options(self, *names: str) -> dict[str, Any]:
-        """Those of the named options that are not at their defaults."""
-        return self.entry.model_dump(include=set(names), exclude_defaults=True)
-
-    def share(self, shard: int) -> list[str]:
-        """One shard's share of the files of a parsed corpus."""
-        assert self.source.path
-        files = list_files(self.source.path)
-        return list(map(declarable, files[len(files) * shard // self.shards : len(files) * (shard + 1) // self.shards]))
+def _words_read(whole_words: int, entry: CorpusEntry) -> int:
+    if whole_words and entry.max_words:
+        return min(whole_words, entry.max_words)
+    return whole_words or entry.max_words or 0
 
 
-def lexicon(config: Config, inputs: Inputs, name: str, corpus: PlannedCorpus, min_count: int) -> PlannedLexicon:
-    """The lexicon of that name, for a model of this corpus whose words occur `min_count` times or more."""
-    if name == "celex" and not (config.celex and celex.is_in(Path(config.celex).expanduser())):
-        raise SynsemError("lexicon=celex needs your licensed copy: set `celex` to its `english` folder.")
-    given = corpus.entry.model_copy(update={"lexicon": config.celex if name == "celex" else name})
-    chosen = choose_lexicon(given, corpus.entry.language)
-    if chosen.kind in FROM_VOCABULARY:
-        digest = digest_value([corpus.id, chosen.options, min_count])
-        return PlannedLexicon(f"{chosen.kind}-{digest[:8]}", chosen, {}, corpus, min_count)
-    files = {"source": inputs.file(chosen.source, "lexicon")} if chosen.source else {}
-    if chosen.kind in BUILT_IN:
-        files["inflections"] = inputs.shipped(inflection_table())
-    if chosen.kind == "wordnet":
-        files["source"] = inputs.download("wordnet")
-    digest = digest_value([[file.digest for file in files.values()], chosen.options])
-    return PlannedLexicon(f"{chosen.kind}-{digest[:8]}", chosen, files)
+def _options(entry: CorpusEntry, *names: str) -> dict[str, Any]:
+    """Those of the named options that are not at their defaults."""
+    return entry.model_dump(include=set(names), exclude_defaults=True)
 
 
-def _source(inputs: Inputs, entry: CorpusEntry, key: str) -> Source:
-    on_the_web = entry.source.startswith(("http://", "https://"))
-    if entry.sha256 and not on_the_web:
-        raise SynsemError(f"Config key {key}: sha256 is for a URL, and {entry.source} is none. Leave it out.")
-    if key == "parsed" or (key == "corpus" and Path(entry.source).expanduser().exists()):
-        return inputs.file(entry.source, key)
-    if on_the_web:
-        return inputs.url(entry.source, entry.sha256, entry.words or entry.max_words or 0)
-    return inputs.named(entry.source, key)
+def _by_part(files: CorpusFiles) -> dict[str, Source]:
+    return {f"part-{number}": part for number, part in enumerate(files.parts)}
 
 
-def _overridden(config: Config, entry: CorpusEntry) -> CorpusEntry:
-    """The entry, with the options that the top level of the config sets for every corpus."""
-    given = config.model_fields_set & set(CorpusOptions.model_fields)
-    return entry.model_copy(update=config.model_dump(include=given))
+class Corpora:
+    """All the corpora, parses and lexicons of a run, by their ids."""
 
+    def __init__(self, config: Config, sources: Sources) -> None:
+        self._config = config
+        self._sources = sources
+        self.corpora: dict[str, Corpus] = {}
+        self.parses: dict[str, Parses] = {}
+        self.parsers: dict[str, Provenance] = {}
+        self.lexicons: dict[str, PlannedLexicon] = {}
 
-def _corpus(config: Config, inputs: Inputs, entry: CorpusEntry, kind: str, key: str) -> PlannedCorpus:
-    """`key` is the config key that the entry came from."""
-    name, source = re.sub(r"\s+", " ", entry.name or bare_name(entry.source)), _source(inputs, entry, key)
-    source = replace(source, words=entry.words or source.words // (2 if kind == "parsed" else 1))
-    words = min(filter(None, [source.words, entry.max_words]), default=0)
-    identity: list[Any] = [name, kind, source.digest]
-    if kind == "text":
-        shards = entry.shards or words // WORDS_PER_SHARD + 1
-        identity.append(entry.model_dump(include=set(Reading.model_fields), exclude_defaults=True))
-    elif kind == "prose":
-        shards = entry.shards or words // WORDS_PER_PARSE + 1
-        model = config.parser_model and inputs.file(config.parser_model, "parser_model").digest
-        identity += [entry.format, entry.encoding, entry.max_words, config.parser, model]
-        identity += entry.model_dump(include={"field", "paragraphs", "language"}, exclude_defaults=True).items()
-    else:
-        shards = 1 if entry.max_words else min(len(list_files(str(source.path))), MAX_PARSED_SHARDS)
-        identity += entry.model_dump(include={"encoding", "max_words", "language"}, exclude_defaults=True).items()
-    plain = not entry.max_words
-    if kind == "text":
-        plain &= entry.tokeniser == "text8" and entry.lowercase and not config.questions
-    listed = not source.path and not config.sources.get(entry.source, SourceEntry()).sha256
-    paper = _PAPERS.get(entry.source) if plain and listed else None
-    id = f"{slug(name)}-{digest_value([*identity, shards])[:8]}"
-    return PlannedCorpus(id, name, kind, source, shards, entry, paper, words)
+    def for_word_models(self) -> list[Corpus]:
+        """A user's own text keeps the language of the corpus that it replaces, and nothing else of it."""
+        config = self._config
+        if config.corpus:
+            entry = CorpusEntry(source=config.corpus, language=config.corpora[0].language, epochs="enough")
+            return [self._plan(self._overridden(entry), "text", "corpus")]
+        corpora = [self._plan(self._overridden(entry), "text", "corpora") for entry in config.corpora]
+        if len({corpus.name for corpus in corpora}) < len(corpora):
+            raise SynsemError("Config key corpora: two entries have the same name. Give each its own `name`.")
+        return corpora
 
+    def for_pas_models(self) -> Corpus:
+        config = self._config
+        language = config.corpora[0].language
+        if config.parsed:
+            entry = CorpusEntry(source=config.parsed, language=config.pas_corpus.language or language)
+            return self._plan(self._overridden(entry), "parsed", "parsed")
+        if config.corpus:
+            entry = CorpusEntry(source=config.corpus, language=language)
+            return self._plan(self._overridden(entry), "prose", "corpus")
+        return self._plan(self._overridden(config.pas_corpus), "prose", "pas_corpus")
 
-def word_corpora(config: Config, inputs: Inputs) -> list[PlannedCorpus]:
-    """A user's own text keeps the language of the corpus that it replaces, and nothing else of it."""
-    entries, key = config.corpora, "corpora"
-    if config.corpus:
-        entries, key = [CorpusEntry(source=config.corpus, language=entries[0].language, epochs="enough")], "corpus"
-    corpora = [_corpus(config, inputs, _overridden(config, entry), "text", key) for entry in entries]
-    if len({corpus.name for corpus in corpora}) < len(corpora):
-        raise SynsemError("Config key corpora: two entries have the same name. Give each its own `name`.")
-    return corpora
+    def other(self, base: Corpus, name: str) -> Corpus:
+        """The corpus of this name or path, for the same kind of model as `base`."""
+        if name == base.name:
+            return base
+        listed = {entry.name: entry for entry in [self._config.pas_corpus, *self._config.corpora]}
+        epochs: Literal["enough"] | None = "enough" if base.kind == "text" else None
+        entry = listed.get(name) or CorpusEntry(source=name, language=base.entry.language, epochs=epochs)
+        if base.kind == "text":
+            return self._plan(self._overridden(entry), "text", "corpus")
+        from synsem.pas.structures.sentences import is_parsed  # slow to import
 
+        if Path(entry.source).expanduser().exists() and is_parsed(entry.source):
+            return self._plan(self._overridden(entry), "parsed", "parsed")
+        return self._plan(self._overridden(entry), "prose", "corpus")
 
-def pas_corpus(config: Config, inputs: Inputs) -> PlannedCorpus:
-    key = "parsed" if config.parsed else "corpus" if config.corpus else "pas_corpus"
-    entry = config.pas_corpus
-    if own := config.parsed or config.corpus:
-        entry = CorpusEntry(source=own, language=(config.parsed and entry.language) or config.corpora[0].language)
-    return _corpus(config, inputs, _overridden(config, entry), "parsed" if config.parsed else "prose", key)
+    def cut(self, base: Corpus, max_words: int | None) -> Corpus:
+        """The start of a corpus, or all of it, whatever `max_words` the config gives it."""
+        if max_words == base.entry.max_words:
+            return base
+        entry = CorpusEntry.check(base.entry.model_dump() | {"max_words": max_words, "shards": None})
+        return self._plan(entry, base.kind, "corpus", base.files)
 
+    def lexicon(self, name: str, corpus: Corpus, min_count: int) -> PlannedLexicon:
+        """The lexicon of that name, for a model of this corpus whose words occur `min_count` times or more."""
+        if name == "celex":
+            if not (self._config.celex and celex.is_in(Path(self._config.celex).expanduser())):
+                raise SynsemError("lexicon=celex needs your licensed copy: set `celex` to its `english` folder.")
+            name = self._config.celex
+        lexicon = choose_lexicon(corpus.entry.model_copy(update={"lexicon": name}), corpus.entry.language)
+        settings: dict[str, Any] = {"kind": lexicon.kind, "options": lexicon.options}
+        if lexicon.kind in FROM_VOCABULARY:
+            provenance = Provenance("lexicon", settings | {"min_count": min_count}, after=[corpus.id])
+        elif lexicon.kind == "wordnet":
+            provenance = Provenance("lexicon", settings, {"source": self._sources.download("wordnet")})
+        elif lexicon.source:
+            provenance = Provenance("lexicon", settings, {"source": self._sources.file(lexicon.source, "lexicon")})
+        else:
+            provenance = Provenance("lexicon", settings)
+        made_for = corpus if lexicon.kind in FROM_VOCABULARY else None
+        planned = PlannedLexicon(f"{lexicon.kind}-{provenance.digest}", provenance, lexicon, made_for)
+        return self.lexicons.setdefault(planned.id, planned)
 
-def varied(
-    config: Config, inputs: Inputs, base: PlannedCorpus, name: str | None, max_words: int | None
-) -> PlannedCorpus:
-    """The corpus of an experiment: `base`, or another that is named, perhaps cut to `max_words`."""
-    if not name and not max_words:
-        return base
-    entry, kind = base.entry, base.kind
-    if name and name != base.name:
-        listed = {entry.name: entry for entry in [config.pas_corpus, *config.corpora]}
-        entry = _overridden(
-            config,
-            listed.get(name)
-            or CorpusEntry(source=name, language=entry.language, epochs="enough" if kind == "text" else None),
+    def parser_versions(self, language: str | None) -> dict[str, str | None]:
+        parser = self._config.parser
+        model = None if self._config.parser_model else model_version(parser, language)
+        return {parser: version(parser), "model": model}
+
+    def _overridden(self, entry: CorpusEntry) -> CorpusEntry:
+        """The entry, with the options that the top level of the config sets for every corpus."""
+        given = self._config.model_fields_set & set(CorpusOptions.model_fields)
+        return entry.model_copy(update=self._config.model_dump(include=given))
+
+    def _files(self, entry: CorpusEntry, key: str) -> CorpusFiles:
+        on_the_web = entry.source.startswith(("http://", "https://"))
+        if entry.sha256 and not on_the_web:
+            raise SynsemError(f"Config key {key}: sha256 is for a URL, and {entry.source} is none. Leave it out.")
+        if key == "parsed" or (key == "corpus" and Path(entry.source).expanduser().exists()):
+            return CorpusFiles((self._sources.file(entry.source, key),))
+        if on_the_web:
+            return self._sources.web_corpus(entry.source, entry.sha256, entry.words or entry.max_words or 0)
+        return self._sources.named_corpus(entry.source, key)
+
+    def _plan(self, entry: CorpusEntry, kind: Kind, key: str, files: CorpusFiles | None = None) -> Corpus:
+        """`key` is the config key that the entry came from."""
+        name = re.sub(r"\s+", " ", entry.name or bare_name(entry.source))
+        files = files or self._files(entry, key)
+        whole_words = entry.words or (files.words // 2 if kind == "parsed" else files.words)
+        words = _words_read(whole_words, entry)
+        settings: dict[str, Any] = {"name": name, "unicode": unicodedata.unidata_version}
+        parses = None
+        if kind == "text":
+            settings["shards"] = entry.shards or words // WORDS_PER_SHARD + 1
+            settings["options"] = _options(entry, *Reading.model_fields)
+            if entry.language in UNSPACED:  # its words are found with ICU's dictionaries
+                settings["icu"] = version("icu4py")
+            provenance = Provenance("corpus", settings, _by_part(files))
+        elif kind == "prose":
+            parses = self._plan_parses(name, entry, files, words)
+            settings["shards"] = parses.shards
+            settings["options"] = _options(entry, "language")
+            provenance = Provenance("structures", settings, after=[parses.id])
+        else:
+            # A limit on words has to count across the files, so one job reads them all.
+            settings["shards"] = 1 if entry.max_words else min(len(list_files(entry.source)), MAX_PARSED_SHARDS)
+            settings["options"] = _options(entry, "language", "encoding", "max_words")
+            provenance = Provenance("structures", settings, {"trees": files.parts[0]})
+        corpus = Corpus(
+            f"{slug(name)}-{provenance.digest}",
+            provenance,
+            name,
+            kind,
+            entry,
+            files,
+            settings["shards"],
+            whole_words,
+            self._papers_name(entry, kind, files),
+            parses,
         )
-        if kind != "text":
-            from synsem.pas.structures.sentences import is_parsed
+        return self.corpora.setdefault(corpus.id, corpus)
 
-            kind = "parsed" if Path(entry.source).expanduser().exists() and is_parsed(entry.source) else "prose"
-    if max_words:
-        entry = CorpusEntry.check(entry.model_dump() | {"max_words": max_words, "shards": None})
-    return _corpus(config, inputs, entry, kind, "parsed" if kind == "parsed" else "corpus")
+    def _plan_parses(self, name: str, entry: CorpusEntry, files: CorpusFiles, words: int) -> Parses:
+        config = self._config
+        versions = self.parser_versions(entry.language)
+        if config.parser_model:
+            model = self._sources.file(config.parser_model, "parser_model")
+        else:
+            fetch = Provenance("parser", {"parser": config.parser, "language": entry.language, "versions": versions})
+            folder = f"{pipeline_name(config.parser, entry.language)}-{fetch.digest}"
+            self.parsers[folder] = fetch
+            model = Source(f"results/parsers/{folder}", fetch.digest, pinned=True)
+        settings = {
+            "shards": entry.shards or words // WORDS_PER_PARSE + 1,
+            "options": _options(entry, *_PROSE_OPTIONS),
+            "parser": config.parser,
+            "gpu": config.parser_gpu,
+            "versions": versions,
+        }
+        provenance = Provenance("parses", settings, _by_part(files) | {"parser_model": model})
+        parses = Parses(f"{slug(name)}-{provenance.digest}", provenance, files, words)
+        return self.parses.setdefault(parses.id, parses)
+
+    def _papers_name(self, entry: CorpusEntry, kind: Kind, files: CorpusFiles) -> str | None:
+        """A corpus counts as a paper's only if it is the listed download, whole, and read as the paper read it."""
+        replaced = self._config.sources.get(entry.source, SourceEntry()).sha256
+        if replaced or entry.max_words or not files.parts[0].downloaded:
+            return None
+        if kind == "text" and (entry.tokeniser != "text8" or not entry.lowercase or self._config.questions):
+            return None
+        return _PAPERS_CORPORA.get(entry.source)

@@ -11,22 +11,24 @@ from typing import Any
 from synsem.common.code import version
 from synsem.common.errors import SynsemError
 from synsem.io.downloads import local_copies
-from synsem.io.files import read_json
-from synsem.pipeline.inputs import DOWNLOADS
-from synsem.pipeline.runs import Plan
+from synsem.io.files import read_json, write_json
+from synsem.pipeline.downloads import DOWNLOADS
+from synsem.pipeline.plan import Plan
 
-NOTES = "SYNSEM_ESTIMATE_NOTES"  # this variable names a file, to which the Snakefile then writes `to_supply`
+NOTES = "SYNSEM_ESTIMATE_NOTES"  # the environment variable that names the file for `leave_notes`
 HEADER = ["stage", "jobs", "download_gb", "disk_gb", "memory_gb", "processor_hours"]
 
 
 def to_supply(plan: Plan) -> list[tuple[str, str]]:
     """What synsem cannot fetch by itself, each with the rule that would use it."""
-    config, notes = plan.config, []
-    for corpus in plan.corpora.values():
-        name, rule = corpus.entry.source, "unpack_corpus" if corpus.kind == "text" else "prose"
-        resource = plan.inputs.resources.get(name, {})
-        if "accept" in resource and not plan.inputs.accepted(name) and not local_copies(resource, DOWNLOADS):
-            notes.append((rule, f"Needed: read the {resource['licence']}, and set {resource['accept']}=true."))
+    config = plan.config
+    notes = []
+    for corpus in plan.corpora.corpora.values():
+        rule = "unpack_corpus" if corpus.kind == "text" else "prose"
+        for download in (plan.sources.download_of(part) for part in corpus.files.parts if part.downloaded):
+            resource = download.resource
+            if "accept" in resource and not download.accepted and not local_copies(resource, DOWNLOADS):
+                notes.append((rule, f"Needed: read the {resource['licence']}, and set {resource['accept']}=true."))
         if not corpus.words:
             notes.append((rule, f"The size of {corpus.name} is unknown, so it counts as 0. Give its entry `words`."))
     if not version(config.parser):
@@ -34,10 +36,16 @@ def to_supply(plan: Plan) -> list[tuple[str, str]]:
     if not config.celex:
         notes.append(("lexicon", "Optional: CELEX, MS15's lexicon, under licence. Set lexicon=celex and `celex`."))
     if not config.noun_verb_ratings:
-        notes.append(("score_noun_verb", "Optional: MS15's unpublished noun-verb ratings. Set `noun_verb_ratings`."))
+        notes.append(("figure5", "Optional: MS15's unpublished noun-verb ratings. Set `noun_verb_ratings`."))
     if not config.treebank:
-        notes.append(("score_pos", "Optional: the whole Penn Treebank, under licence. Set `treebank`."))
+        notes.append(("figure6", "Optional: the whole Penn Treebank, under licence. Set `treebank`."))
     return notes
+
+
+def leave_notes(plan: Plan) -> None:
+    """If `estimate` has started this dry run, tell it what the user must supply."""
+    if NOTES in os.environ:
+        write_json(os.environ[NOTES], to_supply(plan))
 
 
 def _row(stage: str, jobs: list[dict[str, int]]) -> list[Any]:

@@ -1,40 +1,32 @@
-"""What the Snakefile does first."""
+"""What the Snakefile does before any job runs."""
 
 import functools
-import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from synsem.common.errors import SynsemError
-from synsem.io.downloads import Resource, check_before_downloading
-from synsem.io.files import write_json
-from synsem.pipeline import estimate
-from synsem.pipeline.config import load_config
-from synsem.pipeline.inputs import DOWNLOADS
-from synsem.pipeline.runs import Plan
+from synsem.io.downloads import check_before_downloading
+from synsem.pipeline.downloads import DOWNLOADS, Download
 
 
-def start(given: Mapping[str, Any], online: bool) -> Plan:
-    """Return the plan, or exit with one line on what is wrong with the config."""
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    """Snakemake would show an error in the config with a traceback."""
     try:
-        plan = Plan(load_config(given), online)
+        yield
     except SynsemError as error:
         sys.exit(f"Error: {error}")
-    if notes := os.environ.get(estimate.NOTES):
-        write_json(notes, estimate.to_supply(plan))
-    return plan
 
 
-def check_downloads(wanted: Iterable[Resource]) -> None:
+def check_downloads(wanted: Iterable[Download]) -> None:
     """Exit before any job starts if a server would refuse one of the run's downloads."""
-    try:
-        check_before_downloading(wanted, DOWNLOADS)
-    except SynsemError as error:
-        sys.exit(f"Error: {error}")
+    with one_line_errors():
+        check_before_downloading([download.resource for download in wanted], DOWNLOADS)
 
 
 def drop_idle_rate_limit(scheduler: Any) -> None:
@@ -42,7 +34,8 @@ def drop_idle_rate_limit(scheduler: Any) -> None:
 
     Under any such limit, Snakemake 9 wakes up each second for every job that has ended, until that takes a whole core.
     """
-    if (limit := scheduler.job_rate_limiter) and limit.max_jobs >= 100 * limit.timespan:
+    limit = scheduler.job_rate_limiter
+    if limit and limit.max_jobs >= 100 * limit.timespan:
         scheduler.job_rate_limiter = None
 
 

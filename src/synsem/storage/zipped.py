@@ -1,12 +1,11 @@
 """A stored model as one zip file, to share."""
 
-import multiprocessing.util
 import shutil
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from synsem.common.errors import SynsemError
@@ -74,14 +73,6 @@ def unpacked(path: PathLike) -> Iterator[Path]:
         folder.mkdir()
         _extract(path, files, folder)
         yield folder
-
-
-def unzipped(path: PathLike) -> Path:
-    """As `unpacked`, but the folder stays until this process ends."""
-    stack = ExitStack()
-    folder = stack.enter_context(unpacked(path))
-    multiprocessing.util.Finalize(None, stack.close, exitpriority=0)  # unlike atexit, it also runs in a pool's worker
-    return folder
 
 
 def _is_export(path: Path) -> bool:

@@ -5,7 +5,6 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from synsem.common.paths import PathLike
 from synsem.common.progress import bar, log
 from synsem.common.spelling import compose
 from synsem.io.containers import Paths, paths
-from synsem.io.files import replacing
+from synsem.io.files import replacing_files
 from synsem.io.streams import bounded_lines, tidy
 from synsem.text.formats import File
 from synsem.text.reader import Reader
@@ -73,8 +72,8 @@ def write_shards(source: Paths, shards: Sequence[PathLike], **options: Any) -> N
     """Deal the paragraphs of a corpus to gzip files, each to the file that is shortest so far."""
     sizes = [(0, index) for index in range(len(shards))]
     waiting: list[list[str]] = [[] for _ in shards]
-    with ExitStack() as stack, bar("Prose", total=options.get("max_words"), unit=" words") as progress:
-        drafts = [stack.enter_context(replacing(shard)) for shard in shards]
+    progress = bar("Prose", total=options.get("max_words"), unit=" words")
+    with replacing_files(dict.fromkeys(shards)) as drafts, progress:
         for paragraph in paragraphs(source, **options):
             size, index = sizes[0]
             heapq.heapreplace(sizes, (size + len(paragraph), index))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,7 +18,7 @@ from synsem.models.settings import STARTING, ModelSettings
 from synsem.morphology.lexicons import Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import NULL, Splits
 from synsem.storage.stored import LEXICON, STATE, ModelInfo
-from synsem.storage.zipped import unzipped
+from synsem.storage.zipped import unpacked
 from synsem.vectors.queries import Vectors
 from synsem.vectors.unseen import Splitter
 
@@ -44,10 +45,12 @@ def with_own_splits(model: Vectors, lexicon: Splits) -> Splits:
 class Earlier:
     """The model that `start_from` names."""
 
-    def __init__(self, folder: PathLike, model: Model, out: PathLike | None) -> None:
+    def __init__(self, folder: PathLike, model: Model, out: PathLike | None, stack: ExitStack) -> None:
+        """A zipped model stays unpacked until `stack` closes."""
         if not isinstance(folder, str | os.PathLike):
             raise SynsemError(f"start_from takes the folder of a stored model, and not {folder!r:.60}.")
-        self.folder, self.model = unzipped(folder).resolve(), model
+        self.folder = stack.enter_context(unpacked(folder)).resolve()
+        self.model = model
         self.name = Path(folder).expanduser().resolve().name
         if not model.continues:
             raise SynsemError(

@@ -70,18 +70,21 @@ def train(
         raise SynsemError(f"threads must be a whole number from 1 up, not {threads!r}.")
     chosen = model_named(model)
     _refuse_unused(chosen, options)
-    earlier = None if start_from is None else Earlier(start_from, chosen, out)
-    named = Reading.take(dict(options)).changed()
-    if earlier:
-        options = earlier.options(options)
-    reading, parsing, splitting = Reading.take(options), Parsing.take(options), LexiconOptions.take(options)
-    settings = earlier.settings(recipe, options) if earlier else chosen.resolve(recipe or "best", options)
-    if threads and threads > 1 and is_single_threaded(settings):
-        log.warning("With parallel set to single, training itself takes one thread. Only reading takes more.")
-    lexicon = chosen_lexicon(splitting, reading.language, earlier) if chosen.needs_lexicon else None
-    source, threads = paths_or_documents(corpus), allowed_threads(threads or available_cores())
-
     with ExitStack() as stack:
+        earlier = None if start_from is None else Earlier(start_from, chosen, out, stack)
+        named = Reading.take(dict(options)).changed()
+        if earlier:
+            options = earlier.options(options)
+        reading = Reading.take(options)
+        parsing = Parsing.take(options)
+        splitting = LexiconOptions.take(options)
+        settings = earlier.settings(recipe, options) if earlier else chosen.resolve(recipe or "best", options)
+        if threads and threads > 1 and is_single_threaded(settings):
+            log.warning("With parallel set to single, training itself takes one thread. Only reading takes more.")
+        lexicon = chosen_lexicon(splitting, reading.language, earlier) if chosen.needs_lexicon else None
+        source = paths_or_documents(corpus)
+        threads = allowed_threads(threads or available_cores())
+
         place = Path(out or Path(stack.enter_context(tempfile.TemporaryDirectory()), "model")).expanduser().resolve()
         check_output(place, [splitting.lexicon, *(source if isinstance(source, list) else ())])
         work = stack.enter_context(work_folder(place))

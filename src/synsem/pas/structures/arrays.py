@@ -13,8 +13,8 @@ from joblib import Parallel, delayed
 
 from synsem.common.paths import PathLike
 from synsem.common.progress import bar, log
-from synsem.corpus import store
-from synsem.corpus.encode import writing_part
+from synsem.corpus.assembling import LEMMAS, SENTENCES, STRUCTURES, assemble
+from synsem.corpus.encode import room_for_parts, writing_part
 from synsem.io.arrays import growing
 from synsem.io.containers import Paths, Skipped, list_files, paths
 from synsem.io.files import replacing
@@ -25,7 +25,6 @@ from synsem.pas.trees.words import Word, WordNumbers
 from synsem.text.reader import Reader
 
 _LEMMATISED = ("NN", "VB", "JJ")
-_SHARD_FILES = (".part-{}", "structures-{}.npy", "sentences-{}.npy", "lemmas-{}.tsv")
 _BATCH = 2000  # sentences between writes
 _WORTH_PROCESSES = 1 << 20  # bytes of input. Less is read before they have started.
 
@@ -67,16 +66,8 @@ def _blocks(items: Iterable[Sentence | Block], numbers: WordNumbers) -> Iterator
         yield packed(batch, numbers)
 
 
-def _extract(
-    source: Paths,
-    reader: Reader,
-    size: int,
-    part: PathLike,
-    structures: PathLike,
-    sentences: PathLike,
-    lemmas: PathLike,
-) -> int:
-    """Write one shard of a corpus that has this size on disk, and return the shard's number of tokens."""
+def _extract(source: Paths, reader: Reader, size: int, part: PathLike) -> int:
+    """Write one part of a corpus that has this size on disk, and return the part's number of tokens."""
     notes = reader.notes
     extractor = Extractor(reader.reading.language, size)
     words = extractor.numbers.words  # the distinct words so far. The extractor adds to this list.
@@ -86,8 +77,8 @@ def _extract(
     with (
         _collector_paused(),
         writing_part(part, notes) as ids,
-        growing(structures, np.int32, COLUMNS) as write_structures,
-        growing(sentences, np.int64, 2) as write_offsets,
+        growing(ids.folder / STRUCTURES, np.int32, COLUMNS) as write_structures,
+        growing(ids.folder / SENTENCES, np.int64, 2) as write_offsets,
         bar("Structures", unit=" sentences") as progress,
     ):
         write_offsets(ends)
@@ -98,7 +89,7 @@ def _extract(
             tokens += [word.token for word in words[len(tokens) :]]
             text = map(tokens.__getitem__, block.words.data)
             lines = (itertools.islice(text, length) for length in sizes[:, 0].tolist())
-            ids.add_lines(lines, str(part))
+            ids.add_lines(lines, "The parsed corpus")
             if len(word_counts) < len(words):  # at least double the room, so that it is seldom copied
                 word_counts = np.pad(word_counts, (0, len(words)))
             np.add.at(word_counts, block.words, 1)
@@ -107,7 +98,7 @@ def _extract(
             ends = np.vstack([ends[-1], with_breaks]).cumsum(axis=0)
             write_offsets(ends[1:])
             progress.update(len(sizes))
-        _write_lemmas(lemmas, words, word_counts.tolist())
+        _write_lemmas(ids.folder / LEMMAS, words, word_counts.tolist())
     structure_count = ends[-1, FIRST_STRUCTURE]
     token_count = int(word_counts.sum())
     log.info("%s structures over %s tokens. Left out: %s", f"{structure_count:,}", f"{token_count:,}", dict(+notes))
@@ -118,21 +109,19 @@ def _size(files: Iterable[PathLike]) -> int:
     return sum(os.path.getsize(file) for file in files if os.path.isfile(file))
 
 
-def extract(
-    source: Paths, part: PathLike, structures: PathLike, sentences: PathLike, lemmas: PathLike, **options: Any
-) -> None:
-    """Turn CoNLL-U or Enju output into one shard: a corpus part, its structures, offsets and lemmas."""
+def extract(source: Paths, part: PathLike, **options: Any) -> None:
+    """Turn CoNLL-U or Enju output into one part of a corpus, with its structures, offsets and lemmas."""
     with Reader(**options) as reader:
-        _extract(source, reader, _size(paths(source)), part, structures, sentences, lemmas)
+        _extract(source, reader, _size(paths(source)), part)
 
 
 def _extract_in_worker(
-    source: Paths, outputs: list[Path], size: int, working_folder: str, options: dict[str, Any]
+    source: Paths, part: Path, size: int, working_folder: str, options: dict[str, Any]
 ) -> tuple[int, Skipped]:
     """`_extract`, as another process can run it. It also returns the files that it skipped."""
     os.chdir(working_folder)  # the process may be left over from a call in another folder
     reader = Reader(**options)
-    return _extract(source, reader, size, *outputs), reader.skipped
+    return _extract(source, reader, size, part), reader.skipped
 
 
 def encode_parsed(source: Paths, folder: PathLike, name: str, processes: int = 1, **options: Any) -> Path:
@@ -141,24 +130,22 @@ def encode_parsed(source: Paths, folder: PathLike, name: str, processes: int = 1
     Each file is a shard, unless the option `max_words` has to count across them. Several `processes` take a shard
     each.
     """
-    out = Path(folder)
     reader = Reader(**options)
     files = [file for path in paths(source) for file in list_files(path, reader.skipped)]
     shards = [files] if reader.reading.max_words else [[file] for file in files]
-    outputs = [[out / file.format(number) for file in _SHARD_FILES] for number in range(len(shards))]
     size = _size(files)
     processes = min(processes, len(shards)) if size >= _WORTH_PROCESSES else 1
-    (out / "corpus.json").unlink(missing_ok=True)  # it must never describe a mixture of old and new shards
-    with reader:
+    with room_for_parts(folder) as room:
+        parts = [room / str(number) for number in range(len(shards))]
         calls = [
-            delayed(_extract_in_worker)(shard, shard_outputs, size, os.getcwd(), options)
-            for shard, shard_outputs in zip(shards, outputs, strict=True)
+            delayed(_extract_in_worker)(shard, part, size, os.getcwd(), options)
+            for shard, part in zip(shards, parts, strict=True)
         ]
-        tokens = 0
-        for shard_tokens, skipped in Parallel(processes)(calls):
-            tokens += shard_tokens
-            reader.skipped.update(skipped)
-        if tokens == 0:
-            raise reader.empty(source, "holds no words")
-    parts, structures, sentences, lemmas = zip(*outputs, strict=True)
-    return store.assemble(parts, out, name, [*structures, *sentences, *lemmas])
+        with reader:
+            tokens = 0
+            for shard_tokens, skipped in Parallel(processes)(calls):
+                tokens += shard_tokens
+                reader.skipped.update(skipped)
+            if tokens == 0:
+                raise reader.empty(source, "holds no words")
+        return assemble(parts, folder, name)

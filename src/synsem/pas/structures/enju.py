@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from synsem.common.errors import SynsemError
-from synsem.io.tables import MAX_PREAMBLE, is_blank, split_row
+from synsem.io.parser_rows import is_blank, split_row
+from synsem.io.tables import MAX_PREAMBLE
 from synsem.pas.structures.layout import ABSENT, ADJ_ARG1, CATEGORIES, NOUN_ARG1, PREP_ARG12, VERB_ARG12
 from synsem.pas.structures.linking import LEFT_OUT, Relation, Tally, add_pairs
 from synsem.pas.trees.kinds import ADJECTIVE, NOMINAL, kind_of

@@ -11,8 +11,8 @@ from synsem.common.digests import digest_file, digest_value
 from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 from synsem.io.containers import Paths, Unsuitable, paths, rereadable
+from synsem.io.parser_rows import first_rows
 from synsem.io.streams import split_lines
-from synsem.io.tables import first_rows
 from synsem.pas.parsing.parse import parse_shard
 from synsem.pas.parsing.parser_models import Parsing, default_model, import_parser, model_version
 from synsem.pas.structures import enju, rules

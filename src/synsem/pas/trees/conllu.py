@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from synsem.common.errors import SynsemError
-from synsem.io.tables import first_rows, split_row
+from synsem.io.parser_rows import first_rows, split_row
 from synsem.pas.trees.kinds import kind_of
 from synsem.pas.trees.roles import UNKNOWN, role_of
 from synsem.pas.trees.shape import Node, Tree, has_cycle

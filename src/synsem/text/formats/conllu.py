@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from synsem.common.errors import SynsemError
+from synsem.io.parser_rows import first_rows, is_blank, is_comment, split_row
 from synsem.io.streams import split_lines
-from synsem.io.tables import MAX_PREAMBLE, first_rows, is_blank, is_comment, split_row
+from synsem.io.tables import MAX_PREAMBLE
 from synsem.text.formats import Format, mostly, sample_lines
 
 CONLLU_FIELDS = 10

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from synsem.io.containers import Unsuitable
-from synsem.io.tables import first_rows, split_row
+from synsem.io.parser_rows import first_rows, split_row
 from synsem.text.formats import Format
 from synsem.text.formats.conllu import starts_with_rows
 

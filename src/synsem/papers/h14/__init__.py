@@ -1,0 +1,1 @@
+"""Hashimoto, Stenetorp, Miwa and Tsuruoka 2014."""

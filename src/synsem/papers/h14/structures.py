@@ -1,0 +1,31 @@
+"""What the parsed corpus holds, and what was left out of it."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from synsem.io.files import read_json
+from synsem.papers.artefact import Artefact
+from synsem.papers.planner import Planner
+from synsem.papers.render.tables import Table, write_tables
+from synsem.pipeline.corpora import Corpus
+
+
+def needs(planner: Planner) -> Corpus:
+    return planner.read(planner.pas_corpus)
+
+
+def build(corpus: Corpus, stem: Path) -> None:
+    manifest = read_json(corpus.manifest)
+    counts = {"tokens": manifest["tokens"], "types": manifest["types"], **manifest["notes"]}
+    numbers = pd.DataFrame({"what": list(counts), "count": list(counts.values()), "corpus": corpus.name})
+    table = Table(
+        f"The parsed corpus {corpus.name}",
+        ["What", "Count"],
+        [[what, f"{count:,}"] for what, count in counts.items()],
+        caption="The size of H14's corpus here, and then what was left out of it.",
+    )
+    write_tables(numbers, [table], stem)
+
+
+ARTEFACT = Artefact("structures", "What the parsed corpus holds", needs, build, paper="H14", place=9)

@@ -1,0 +1,83 @@
+"""H14's Table 3: the similarity of adjective-noun (AN), noun-noun (NN) and verb-object (VO) phrases."""
+
+import math
+import statistics
+from dataclasses import replace
+from pathlib import Path
+
+from synsem.papers import published
+from synsem.papers.artefact import Artefact, Claims
+from synsem.papers.groups import Group
+from synsem.papers.h14.phrase_table import Comparison, comparison, write_comparison
+from synsem.papers.h14.rho import BLACOE, KARTSAKLIS, SAME, beats_earlier, lead, mean_rho
+from synsem.papers.h14.rows import ADD_L, ADD_NL, TWO_WORDS, WADD_L, WADD_NL, papers_models
+from synsem.papers.statistics.verdicts import Claim
+
+TITLE = "Table 3: rho on two-word phrases"
+
+
+def build(needs: Comparison, stem: Path) -> None:
+    write_comparison(TITLE, "table3", TWO_WORDS, needs, stem)
+
+
+def baseline_is_strong(groups: list[Group]) -> Claim:
+    skipgram = mean_rho(groups, TWO_WORDS, ["skipgram"])
+    added = mean_rho(groups, TWO_WORDS, [ADD_NL])
+    return Claim(
+        "Skip-gram is a strong baseline on two-word phrases",
+        lead("Skip-gram minus Add_nl on AN, NN and VO", skipgram, added),
+        section="5.2",
+        published="Table 3",
+        above=-SAME,
+        headline="On two-word phrases, adding skip-gram vectors does about as well as the paper's model.",
+    )
+
+
+def _matches_baseline(groups: list[Group], task: str) -> Claim:
+    added = mean_rho(groups, [task], [ADD_NL])
+    skipgram = mean_rho(groups, [task], ["skipgram"])
+    return Claim(
+        f"Add_nl matches or beats skip-gram on {task}",
+        lead("Add_nl minus Skip-gram", added, skipgram),
+        section="5.2",
+        published="Table 3",
+        above=-SAME,
+    )
+
+
+def _matches_earlier(groups: list[Group]) -> Claim:
+    best_systems = {"AN": BLACOE, "NN": BLACOE, "VO": KARTSAKLIS}
+    earlier = statistics.fmean(published.figure("table3", system, task) for task, system in best_systems.items())
+    text = "Add_nl matches the earlier state of the art"
+    beats = beats_earlier(text, mean_rho(groups, TWO_WORDS, [ADD_NL]), earlier, groups, section="5.2")
+    return replace(beats, above=round(earlier - SAME, 3))
+
+
+def addition_is_enough(groups: list[Group]) -> Claim:
+    weighted = mean_rho(groups, TWO_WORDS, [WADD_L, WADD_NL])
+    added = mean_rho(groups, TWO_WORDS, [ADD_L, ADD_NL])
+    return Claim(
+        "Weights bring no great gain on two-word phrases",
+        lead("Wadd minus Add on AN, NN and VO", weighted, added),
+        section="5.2",
+        published="Table 3",
+        above=-math.inf,
+        below=SAME,
+        headline="On two-word phrases, weighting the words is no great gain over adding them.",
+    )
+
+
+def claims(groups: list[Group]) -> list[Claim]:
+    by_task = [_matches_baseline(groups, task) for task in TWO_WORDS]
+    return [baseline_is_strong(groups), *by_task, _matches_earlier(groups), addition_is_enough(groups)]
+
+
+ARTEFACT = Artefact(
+    "table3",
+    TITLE,
+    comparison,
+    build,
+    paper="H14",
+    place=3,
+    claims=[Claims("addition is enough for two-word phrases", papers_models, claims)],
+)

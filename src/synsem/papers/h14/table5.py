@@ -1,0 +1,82 @@
+"""H14's Table 5: the four composition functions with 50 and with 1,000 dimensions (section 5.4)."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from synsem.models.model import models
+from synsem.papers import published
+from synsem.papers.artefact import Artefact, Claims
+from synsem.papers.h14 import rows
+from synsem.papers.h14.phrase_table import Pairs, write_pairs
+from synsem.papers.h14.rho import BLACOE, KARTSAKLIS, SAME, beats_earlier, lead, mean_rho
+from synsem.papers.h14.rows import ADD_L, COMPOSED, IN_TABLES_5_AND_6, WADD_NL
+from synsem.papers.planner import Planner
+from synsem.papers.statistics.verdicts import Claim
+
+TITLE = "Table 5: rho with more dimensions"
+WIDE = "-wide"  # follows the name of a larger model, in table5.tsv and in resources/published.tsv
+PAPERS_RATE = 0.01  # the learning rate of the larger models
+
+
+def learning_rate(corpus_words: int) -> float:
+    """The paper's rate would leave a smaller corpus's models undertrained. AdaGrad moves as the root of its updates."""
+    times_smaller = max(published.BNC_WORDS / corpus_words, 1) if corpus_words else 1
+    rate = round(PAPERS_RATE * math.sqrt(times_smaller), 3)
+    return min(rate, models()["pas-clblm"].defaults["rate"])
+
+
+def needs(planner: Planner, tasks: Sequence[str] = rows.TABLE_TASKS) -> Pairs:
+    config, corpus = planner.config, planner.pas_corpus
+    wide = {"dim": config.wide_dim, "rate": learning_rate(corpus.words)}
+    return Pairs(
+        usual=planner.train(COMPOSED, corpus, config.seeds, tasks),
+        changed=planner.train(COMPOSED, corpus, config.wide_seeds, tasks, wide),
+    )
+
+
+def build(pairs: Pairs, stem: Path) -> None:
+    narrow, wide = f"{pairs.usual[0].dim:,}", f"{pairs.changed[0].dim:,}"
+    write_pairs(TITLE, pairs, WIDE, (f"d = {narrow}", f"d = {wide}"), f"With {wide} dimensions", stem)
+
+
+def claims(pairs: Pairs) -> list[Claim]:
+    narrow, wide = pairs
+    difference = f"{wide[0].dim:,} minus {narrow[0].dim:,} dimensions"
+    in_general = Claim(
+        "More dimensions raise the scores",
+        lead(difference, mean_rho(wide, IN_TABLES_5_AND_6, ending=WIDE), mean_rho(narrow, IN_TABLES_5_AND_6)),
+        section="5.4",
+        published="Table 5",
+    )
+    but_not_on_svo = Claim(
+        "More dimensions do not help Wadd_nl on SVO",
+        lead(difference, mean_rho(wide, ["SVO-SVO"], [WADD_NL], WIDE), mean_rho(narrow, ["SVO-SVO"], [WADD_NL])),
+        section="5.4",
+        published="Table 5",
+        above=-math.inf,
+        below=SAME,
+    )
+    records = [
+        beats_earlier(
+            f"1,000 dimensions give the best {task} score to date",
+            mean_rho(wide, [task], [model], WIDE),
+            published.figure("table3", system, task),
+            wide,
+            section="5.4",
+        )
+        for task, model, system in (("NN", ADD_L, BLACOE), ("VO", WADD_NL, KARTSAKLIS))
+    ]
+    return [in_general, but_not_on_svo, *records]
+
+
+ARTEFACT = Artefact(
+    "table5",
+    TITLE,
+    needs,
+    build,
+    paper="H14",
+    place=5,
+    claims=[Claims("larger vectors mostly score higher", partial(needs, tasks=rows.CLAIM_TASKS), claims)],
+)

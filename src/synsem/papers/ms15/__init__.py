@@ -1,0 +1,1 @@
+"""Mitchell and Steedman 2015."""

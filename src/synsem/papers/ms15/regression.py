@@ -1,0 +1,105 @@
+"""The logistic regression of MS15 section 6.1, which tests the trend of Figure 3."""
+
+import math
+from pathlib import Path
+
+import pandas as pd
+
+from synsem.papers.artefact import Artefact, Claims
+from synsem.papers.groups import Group, seeds_note
+from synsem.papers.ms15 import rows
+from synsem.papers.planner import Planner
+from synsem.papers.render.tables import Table, fixed, write_tables
+from synsem.papers.statistics.verdicts import Claim, Control, Measurement
+from synsem.pipeline.plan import REGRESSION
+from synsem.pipeline.variants import label
+
+TITLE = "Logistic regression of correctness on cosine"
+KINDS = ("all", "semantic", "syntactic")  # of questions
+
+
+def our_models(planner: Planner) -> list[Group]:
+    return rows.for_cosines(planner, rows.ORIGINALS, REGRESSION)
+
+
+def needs(planner: Planner) -> list[Group]:
+    return our_models(planner) + planner.external([REGRESSION])
+
+
+def _largest_p(group: Group, kind: str) -> float:
+    return float(group.by_seed(f"slope_{kind}", "p").max())
+
+
+def _numbers(group: Group, kind: str) -> dict[str, object]:
+    slope = group.estimate(f"slope_{kind}")
+    return {
+        "model": group.model,
+        "corpus": group.corpus,
+        "tokens": group.tokens,
+        "questions": kind,
+        "coefficient": slope.value,
+        "p": _largest_p(group, kind),
+        "ci_low": slope.low,
+        "ci_high": slope.high,
+        "answered": slope.used,
+        "zero_difference": slope.total - slope.used,
+    }
+
+
+def _cells(group: Group, kind: str) -> list[str]:
+    slope = group.estimate(f"slope_{kind}")
+    p = _largest_p(group, kind)
+    controls = ["", ""]
+    if kind == "all":
+        controls = [group.estimate("slope_controlled").text(), group.estimate("auc_added").text()]
+    return [group.label, kind, slope.text(), "< 0.001" if p < 0.001 else fixed(p, 3), *controls, f"{slope.used:,}"]
+
+
+def build(groups: list[Group], stem: Path) -> None:
+    frame = pd.DataFrame(_numbers(group, kind) for group in groups for kind in KINDS)
+    negative = frame[frame["ci_high"] < 0]
+    still_negative = [group for group in groups if group.estimate("slope_controlled").high < 0]
+    table = Table(
+        f"{TITLE}, trained on {groups[0].where}",
+        ["Model", "Questions", "Coefficient", "p", "With the control", "AUC added to the control", "Items"],
+        [_cells(group, kind) for group in groups for kind in KINDS],
+        caption=f"The coefficient is clearly negative in {len(negative)} of {len(frame)} rows. With the control held "
+        f"fixed, it is so for {len(still_negative)} of {len(groups)} models.",
+        notes=[
+            seeds_note(groups),
+            "The p-value is the largest over seeds, and takes questions as independent, as MS15 does.",
+        ],
+        text_columns=2,
+    )
+    write_tables(frame, [table], stem)
+
+
+def slope_claim(group: Group, kind: str) -> Claim:
+    model = label(group.model)
+    is_main = group.model == "cbow" and kind == "all"
+    headline = "An analogy is more often solved if its changes of meaning and of grammar are at right angles."
+    return Claim(
+        f"A smaller cosine predicts a right answer: {model}, {kind} questions",
+        Measurement(f"{model}'s logistic regression", "coefficient", group.effect(f"slope_{kind}")),
+        section="6.1",
+        published="p < 0.001",
+        above=-math.inf,
+        below=0,
+        headline=headline if is_main else "",
+        control=Control("plain cosine held fixed", group.effect("slope_controlled")) if kind == "all" else None,
+    )
+
+
+def claims(groups: list[Group]) -> list[Claim]:
+    return [slope_claim(group, kind) for group in groups for kind in KINDS]
+
+
+ARTEFACT = Artefact(
+    "regression",
+    TITLE,
+    needs,
+    build,
+    paper="MS15",
+    place=2,
+    claims=[Claims("orthogonality predicts right answers", our_models, claims)],
+)

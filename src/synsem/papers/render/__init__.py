@@ -1,0 +1,1 @@
+"""Turns numbers into Markdown, LaTeX and plots."""

@@ -1,0 +1,106 @@
+"""A table in LaTeX that needs no package. Long cells are wrapped here, and LaTeX picks the largest type that fits."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import jinja2
+
+# In characters of small type: a line of LaTeX's article class, one of two columns, and the gap between two cells.
+PAGE_WIDTH = 82
+COLUMN_WIDTH = 46
+GAP = 1
+PAGE_LINES = 36  # of cells, which leaves room for a long caption
+
+_TIE = "\u00a0"  # a space at which no line breaks
+_ESCAPES = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {character: f"{{{character}}}" for character in "[]*"}  # after a row's end, these would be its options
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | {"±": r"$\pm$", "−": "$-$", "“": "``", "”": "''", _TIE: "~"}
+)
+_SPACE_IN_NUMBER = re.compile(r"(?<=\d,) (?=-?[\d.]+\])|(?<=<) ")  # of an interval, or of "< 0.001"
+_MINUS = re.compile(rf"(?<![^ \[({_TIE}])-(?=\d)")
+_TEMPLATE = jinja2.Template(
+    Path(__file__).with_name("table.tex.jinja").read_text(encoding="utf-8"),
+    block_start_string="<%",
+    block_end_string="%>",
+    variable_start_string="<<",
+    variable_end_string=">>",
+    comment_start_string="<#",
+    comment_end_string="#>",
+    trim_blocks=True,
+)
+
+Row = list[list[str]]  # the lines of each cell
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[^\S\u00a0]+", " ", text).strip().translate(_ESCAPES)
+
+
+def _with_numbers_set(row: Sequence[str], text_columns: int) -> list[str]:
+    """Give a row real minus signs, except in its name, and keep each interval on one line."""
+    cells = [*row[:text_columns], *(_SPACE_IN_NUMBER.sub(_TIE, cell) for cell in row[text_columns:])]
+    return [cells[0], *(_MINUS.sub("−", cell) for cell in cells[1:])]
+
+
+def _wrapped(rows: list[list[str]], limits: Sequence[int]) -> list[Row]:
+    return [
+        [textwrap.wrap(cell, limit, break_long_words=False) for cell, limit in zip(row, limits, strict=True)]
+        for row in rows
+    ]
+
+
+def _width(rows: list[Row]) -> int:
+    columns = zip(*rows, strict=True)
+    return sum(GAP + max((len(line) for cell in column for line in cell), default=0) for column in columns)
+
+
+def _fitted(header: Sequence[str], body: list[list[str]]) -> list[Row]:
+    """Wrap the headings to their columns, and then the longest cells, until the table fits a page."""
+    longest = [max(1, *map(len, column)) for column in zip(*body or [list(header)], strict=True)]
+    rows = _wrapped([list(header), *body], [PAGE_WIDTH] * len(header))
+    for limit in range(PAGE_WIDTH, 17, -1):  # a narrower column would make a tower of a sentence
+        if _width(rows) <= PAGE_WIDTH:
+            return rows
+        rows = _wrapped([list(header), *body], [min(length, limit) for length in longest])
+    if _width(rows) <= PAGE_WIDTH:
+        return rows
+    return _wrapped([list(header), *body], [min(longest[0], 18), *(min(length, 10) for length in longest[1:])])
+
+
+def _pages(rows: list[Row]) -> Iterator[list[Row]]:
+    """A table cannot run over a page, so a long one is set as several."""
+    page: list[Row] = []
+    lines = 0
+    for row in rows:
+        height = max(map(len, row))
+        if page and lines + height > PAGE_LINES:
+            yield page
+            page = []
+            lines = 0
+        page.append(row)
+        lines += height
+    yield page
+
+
+def latex_table(
+    label: str, title: str, caption: str, header: Sequence[str], body: Sequence[Sequence[str]], text_columns: int
+) -> str:
+    """A table that is too wide for one column of two spans both."""
+    heading, *rows = _fitted(header, [_with_numbers_set(row, text_columns) for row in body])
+    title = re.sub(r"^Table (\d): ", r"The paper's Table \1: ", title)  # LaTeX gives it a number of its own
+    sentence = title if title.endswith("?") else f"{title}."
+    return _TEMPLATE.render(
+        environment="table" if _width([heading, *rows]) <= COLUMN_WIDTH else "table*",
+        alignments=["l" if column < text_columns else "r" for column in range(len(header))],
+        heading=heading,
+        pages=_pages(rows),
+        title=title,
+        caption=f"{sentence} {caption}",
+        label=label,
+        escaped=_escaped,
+    )

@@ -1,0 +1,1 @@
+"""Effects, their intervals, and the verdicts that follow from them."""

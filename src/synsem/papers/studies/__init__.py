@@ -1,0 +1,1 @@
+"""Results that are in neither paper: users' experiments, scaling, and the best recipe."""

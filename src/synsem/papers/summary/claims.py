@@ -1,0 +1,201 @@
+"""`results/claims`: whether each claim of the two papers reproduces, and whether it generalises to other items."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from synsem.common.paths import PathLike
+from synsem.io.files import read_json
+from synsem.io.tsv import read_frame
+from synsem.papers.artefact import Artefact
+from synsem.papers.groups import corpus_label
+from synsem.papers.planner import Planner
+from synsem.papers.render.sentences import listed
+from synsem.papers.render.tables import Table, fixed, score_text, write_tables
+from synsem.papers.statistics.verdicts import DEPENDS, MEANINGS, ONE_SEED, UNTESTED, Claim, Judgement, adjusted_level
+from synsem.pipeline.corpora import Corpus
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One of an artefact's `Claims`, with the runs that it has asked for."""
+
+    name: str
+    needs: Any
+    measure: Callable[[Any], list[Claim]] = field(repr=False)
+
+
+class Needs(NamedTuple):
+    topics: dict[str, list[Topic]]  # by paper
+    corpora: dict[str, Corpus]  # by paper
+    robustness: Path | None
+
+
+def needs(declared: Sequence[Artefact], planner: Planner) -> Needs:
+    corpora = {"MS15": planner.read(planner.main_corpus), "H14": planner.read(planner.pas_corpus)}
+    topics: dict[str, list[Topic]] = {paper: [] for paper in corpora}
+    for artefact in declared:
+        for claims in artefact.claims:
+            topics[artefact.paper].append(Topic(claims.topic, claims.needs(planner), claims.measure))
+    robustness = planner.result("robustness", ".tsv") if planner.config.report_robustness else None
+    return Needs(topics, corpora, robustness)
+
+
+@dataclass(frozen=True)
+class ClaimRow(Judgement):
+    """A row of claims.tsv. docs/findings.md describes the columns."""
+
+    paper: str
+    section: str
+    topic: str
+    published: str
+    ci_low: float
+    ci_high: float
+    carries_over: str
+    carried_level: float
+    carried_effect: float
+    carried_low: float
+    carried_high: float
+    control: str
+    control_effect: float
+    control_low: float
+    control_high: float
+    seed_noise: str
+    corpus: str
+    tokens: int
+    comparable: bool
+
+
+def read_claims(path: PathLike) -> list[ClaimRow]:
+    text = ("corpus", "note", "headline", "control", "seeds", "section")
+    frame = read_frame(path, text).fillna(dict.fromkeys(text, ""))
+    return [ClaimRow(**row) for row in frame.to_dict("records")]
+
+
+def _seed_noise(verdict: str) -> str:
+    return {UNTESTED: "", ONE_SEED: "not measured"}.get(verdict, "measured")
+
+
+def judge(paper: str, topics: list[Topic], corpus: Corpus) -> list[ClaimRow]:
+    """A paper's claims are judged together, at a level that allows for their number."""
+    claims = [(topic.name, claim) for topic in topics for claim in topic.measure(topic.needs)]
+    level = adjusted_level([claim.reproduced() for _, claim in claims])
+    general_level = adjusted_level([claim.generalised() for _, claim in claims])
+    tokens = read_json(corpus.manifest)["tokens"]
+    rows = []
+    for topic, claim in claims:
+        reproduced = claim.reproduced().judged(level)
+        generalised = claim.generalised().judged(general_level)
+        control = claim.with_effect(claim.control.effect if claim.control else None).reproduced().judged(level)
+        low, high = claim.reproduced().interval()
+        row = ClaimRow(
+            **asdict(reproduced),
+            paper=paper,
+            section=claim.section,
+            topic=topic,
+            published=claim.published,
+            ci_low=low,
+            ci_high=high,
+            carries_over=generalised.verdict,
+            carried_level=general_level,
+            carried_effect=generalised.ours,
+            carried_low=generalised.adjusted_low,
+            carried_high=generalised.adjusted_high,
+            control=claim.control.name if claim.control else "",
+            control_effect=control.ours,
+            control_low=control.adjusted_low,
+            control_high=control.adjusted_high,
+            seed_noise=_seed_noise(reproduced.verdict),
+            corpus=corpus.name,
+            tokens=tokens,
+            comparable=corpus.paper is not None,
+        )
+        rows.append(row)
+    return rows
+
+
+def with_robustness(rows: list[ClaimRow], robustness: Path) -> list[ClaimRow]:
+    """A main claim whose verdict some hyperparameter flips says so in its verdict."""
+    flipped = read_frame(robustness, ("depends_on",)).dropna(subset="depends_on")
+    causes = dict(zip(flipped["headline"], flipped["depends_on"], strict=True))
+    return [
+        replace(row, verdict=f"{DEPENDS} {causes[row.headline]}") if row.headline in causes else row for row in rows
+    ]
+
+
+def cells(row: ClaimRow, brief: bool = False) -> dict[str, str]:
+    """A claim's two answers and their figures, as people read them, by column. If `brief`, with one interval."""
+    if brief:
+        control = fixed(row.control_effect, row.places)
+        generalises = row.carries_over
+    else:
+        control = score_text(row.control_effect, row.control_low, row.control_high, row.places)
+        effect = score_text(row.carried_effect, row.carried_low, row.carried_high, row.places)
+        generalises = f"{row.carries_over}: {effect}"
+    return {
+        "Reproduces?": row.verdict,
+        "Claimed": f"{row.unit} {row.holds_if}",
+        "Ours": score_text(row.ours, row.adjusted_low, row.adjusted_high, row.places, row.note),
+        "Paper": fixed(row.published_effect, row.places),
+        "Control": f"{row.control}: {control}" if control else "",
+        "Generalises?": "" if math.isnan(row.carried_low) else generalises,
+    }
+
+
+def columns(rows: list[ClaimRow]) -> list[str]:
+    """The keys of `cells` that a table of these claims shows."""
+    has_control = any(row.control for row in rows if row.verdict != UNTESTED)
+    return [name for name in cells(rows[0]) if name != "Control" or has_control]
+
+
+def tally(verdicts: Iterable[str]) -> str:
+    """A sentence on how many claims have each verdict."""
+    counts = Counter(DEPENDS if verdict.startswith(DEPENDS) else verdict for verdict in verdicts)
+    names = {DEPENDS: f"{DEPENDS} a hyperparameter"}
+    parts = [f"“{names.get(kind, kind)}” for {counts[kind]}" for kind in (*MEANINGS, UNTESTED) if counts[kind]]
+    return f"The verdict is {listed(parts)}."
+
+
+def _table(rows: list[ClaimRow]) -> Table:
+    first = rows[0]
+    tested = [row for row in rows if row.verdict != UNTESTED]
+    untested = [row.claim for row in rows if row.verdict == UNTESTED]
+    shown = columns(rows)
+    body = []
+    for row in tested:
+        texts = cells(row, brief=True)
+        items = f"{row.items:,}" if row.items else ""
+        body.append([f"{row.claim} ({row.section})", *(texts[name] for name in shown), items])
+    notes = [
+        f"Intervals are at {100 * first.level:.3g}% for reproducing, "
+        f"and at {100 * first.carried_level:.3g}% for generalising."
+    ]
+    if untested:
+        notes.append(f"Not tested on this corpus: {'; '.join(untested)}.")
+    return Table(
+        f"All the claims of {first.paper}, on {corpus_label(first.corpus, first.tokens)}",
+        ["Claim (section)", *shown, "Items"],
+        body,
+        caption=f"We can test {len(tested)} claims. {tally(row.verdict for row in tested)}",
+        notes=notes,
+        text_columns=1 + len(shown),
+    )
+
+
+def build(needs: Needs, stem: Path) -> None:
+    by_paper = [judge(paper, topics, needs.corpora[paper]) for paper, topics in needs.topics.items()]
+    if needs.robustness:
+        by_paper = [with_robustness(rows, needs.robustness) for rows in by_paper]
+    frame = pd.DataFrame(asdict(row) for rows in by_paper for row in rows).astype({"items": "Int64"})
+    leading = ["paper", "section", "topic", "published"]
+    write_tables(frame[[*leading, *frame.columns.drop(leading)]], [_table(rows) for rows in by_paper], stem)
+
+
+def artefact(declared: Sequence[Artefact]) -> Artefact:
+    return Artefact("claims", "Each claim of the two papers, with its verdict", partial(needs, declared), build)

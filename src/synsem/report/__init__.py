@@ -1,1 +1,0 @@
-"""Turns scores into tables, figures, verdicts and the report."""

@@ -1,7 +1,0 @@
-"""Makes H14's Table 3."""
-
-from synsem.pipeline.job import job
-from synsem.report.phrase_tables import main_table
-
-with job(snakemake):
-    main_table(3, snakemake.params.runs, snakemake.input.two_words, snakemake.input.three_words, **snakemake.output)
