@@ -3,9 +3,9 @@
 `learn_example` in kernels/cbow.py computes its equations 8 to 10, and their update.
 """
 
-from synsem.models.families import NEGATIVE_SAMPLING, WIDE_BAG, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import SplitSettings
+from synsem.models.window_family import NEGATIVE_SAMPLING, WIDE_BAG, window_model
 
 
 class CbomSettings(SplitSettings):

@@ -3,9 +3,9 @@
 `learn_example` in kernels/cbow.py computes its equations 3 to 5, and their update.
 """
 
-from synsem.models.families import NEGATIVE_SAMPLING, WIDE_BAG, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import BagSettings
+from synsem.models.window_family import NEGATIVE_SAMPLING, WIDE_BAG, window_model
 
 
 class CbowSettings(BagSettings):

@@ -3,9 +3,9 @@
 `learn_example` in kernels/cbow.py computes its equation 7, and its update.
 """
 
-from synsem.models.families import NEGATIVE_SAMPLING, WIDE_BAG, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import SequenceSettings, SplitSettings
+from synsem.models.window_family import NEGATIVE_SAMPLING, WIDE_BAG, window_model
 
 
 class CbsowSettings(SplitSettings, SequenceSettings):

@@ -8,9 +8,9 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
-from synsem.models.families import NEGATIVE_SAMPLING, WIDE_BAG, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import SequenceSettings, SplitSettings
+from synsem.models.window_family import NEGATIVE_SAMPLING, WIDE_BAG, window_model
 
 
 class CbsowmSettings(SplitSettings, SequenceSettings):

@@ -17,10 +17,10 @@ from synsem.corpus.store import Corpus
 from synsem.io.files import remove
 from synsem.models import loop
 from synsem.models.continued.start import Start, grown_vocabulary
-from synsem.models.families import PADDING
 from synsem.models.model import model_named, usable_threads
 from synsem.models.settings import ModelSettings
 from synsem.models.trainers.trainer import Setup, model_vocabulary
+from synsem.models.window_family import PADDING
 from synsem.morphology.lexicons import FROM_VOCABULARY
 from synsem.morphology.segmentation import read_splits
 from synsem.storage import stored

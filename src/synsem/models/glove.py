@@ -5,9 +5,9 @@
 
 from pydantic import Field
 
-from synsem.models.families import PADDING, ROW_OVERHEAD
 from synsem.models.model import Architecture, Model
 from synsem.models.settings import ContextSettings
+from synsem.models.window_family import PADDING, ROW_OVERHEAD
 
 
 class GloveSettings(ContextSettings):

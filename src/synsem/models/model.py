@@ -10,16 +10,10 @@ from pydantic.fields import FieldInfo
 
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.registry import discover
-from synsem.models.settings import (
-    FINISHING,
-    SHAPING,
-    STARTING,
-    ModelSettings,
-    PasSettings,
-    SamplingSettings,
-    SplitSettings,
-    Values,
-)
+from synsem.models.settings import FINISHING, STARTING, ModelSettings, SamplingSettings, SplitSettings, Values
+
+PADDING = 16  # floats that a table adds to a row, at most
+ROW_OVERHEAD = 100  # the fixed cost of updating a row, in floats
 
 RECIPES = ("paper", "best")
 USUAL_TOKENS = 17_000_000  # the size of the corpus on which the best recipes were chosen
@@ -133,7 +127,7 @@ class Model(Generic[S]):
 
     def fixed_settings(self, has_state: bool = True) -> list[str]:
         """The settings that cannot change in continued training, since they have shaped the stored weights."""
-        fixed = [*SHAPING, *STARTING] if has_state else [*SHAPING, *STARTING, *FINISHING]
+        fixed = [*self.settings.shaping, *STARTING] if has_state else [*self.settings.shaping, *STARTING, *FINISHING]
         return [name for name in fixed if name in self.defaults]
 
     def for_corpus(self, settings: S, tokens: float) -> S:
@@ -219,10 +213,3 @@ def is_single_threaded(settings: ModelSettings) -> bool:
 def usable_threads(settings: ModelSettings, offered: int) -> int:
     """How many of the offered threads a model will keep busy."""
     return 1 if is_single_threaded(settings) else offered
-
-
-def tuple_rows(settings: ModelSettings, words: int) -> int:
-    """About how many phrases get a vector of their own, beside a vocabulary of this size."""
-    if not isinstance(settings, PasSettings):
-        return 0
-    return min(3 * settings.tuples_per_category, 30 * words)

@@ -8,13 +8,14 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
-from synsem.models.families import CENTRED_LOGISTIC, pas_model
 from synsem.models.model import Architecture
-from synsem.models.settings import PasSettings
+from synsem.models.pas_family import CENTRED_LOGISTIC, pas_model
+from synsem.models.pas_settings import PasSettings
 
 
 class ClblmSettings(PasSettings):
     model = "pas-clblm"
+    shaping = ("dim", "composition", "topic_share")
 
     composition: Literal["add-l", "add-nl", "wadd-l", "wadd-nl", "tuples"] = Field(
         "wadd-nl", description="A function of H14's Table 2, or tuples, which gives frequent phrases their own vectors."

@@ -3,9 +3,9 @@
 `_predict` in kernels/pas.py computes its equations 1 and 8, and their gradients.
 """
 
-from synsem.models.families import CENTRED_LOGISTIC, pas_model
 from synsem.models.model import Architecture
-from synsem.models.settings import PasSettings
+from synsem.models.pas_family import CENTRED_LOGISTIC, pas_model
+from synsem.models.pas_settings import PasSettings
 
 
 class LblmSettings(PasSettings):

@@ -11,8 +11,6 @@ from synsem.common.options import Options
 Parallel = Literal["single", "repeatable", "lock-free"]
 Values = dict[str, Any]  # of settings by name, as a user, a config or model.json gives them
 
-# These give the stored weights their shape or their meaning.
-SHAPING = ("dim", "syntactic_dim", "sequence_window", "output", "average", "composition", "topic_share")
 # These act only before a new model's first epoch.
 STARTING = ("veto", "bag_spread")
 # These add to the vectors after training, so only a stored training state can undo them.
@@ -24,6 +22,8 @@ class ModelSettings(Options):
 
     model_config = ConfigDict(frozen=True)
     model: ClassVar[str]
+    # These give the stored weights their shape or their meaning.
+    shaping: ClassVar[tuple[str, ...]] = ("dim", "syntactic_dim", "sequence_window", "output", "average")
 
     dim: int = Field(300, ge=1, le=100_000, description="Dimensions of a word's vector, all subspaces together.")
     epochs: Annotated[int, Field(ge=0)] | Literal["auto", "enough"] = Field(
@@ -171,50 +171,4 @@ class SplitSettings(BagSettings):
     def _has_both_subspaces(self) -> Self:
         if self.syntactic_dim >= self.dim:
             raise SynsemError("This model has two subspaces: set dim above syntactic_dim, and to at least 2.")
-        return self
-
-
-class PasSettings(SamplingSettings):
-    """For H14's models of predicate-argument structures (PAS)."""
-
-    bag_of_words: bool = Field(True, description="Add the sentence's nouns and verbs to the context (equation 8).")
-    batch: int = Field(32, ge=1, le=100_000, description="Structures in a mini-batch.")
-    noise: Literal["corpus", "role"] = Field(
-        "role", description="Draw negative samples by their counts in the whole corpus, or in the target's role."
-    )
-    adagrad_start: float = Field(0.01, ge=1e-12, description="The initial value of AdaGrad's sums of squares.")
-    spread: float = Field(
-        0.1, ge=1e-9, description="The initialisation scale: the range is this wide, over the root of `dim`."
-    )
-    loss: Literal["hinge", "logistic"] = Field("hinge", description="The loss: equation 5, or word2vec's.")
-    centre: bool = Field(False, description="Subtract from each stored vector the mean of its part of speech.")
-    held_out: int = Field(0, ge=0, description="Hold out one sentence in this many for a score. 0 trains on all.")
-    predict_verb: bool = Field(False, description="Also predict a verb from a preposition that modifies it.")
-
-    @property
-    def topic_dim(self) -> int:
-        """How many of the dimensions are a topic part."""
-        return 0
-
-    @property
-    def topic_epochs_per_epoch(self) -> float:
-        """How many epochs the topic part trains for each epoch on the structures."""
-        return 0
-
-    @property
-    def composition_function(self) -> str | None:
-        """How phrases get their vectors, if the model has phrases."""
-        return None
-
-    @property
-    def tuples_per_category(self) -> int:
-        """How many phrases of each category get a vector of their own."""
-        return 0
-
-    @model_validator(mode="after")
-    def _can_train(self) -> Self:
-        if self.held_out == 1:
-            raise SynsemError("With held_out at 1, no sentence is left to train on. Set it to 0, or to 2 or more.")
-        if self.parallel == "repeatable":
-            raise SynsemError("PAS models have no repeatable threads: set parallel to single or lock-free.")
         return self

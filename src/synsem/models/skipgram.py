@@ -8,9 +8,9 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
-from synsem.models.families import NEGATIVE_SAMPLING, window_model
 from synsem.models.model import Architecture
 from synsem.models.settings import WindowSettings
+from synsem.models.window_family import NEGATIVE_SAMPLING, window_model
 
 
 class SkipgramSettings(WindowSettings):

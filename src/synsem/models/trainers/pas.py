@@ -15,7 +15,7 @@ from synsem.kernels.pas_samples import draw_negatives
 from synsem.kernels.sampling import generator_state
 from synsem.kernels.simd import LINE
 from synsem.kernels.tables import padded
-from synsem.models.settings import PasSettings
+from synsem.models.pas_settings import PasSettings
 from synsem.models.trainers import wordsim
 from synsem.models.trainers.plausibility import slot_contests
 from synsem.models.trainers.structures import Gathered, Noise, Structures, noise_tables

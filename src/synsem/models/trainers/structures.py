@@ -8,7 +8,7 @@ from synsem.corpus.store import Corpus, StoredArray
 from synsem.kernels.pas import CATEGORY, ROLES, TARGET, WORD
 from synsem.kernels.pas_samples import CLASSES, NOUN, OTHER, UNKNOWN, VERB, gather
 from synsem.kernels.sampling import alias_table
-from synsem.models.settings import PasSettings
+from synsem.models.pas_settings import PasSettings
 from synsem.models.trainers.trainer import NOISE_POWER
 from synsem.pas.structures.layout import CATEGORIES, PREP_ARG12, VERB_ARG12
 
