@@ -8,7 +8,7 @@ corpora:
   - name: sample
     source: sample # the Wikipedia excerpt that gensim ships, 0.5M words
     tokeniser: text8 # MS15's: a to z, with digits spelt out
-    epochs: 5 # one pass over so little text teaches nothing
+    epochs: 5 # one epoch on so little text teaches nothing
     lexicon: inflect # needs no download
 
 # H14's corpus, which is parsed.
