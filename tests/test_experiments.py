@@ -26,7 +26,7 @@ def cells(described, **config):
 
 
 def runs(cells):
-    return [run for cell in cells for run in cell.group.runs]
+    return [run for cell in cells if not cell.is_control for run in cell.group.runs]
 
 
 def test_several_keys_give_a_grid_and_text_gives_numbers():
@@ -52,7 +52,9 @@ def test_corpora_and_lexicons_vary_for_word_and_phrase_models(text, trees):
     assert [run.corpus.kind for run in runs(grid)] == ["text", "prose", "text", "prose", "text", "parsed"]
     assert [list(cell.group.by_task()) for cell in grid[:2]] == [["analogy"], ["phrases"]]
     lexicons = cells({"models": ["cbom", "lexicon-only"], "vary": {"lexicon": ["inflect", "wordnet"]}})
-    assert [run.lexicon.lexicon.kind for run in runs(lexicons)] == ["inflect"] * 2 + ["wordnet"] * 2
+    assert [run.lexicon.lexicon.kind for cell in lexicons for run in cell.group.runs] == ["inflect"] * 2 + [
+        "wordnet"
+    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -90,7 +92,7 @@ def test_scaling_takes_the_sizes_that_a_corpus_can_fill():
 
 def test_scaling_shares_the_models_of_table_1_and_takes_a_longer_text(text, trees):
     artefacts = planned(seeds=3, longer_corpus=str(text), longer_parsed=str(trees))
-    scaled = runs(artefacts["scaling"].build.needs)
+    scaled = [run for cell in artefacts["scaling"].build.needs for run in cell.group.runs]
     assert {group.path for group in artefacts["table1"].build.needs.groups} < {run.path for run in scaled}
     longer = [(run.corpus.kind, run.settings.seed) for run in scaled if run.corpus.name.startswith("invented")]
     assert longer == [("text", 1)] * 7 + [("parsed", 1)] * 4
@@ -125,10 +127,59 @@ def test_the_table_has_a_column_for_each_varied_key(vary, text):
         "ci_high",
         "seeds",
     ]
-    assert len(table) == 5 * np.prod([len(values) for values in vary.values()])
+    assert len(table) == 2 * 5 * np.prod([len(values) for values in vary.values()])
     assert set(table["test"]) == {"analogy", "my $x$"} and set(table["value"]) == {2} and (table["ci_low"] < 2).all()
     assert Path("results/experiments/mine.pdf").read_bytes()[:4] == b"%PDF"
     assert r"my \$x\$" in Path("results/experiments/mine.tex").read_text()
+
+
+def compared(accuracies, seeds=3, noise=0.1, **experiment):
+    """The TSV file and the Markdown of CBOW against CBSOWM, with these accuracies by model."""
+
+    def values(scoring):
+        settings = scoring.vectors.settings
+        return dict.fromkeys(tasks()["analogy"].headline, accuracies[settings.model])
+
+    own = {"models": ["cbow", "cbsowm"], "seeds": seeds} | experiment
+    artefact = planned(experiments={"mine": own})["experiments/mine"]
+    invent_scores(artefact, values, noise=noise)
+    artefact.build.run()
+    table = pd.read_csv("results/experiments/mine.tsv", sep="\t").query("metric == 'accuracy'")
+    return table.set_index("model"), Path("results/experiments/mine.md").read_text()
+
+
+def test_a_model_with_a_lexicon_stands_beside_the_lexicon_alone():
+    table, page = compared({"cbow": 5, "cbsowm": 70, "cbom": 79}, vary={"window": [2, 5]})
+    assert table.loc["lexicon-only", "value"].tolist() == pytest.approx([79, 79], abs=0.1)
+    assert "No model clearly beats the lexicon alone on all analogies. With no training, it scores 79.0%." in page
+    assert page.count("| Lexicon only | any |") == 4, "one row for each metric, since it has no window"
+    assert not [cell for cell in cells({"models": ["cbsowm"], "tests": ["pos"]}) if cell.is_control]
+    assert cells({"models": ["cbsowm-best"]})[-1].group.model == "lexicon-only-best"
+
+
+def test_differences_are_from_the_first_row_and_a_winner_is_beyond_noise():
+    table, page = compared({"cbow": 50, "cbsowm": 52, "cbom": 1})
+    low, difference, high = table.loc["cbsowm", ["difference_low", "difference", "difference_high"]]
+    assert 1 < low < difference < high < 3 and pd.isna(table.at["cbow", "difference"])
+    assert "CBSOWM leads the other trained models on: All analogies;" in page and "clearly beats" not in page
+    assert "No row leads the others beyond noise." in compared({"cbow": 50, "cbsowm": 52, "cbom": 1}, noise=5)[1]
+    assert "leads" not in compared({"cbow": 50, "cbsowm": 52, "cbom": 1}, seeds=1)[1]
+
+
+def test_the_setup_is_stated_once_and_what_differs_gets_a_column():
+    accuracies = {"cbow": 1, "cbsowm": 2, "cbom": 3}
+    _, page = compared(accuracies, training={"dim": 60})
+    assert page.count("Recipe: paper; dimensions: 60; epochs: 1; seeds: 3; corpus: sample; tokens:") == 1
+    assert page.count("100 of 100 items") == 4 and "| Model | Score | Minus the first row |" in page
+    assert "| Model | Recipe | Score |" in compared(accuracies, models=["cbow", "cbsowm-best"])[1]
+
+
+def test_the_figure_labels_its_axes_and_its_bars(monkeypatch):
+    figures = []
+    monkeypatch.setattr("synsem.papers.studies.experiments.save_figure", lambda figure, _: figures.append(figure))
+    compared({"cbow": 1, "cbsowm": 2, "cbom": 3})
+    assert all(axes.get_xlabel() and axes.get_ylabel() for axes in figures[0].axes)
+    assert "bars are 95% intervals over items and seeds" in " ".join(figures[0].get_supxlabel().split())
 
 
 def test_the_scaling_table_holds_both_papers():
@@ -175,6 +226,8 @@ def test_one_more_value_trains_only_its_own_models(workflow, text, tmp_path):
         write_json("mine.json", {"corpus": str(text), "lexicon": "inflect", "experiments": {"lambda": own}})
         return workflow(tmp_path, "results/experiments/lambda.tsv", "--configfile", "mine.json").count("rule train:")
 
-    assert (run([0]), run([0, 1])) == (2, 2)
-    table = pd.read_csv("results/experiments/lambda.tsv", sep="\t").query("metric == 'wordsim353'")
+    assert (run([0]), run([0, 1])) == (4, 2)  # the first also makes the control
+    table = pd.read_csv("results/experiments/lambda.tsv", sep="\t").query(
+        "metric == 'wordsim353' and model == 'cbsowm'"
+    )
     assert table[["tie", "seeds"]].values.tolist() == [[0, 2], [1, 2]]

@@ -21,3 +21,6 @@ def test_each_stage_takes_one_line_and_a_failure_names_its_log(saved, tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout == "[1/2] part (2 jobs)\n[2/2] joined\n"
     assert done.returncode and "Error in rule joined" in done.stderr and "joined.log" in done.stderr
+    saved("", "whole")
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout == "Nothing to be done: the results are up to date.\n"

@@ -63,6 +63,7 @@ def judge(seeds, wide_seeds, values=papers_scores, **config):
     for name in ["robustness", "claims"] if config.get("report_robustness") else ["claims"]:
         invent_scores(artefacts[name], values, tokens=17_000_000)
         artefacts[name].build.run()
+    artefacts["overview"].build.run()
     artefacts["main-claims-ms15"].build.run()
     artefacts["main-claims-h14"].build.run()
     return read_frame("results/claims.tsv").set_index("claim")
@@ -129,6 +130,31 @@ def test_one_seed_gives_figures_but_no_verdict():
     assert "Set seeds to 3 or more" in Path("results/main-claims-h14.md").read_text()
 
 
+def report_of(artefacts):
+    """Build the report, with a heading in place of each table and figure."""
+    invent_scores(artefacts["report"], papers_scores)
+    for name, ending in artefacts["report"].planner.results:
+        if not Path(f"results/{name}{ending}").exists():
+            write_text(f"results/{name}{ending}", f"### About {name}\n")
+    artefacts["report"].build.run()
+    return Path("results/report.html").read_text()
+
+
+def test_a_report_with_no_verdicts_says_so_once_and_points_to_ours():
+    judge(1, 1)
+    page = report_of(planned(**CONFIG)).partition('id="terms"')[0]
+    assert page.count("no verdicts") == 1 and "needs more seeds" not in page and "docs/results" in page
+    assert page.index("CBSOW adds word order") < page.index("What this run can show") < page.index("The main claims")
+
+
+def test_table_5_names_the_papers_dimensions_where_ours_differ():
+    table5 = planned(wide_dim=100)["table5"]
+    invent_scores(table5, lambda _: dict.fromkeys((*TWO_WORDS, *SVO), 0.5))
+    table5.build.run()
+    page = Path("results/table5.md").read_text()
+    assert "(Add_l), d = 100 (H14: 1,000) |" in page and "(Add_l), d = 50 |" in page
+
+
 def test_a_verdict_that_a_hyperparameter_flips_names_it():
     def values(scoring):
         run, scores = scoring.vectors, papers_scores(scoring)
@@ -156,18 +182,13 @@ def test_a_verdict_that_a_hyperparameter_flips_names_it():
 def test_pages_open_with_the_main_claims_and_take_further_results(faithful, monkeypatch):
     monkeypatch.chdir(faithful[0])
     artefacts = planned(**CONFIG, experiments={"figure3": {"models": ["cbow"]}})
-    invent_scores(artefacts["report"], papers_scores)
-    for name, ending in artefacts["report"].planner.results:
-        if "claims" not in name:
-            write_text(f"results/{name}{ending}", f"### About {name}\n")
+    page = report_of(artefacts)
     artefacts["pages"].build.run()
     made = {path.name: path.read_bytes() for path in Path("results/pages").iterdir()}
     assert made["experiments-figure3.png"] != made["figure3.png"] and "scaling.md" not in made
     assert b"## About experiments/figure3" in made["experiments.md"] and b"## About table1" in made["ms15.md"]
     assert sum(page.count(b"Spearman") for name, page in made.items() if name.endswith(".md")) == 1
     titles = re.findall("^## (.*)", made["claims.md"].decode(), re.MULTILINE)
-    assert [title.startswith("The main claims") for title in titles[:3]] == [True, True, False]
+    assert [title.startswith("The main claims") for title in titles[:5]] == [False, False, True, True, False]
     assert not re.search(r"^## .*\n\n\|", made["claims.md"].decode(), re.MULTILINE), "a table has no caption"
-    artefacts["report"].build.run()
-    page = Path("results/report.html").read_text()
     assert 'id="experiments"' in page and CORPUS not in page and 'data-column="Reproduces?" class="holds"' in page

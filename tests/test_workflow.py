@@ -14,6 +14,7 @@ from filelock import FileLock
 from snakemake.cli import parse_args
 
 import synsem
+from synsem.cli.workflow import run as run_command
 
 ROOT = Path(__file__).parents[1]
 
@@ -122,3 +123,13 @@ def test_a_folder_that_cannot_be_written_is_named(run, monkeypatch):
 
     monkeypatch.setattr("tempfile.TemporaryFile", read_only)
     assert "Permission denied. Run it in another folder" in run("run", "results/table1.tsv", status=1)
+
+
+@pytest.mark.parametrize(("terminal", "flags", "short"), [(True, [], True), (False, [], False), (True, ["-n"], False)])
+def test_a_terminal_gets_the_short_log(terminal, flags, short, monkeypatch, tmp_path):
+    commands = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("os.execv", lambda _, command: commands.append(command))
+    monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
+    run_command.callback(("results/table1.tsv", *flags), estimate=False)
+    assert ("--logger synsem --snakefile" in " ".join(commands[0])) == short

@@ -38,6 +38,8 @@ class LogHandler(LogHandlerBase):
         event = getattr(record, "event", None)
         if record.levelno >= logging.WARNING:
             print(self.format(record), file=sys.stderr)
+        elif str(record.msg).startswith("Nothing to be done"):
+            print("Nothing to be done: the results are up to date.", flush=True)
         elif event == LogEvent.RUN_INFO:
             self.job_counts = {rule: count for rule, count in record.stats.items() if rule != "total"}
         elif event == LogEvent.JOB_INFO and self.settings.jobs:

@@ -12,6 +12,8 @@ from synsem.cli.output import show
 from synsem.common.errors import SynsemError
 
 _FILE_OPTIONS = ("--profile", "--configfile", "--configfiles")
+# With any of these, the user has asked to see more than the short log shows, or has chosen another.
+_OWN_LOG = ("-n", "--dry", "--logger", "--verbose", "-p", "--printshellcmds", "-q", "--quiet", "--debug")
 
 
 def _unjoined(arguments: tuple[str, ...]) -> Iterator[str]:
@@ -65,6 +67,12 @@ def _check_folder(arguments: tuple[str, ...]) -> None:
         ) from None
 
 
+def _short_log(arguments: tuple[str, ...]) -> list[str]:
+    if not sys.stderr.isatty() or any(argument.startswith(_OWN_LOG) for argument in arguments):
+        return []
+    return ["--logger", "synsem"]
+
+
 def _estimate(command: list[str]) -> None:
     from synsem.pipeline.estimate import HEADER, estimate
 
@@ -80,7 +88,8 @@ def _estimate(command: list[str]) -> None:
 def run(arguments: tuple[str, ...], estimate: bool) -> None:
     """Run the packaged workflow in this folder, with Snakemake's arguments.
 
-    Name targets before --config and --configfile, which take every word after them.
+    Name targets before --config and --configfile, which take every word after them. On a terminal, the log
+    has one line for each stage. The full log is under .snakemake/log.
 
     \b
     Example:
@@ -91,9 +100,9 @@ def run(arguments: tuple[str, ...], estimate: bool) -> None:
 
     _check_folder(arguments)
     root = project_root()
-    snakemake = [sys.executable, "-m", "snakemake", "--snakefile", str(root / "Snakefile")]
-    command = [*snakemake, *_for_snakemake(arguments, root)]
+    snakemake = [sys.executable, "-m", "snakemake"]
+    options = ["--snakefile", str(root / "Snakefile"), *_for_snakemake(arguments, root)]
     if estimate or "--estimate" in arguments:
-        _estimate([word for word in command if word != "--estimate"])
+        _estimate([*snakemake, *(word for word in options if word != "--estimate")])
     else:
-        os.execv(sys.executable, command)
+        os.execv(sys.executable, [*snakemake, *_short_log(arguments), *options])

@@ -30,6 +30,7 @@ def _composed(composition: str, label: str) -> Variant:
 
 
 _UNTRAINED = {"epochs": 0}  # untrained CBOM shows what the lexicon achieves by itself
+CONTROLS = ("lexicon-only", "lexicon-only-best")
 _WITH_FIXED_SETTINGS = (
     _composed("add-l", "Add_l"),
     _composed("add-nl", "Add_nl"),

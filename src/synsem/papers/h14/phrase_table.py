@@ -115,6 +115,8 @@ def write_phrase_table(
         margins += [_margin(computed), ""]
         items += [column_note or count_range(cell.used or 0 for cell in computed), ""]
     all_notes = [seeds_note(groups)]
+    if groups[0].dim != rows.PAPERS_DIM:
+        all_notes.append(f"Our models have {groups[0].dim:,} dimensions, and H14's have {rows.PAPERS_DIM}.")
     if any(cell.unknown_words for cell in table_rows[0].cells):
         all_notes.append("Some of the benchmarks' words are out of vocabulary, as the TSV file counts.")
     table = Table(

@@ -22,6 +22,7 @@ BASELINE = Variant(
     copied=("dim", "min_count", "max_vocabulary"),
 )
 PAPERS_MODELS = [*COMPOSED, *named("pas-lblm"), BASELINE]
+PAPERS_DIM = 50
 
 TWO_WORDS = ("AN", "NN", "VO")
 SVO = ("SVO-SVO-averaged", "SVO-V-averaged", "SVO-SVO", "SVO-V")

@@ -17,6 +17,7 @@ from synsem.papers.statistics.verdicts import Claim
 
 TITLE = "Table 5: rho with more dimensions"
 WIDE = "-wide"  # follows the name of a larger model, in table5.tsv and in resources/published.tsv
+PAPERS_WIDE_DIM = 1000
 PAPERS_RATE = 0.01  # the learning rate of the larger models
 
 
@@ -36,9 +37,14 @@ def needs(planner: Planner, tasks: Sequence[str] = rows.TABLE_TASKS) -> Pairs:
     )
 
 
+def _size(ours: int | None, theirs: int) -> str:
+    return f"d = {ours:,}" if ours == theirs else f"d = {ours:,} (H14: {theirs:,})"
+
+
 def build(pairs: Pairs, stem: Path) -> None:
-    narrow, wide = f"{pairs.usual[0].dim:,}", f"{pairs.changed[0].dim:,}"
-    write_pairs(TITLE, pairs, WIDE, (f"d = {narrow}", f"d = {wide}"), f"With {wide} dimensions", stem)
+    narrow, wide = pairs.usual[0].dim, pairs.changed[0].dim
+    sizes = _size(narrow, rows.PAPERS_DIM), _size(wide, PAPERS_WIDE_DIM)
+    write_pairs(TITLE, pairs, WIDE, sizes, f"With {wide:,} dimensions", stem)
 
 
 def claims(pairs: Pairs) -> list[Claim]:

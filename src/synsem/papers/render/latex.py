@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import jinja2
 
@@ -34,6 +35,7 @@ _TEMPLATE = jinja2.Template(
     trim_blocks=True,
 )
 
+Cell = TypeVar("Cell")
 Row = list[list[str]]  # the lines of each cell
 
 
@@ -48,20 +50,31 @@ def _with_numbers_set(row: Sequence[str], text_columns: int) -> list[str]:
 
 
 def _wrapped(rows: list[list[str]], limits: Sequence[int]) -> list[Row]:
-    return [
-        [textwrap.wrap(cell, limit, break_long_words=False) for cell, limit in zip(row, limits, strict=True)]
-        for row in rows
-    ]
+    """A row that heads a block spans the columns, and stays on one line."""
+    wrapped = []
+    for row in rows:
+        if len(row) < len(limits):
+            wrapped.append([row])
+        else:
+            cells = zip(row, limits, strict=True)
+            wrapped.append([textwrap.wrap(cell, limit, break_long_words=False) for cell, limit in cells])
+    return wrapped
+
+
+def _columns(rows: Sequence[Sequence[Cell]]) -> Iterator[tuple[Cell, ...]]:
+    count = max(map(len, rows))
+    return zip(*(row for row in rows if len(row) == count), strict=True)
 
 
 def _width(rows: list[Row]) -> int:
-    columns = zip(*rows, strict=True)
-    return sum(GAP + max((len(line) for cell in column for line in cell), default=0) for column in columns)
+    by_column = [max((len(line) for cell in column for line in cell), default=0) for column in _columns(rows)]
+    spanning = [len(line) for row in rows if len(row) == 1 for line in row[0]]
+    return max([sum(by_column) + GAP * len(by_column), *spanning])
 
 
 def _fitted(header: Sequence[str], body: list[list[str]]) -> list[Row]:
     """Wrap the headings to their columns, and then the longest cells, until the table fits a page."""
-    longest = [max(1, *map(len, column)) for column in zip(*body or [list(header)], strict=True)]
+    longest = [max(1, *map(len, column)) for column in _columns(body or [list(header)])]
     rows = _wrapped([list(header), *body], [PAGE_WIDTH] * len(header))
     for limit in range(PAGE_WIDTH, 17, -1):  # a narrower column would make a tower of a sentence
         if _width(rows) <= PAGE_WIDTH:

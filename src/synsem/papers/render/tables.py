@@ -20,7 +20,7 @@ _MARKUP = re.compile(r"[\\`*|<>&~$]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])")
 class Table:
     title: str
     header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[str]]  # one with a single cell heads the rows below it
     caption: str = ""  # stands above the table, and says what this run found
     notes: Sequence[str] = ()  # stand below it
     text_columns: int = 1  # the first so many hold text, and the others numbers
@@ -60,7 +60,10 @@ def markdown_text(text: str) -> str:
 
 def markdown_grid(table: Table) -> str:
     def line(cells: Sequence[str]) -> str:
-        return f"| {' | '.join(map(markdown_text, cells))} |"
+        texts = list(map(markdown_text, cells))
+        if len(cells) < len(table.header):
+            texts = [f"**{texts[0]}**", *[""] * (len(table.header) - 1)]
+        return f"| {' | '.join(texts)} |"
 
     alignments = ["---" if column < table.text_columns else "--:" for column in range(len(table.header))]
     return "\n".join([line(table.header), f"|{'|'.join(alignments)}|", *map(line, table.rows)])

@@ -1,20 +1,29 @@
-"""The table of an experiment: each model's scores at each point, with their intervals."""
+"""The numbers of an experiment: each model's scores at each point, and how they differ from the first row's."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from synsem.evaluation.bootstrap import few_items
+from synsem.evaluation.bootstrap import CORRELATION, PERCENT
 from synsem.evaluation.tasks import tasks
-from synsem.papers.groups import Group, seeds_note
-from synsem.papers.render.sentences import leaders
-from synsem.papers.render.tables import Table, count_range, score_text
+from synsem.papers.groups import Group
+from synsem.papers.statistics.effects import Effect
 from synsem.pipeline.plan import OWN
-from synsem.pipeline.variants import label
+from synsem.pipeline.variants import CONTROLS, variants
 
-COLUMNS = ["test", "metric", "value", "ci_low", "ci_high", "seeds", "sd", "used", "total", "trained_on", "tokens"]
+COLUMNS = [
+    *("test", "metric", "value", "ci_low", "ci_high", "seeds", "sd", "used", "total", "trained_on", "tokens"),
+    *("difference", "difference_low", "difference_high", "recipe", "dimensions", "epochs_trained"),
+]
+_NAMES = {
+    ("analogy", "accuracy"): "All analogies",
+    ("analogy", "semantic"): "Semantic analogies",
+    ("analogy", "syntactic"): "Syntactic analogies",
+    ("analogy", "wordsim353"): "WordSim-353",
+    ("phrases", "wordsim353"): "WordSim-353",
+}
 
 
 class Cell(NamedTuple):
@@ -22,6 +31,48 @@ class Cell(NamedTuple):
 
     point: dict[str, Any]  # the value of each key that the experiment varies
     group: Group
+
+    @property
+    def is_control(self) -> bool:
+        return self.group.model in CONTROLS
+
+
+class Score(NamedTuple):
+    cell: Cell
+    group: Group  # with only this task's scores
+    stored_as: str
+
+    @property
+    def effect(self) -> Effect:
+        return self.group.effect(self.stored_as)
+
+
+class Metric(NamedTuple):
+    """All the cells' scores on one metric."""
+
+    benchmark: str
+    name: str
+    scores: list[Score]
+
+    @property
+    def title(self) -> str:
+        plain = self.name if self.name.replace("_", "-") == self.benchmark else f"{self.benchmark}, {self.name}"
+        return _NAMES.get((self.benchmark, self.name), plain)
+
+    @property
+    def unit(self) -> str:
+        return {PERCENT: "% correct", CORRELATION: "Spearman's rho"}.get(self.scores[0].effect.scale, "score")
+
+    @property
+    def places(self) -> int:
+        return 1 if self.scores[0].effect.scale == PERCENT else 2
+
+    def difference(self, score: Score) -> tuple[float, float, float]:
+        """From the first row, with its interval. It is paired over items and over seeds."""
+        if score is self.scores[0]:
+            return math.nan, math.nan, math.nan
+        effect = score.effect - self.scores[0].effect
+        return effect.value, *effect.interval()
 
 
 def usual_tasks(on_parsed_corpus: bool) -> list[str]:
@@ -38,55 +89,29 @@ def _shown_metrics(group: Group, task: str) -> Iterator[tuple[str, str, str]]:
             yield task, name, name
 
 
-def tidy(cells: Sequence[Cell]) -> pd.DataFrame:
-    """One row for each model, point and metric."""
+def metrics_of(cells: Sequence[Cell]) -> list[Metric]:
+    found: dict[tuple[str, str], Metric] = {}
+    for cell in cells:
+        for task, group in cell.group.by_task().items():
+            for benchmark, name, stored_as in _shown_metrics(group, task):
+                metric = found.setdefault((benchmark, name), Metric(benchmark, name, []))
+                metric.scores.append(Score(cell, group, stored_as))
+    return list(found.values())
+
+
+def setup_of(group: Group) -> dict[str, Any]:
+    return {"recipe": variants()[group.model].recipe, "dimensions": group.dim, "epochs_trained": group.facts.epochs}
+
+
+def tidy(metrics: Sequence[Metric]) -> pd.DataFrame:
+    """One row for each metric, model and point."""
     rows = []
-    for point, group in cells:
-        for task, scored in group.by_task().items():
-            for benchmark, metric, name in _shown_metrics(scored, task):
-                about = {"test": benchmark, "metric": metric, "trained_on": group.corpus}
-                rows.append(scored.row(name) | point | about)
-    frame = pd.DataFrame(rows, columns=["model", *cells[0].point, *COLUMNS])
+    for metric in metrics:
+        for score in metric.scores:
+            about = {"test": metric.benchmark, "metric": metric.name, "trained_on": score.group.corpus}
+            difference = zip(("difference", "difference_low", "difference_high"), metric.difference(score), strict=True)
+            rows.append(
+                score.group.row(score.stored_as) | score.cell.point | about | dict(difference) | setup_of(score.group)
+            )
+    frame = pd.DataFrame(rows, columns=["model", *metrics[0].scores[0].cell.point, *COLUMNS])
     return frame.astype({"max_words": "Int64"}) if "max_words" in frame else frame
-
-
-def shown(value: Any) -> str:
-    """A varied key's value, as a user would write it. Only `max_words` may be missing, for the whole corpus."""
-    if pd.isna(value):
-        return "all"
-    if isinstance(value, str):
-        return value
-    if isinstance(value, bool | np.bool_):
-        return str(value).lower()
-    return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:g}"
-
-
-def _score(row: Any) -> str:
-    note = "" if pd.isna(row.used) else few_items(int(row.used), int(row.total))
-    return score_text(row.value, row.ci_low, row.ci_high, note=note)
-
-
-def _table(title: str, rows: pd.DataFrame, keys: list[str], note: str) -> Table:
-    """A line for each model at each point, and a column for each metric."""
-    metrics = list(rows["metric"].unique())
-    body = []
-    values: dict[str, dict[str, float]] = {metric: {} for metric in metrics}
-    for _, own in rows.groupby(["model", *keys, "tokens"], sort=False, dropna=False):
-        first = own.iloc[0]
-        scores = own.drop_duplicates("metric").set_index("metric").reindex(metrics)
-        model = label(first["model"])
-        body.append([model, *map(shown, first[keys]), f"{first['tokens']:,}", *map(_score, scores.itertuples())])
-        name = " with ".join([model, *(f"{key} {shown(first[key])}" for key in keys)])
-        for metric, value in scores["value"].items():
-            values[metric][name] = value
-    items = [count_range(rows.loc[rows["metric"] == metric, "used"]) for metric in metrics]
-    body.append(["Items", *[""] * (len(keys) + 1), *items])
-    heading = f"{title}, trained on {', '.join(rows['trained_on'].unique())}"
-    return Table(heading, ["Model", *keys, "Tokens", *metrics], body, leaders(values), [note], 1 + len(keys))
-
-
-def tables(title: str, frame: pd.DataFrame, cells: Sequence[Cell]) -> list[Table]:
-    """A table for each benchmark."""
-    keys = list(cells[0].point)
-    note = seeds_note([cell.group for cell in cells])
-    return [_table(f"{title}: {name}", rows, keys, note) for name, rows in frame.groupby("test", sort=False)]

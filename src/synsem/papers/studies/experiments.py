@@ -12,17 +12,27 @@ from matplotlib.ticker import NullLocator
 
 from synsem.apps.figures import add_legend_and_note, figure_style, line_style, panels, save_figure
 from synsem.common.errors import SynsemError
+from synsem.models.model import models
 from synsem.papers.artefact import TABLE_AND_FIGURE, Artefact
-from synsem.papers.groups import seeds_note
+from synsem.papers.groups import Group
 from synsem.papers.planner import Planner
 from synsem.papers.render.tables import write_tables
-from synsem.papers.studies.cells import Cell, shown, tables, tidy, usual_tasks
-from synsem.pipeline.own_experiment import OwnExperiment
-from synsem.pipeline.plan import OWN
+from synsem.papers.studies.cell_tables import intervals, shown, tables
+from synsem.papers.studies.cells import Cell, Metric, metrics_of, tidy, usual_tasks
+from synsem.pipeline.own_experiment import DATA_KEYS, OwnExperiment
+from synsem.pipeline.plan import OWN, Changes
 from synsem.pipeline.schema import Config
-from synsem.pipeline.variants import label
+from synsem.pipeline.variants import CONTROLS, Variant, label, named
 
 LONGEST_LEVEL_LABELS = 24  # characters along an axis; more are slanted
+_WITH_ANALOGIES = ("analogy", "development")
+_SHAPE_OF_CONTROL = (
+    *DATA_KEYS,
+    "dim",
+    "syntactic_dim",
+    "min_count",
+    "max_vocabulary",
+)  # all that an untrained model has
 
 
 class Needs(NamedTuple):
@@ -30,21 +40,38 @@ class Needs(NamedTuple):
     cells: list[Cell]
 
 
+def _tasks(experiment: OwnExperiment, variant: Variant, config: Config) -> list[str]:
+    tasks = list(experiment.tests or usual_tasks(variant.parsed))
+    return [*tasks, OWN] if config.has_own_benchmarks else tasks
+
+
+def _controls(experiment: OwnExperiment, variants: list[Variant], config: Config) -> list[Variant]:
+    """The untrained lexicon, if a model that has one is scored on analogies and the user has not named it."""
+    with_lexicon = [variant for variant in variants if models()[variant.model].needs_lexicon]
+    if not with_lexicon or any(variant.name in CONTROLS for variant in variants):
+        return []
+    if not config.analogies and not set(_tasks(experiment, with_lexicon[0], config)) & set(_WITH_ANALOGIES):
+        return []
+    return named(*("lexicon-only-best" if variant.recipe == "best" else "lexicon-only" for variant in with_lexicon))
+
+
 def _cells(experiment: OwnExperiment, planner: Planner) -> list[Cell]:
+    config = planner.config
     variants = experiment.checked_variants()
-    seeds = experiment.seeds or planner.config.seeds
-    shared = experiment.shared()
+    seeds = experiment.seeds or config.seeds
+
+    def trained(variant: Variant, changes: Changes) -> Group:
+        corpus = planner.pas_corpus if variant.parsed else planner.main_corpus
+        tasks = _tasks(experiment, variant, config)
+        (group,) = planner.train([variant], corpus, seeds, tasks, changes, exact_seeds=bool(experiment.seeds))
+        return group
+
     cells = []
     for point in experiment.points(seeds):
-        for variant in variants:
-            corpus = planner.pas_corpus if variant.parsed else planner.main_corpus
-            tasks = list(experiment.tests or usual_tasks(variant.parsed))
-            if planner.config.has_own_benchmarks:
-                tasks.append(OWN)
-            (group,) = planner.train(
-                [variant], corpus, seeds, tasks, shared | point, exact_seeds=bool(experiment.seeds)
-            )
-            cells.append(Cell(point, group))
+        changes = experiment.shared() | point
+        shape = {key: value for key, value in changes.items() if key in _SHAPE_OF_CONTROL}
+        cells += [Cell(point, trained(variant, changes)) for variant in variants]
+        cells += [Cell(point, trained(control, shape)) for control in _controls(experiment, variants, config)]
     return cells
 
 
@@ -87,30 +114,32 @@ def _draw_panel(axes: Axes, rows: pd.DataFrame, lines: list[str], keys: list[str
         style = line_style(own["model"].iloc[0], lines.index(line), alone=len(keys) < 2)
         axes.plot(own["place"], own["value"], label=line, **style)
         axes.vlines(own["place"], own["ci_low"], own["ci_high"], color=style["color"], alpha=0.45, linewidth=1.5)
-    axes.set_xlabel(keys[0] if keys else "")
+    axes.set_xlabel(keys[0] if keys else "Model")
 
 
 @figure_style
-def _draw(needs: Needs, frame: pd.DataFrame, stem: Path) -> None:
+def _draw(needs: Needs, metrics: list[Metric], frame: pd.DataFrame, stem: Path) -> None:
     keys = list(needs.cells[0].point)
     lines = [
         ", ".join([label(row["model"]), *(f"{key} {shown(row[key])}" for key in keys[1:])])
         for _, row in frame.iterrows()
     ]
-    by_metric = dict(list(frame.assign(line=lines).groupby(["test", "metric"], sort=False)))
-    figure, all_axes = panels([": ".join(dict.fromkeys(names)) for names in by_metric])
-    for axes, rows in zip(all_axes, by_metric.values(), strict=True):
-        _draw_panel(axes, rows, list(dict.fromkeys(lines)), keys)
+    by_metric = frame.assign(line=lines).groupby(["test", "metric"])
+    figure, all_axes = panels([metric.title for metric in metrics])
+    for axes, metric in zip(all_axes, metrics, strict=True):
+        _draw_panel(axes, by_metric.get_group((metric.benchmark, metric.name)), list(dict.fromkeys(lines)), keys)
+        axes.set_ylabel(metric.unit[0].upper() + metric.unit[1:])
     corpora = ", ".join(frame["trained_on"].unique())
-    seeds = seeds_note([cell.group for cell in needs.cells])
-    add_legend_and_note(figure, f"Experiment {needs.name}, trained on {corpora}. Bars are intervals. {seeds}")
+    note = f"Trained on {corpora}. Points are means over seeds, and bars are {intervals(needs.cells)}."
+    add_legend_and_note(figure, note)
     save_figure(figure, stem)
 
 
 def build(needs: Needs, stem: Path) -> None:
-    frame = tidy(needs.cells)
-    write_tables(frame, tables(f"Experiment {needs.name}", frame, needs.cells), stem)
-    _draw(needs, frame, stem)
+    metrics = metrics_of(needs.cells)
+    frame = tidy(metrics)
+    write_tables(frame, tables(f"Experiment {needs.name}", needs.cells), stem)
+    _draw(needs, metrics, frame, stem)
 
 
 def artefacts(config: Config) -> list[Artefact]:

@@ -14,19 +14,20 @@ from synsem.papers.artefact import TABLE_AND_FIGURE, Artefact
 from synsem.papers.h14.rows import ADD_NL, BASELINE, WADD_NL
 from synsem.papers.planner import Planner
 from synsem.papers.render.tables import write_tables
-from synsem.papers.studies.cells import Cell, tables, tidy, usual_tasks
+from synsem.papers.studies.cell_tables import tables
+from synsem.papers.studies.cells import Cell, metrics_of, tidy, usual_tasks
 from synsem.pipeline.corpora import Corpus
 from synsem.pipeline.schema import Config
 from synsem.pipeline.variants import Variant, label, named
 
 USUAL_CUTS = (2_000_000, 6_000_000, 17_000_000, 52_000_000)  # words
 _PANELS = {  # each with its benchmark and metric
-    ("analogy", "accuracy"): "Analogies correct (%)",
-    ("analogy", "semantic"): "Semantic analogies correct (%)",
-    ("phrases", "AN"): "Adjective-noun phrases (rho)",
-    ("phrases", "VO"): "Verb-object phrases (rho)",
-    ("phrases", "SVO-SVO-averaged"): "SVO-SVO, averaged (rho)",
-    ("phrases", "SVO-V-averaged"): "SVO-V, averaged (rho)",
+    ("analogy", "accuracy"): "All analogies",
+    ("analogy", "semantic"): "Semantic analogies",
+    ("phrases", "AN"): "Adjective-noun phrases",
+    ("phrases", "VO"): "Verb-object phrases",
+    ("phrases", "SVO-SVO-averaged"): "SVO-SVO, averaged",
+    ("phrases", "SVO-V-averaged"): "SVO-V, averaged",
 }
 
 
@@ -92,15 +93,16 @@ def _draw_panel(axes: Axes, rows: pd.DataFrame, models: list[str]) -> None:
 
 @figure_style
 def build(cells: list[Cell], stem: Path) -> None:
-    frame = tidy(cells)
-    write_tables(frame, tables("Scaling", frame, cells), stem)
+    frame = tidy(metrics_of(cells))
+    write_tables(frame, tables("Scaling", cells), stem)
     by_metric = frame.groupby(["test", "metric"])
     figure, all_axes = panels(list(_PANELS.values()))
     for axes, key in zip(all_axes, _PANELS, strict=True):
         _draw_panel(axes, by_metric.get_group(key), list(frame["model"].unique()))
+        axes.set_ylabel("% correct" if key[0] == "analogy" else "Spearman's rho")
     note = (
-        f"Lines are our models, trained on the start of {', '.join(frame['trained_on'].unique())}, with 95% "
-        "intervals. Hollow markers are the papers' own results, on their own corpora."
+        f"Lines are our models, trained on the start of {', '.join(frame['trained_on'].unique())}, and bands "
+        "are 95% intervals. Hollow markers are the papers' own results, on their own corpora."
     )
     add_legend_and_note(figure, note)
     save_figure(figure, stem)

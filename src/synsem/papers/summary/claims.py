@@ -21,6 +21,8 @@ from synsem.papers.render.tables import Table, fixed, score_text, write_tables
 from synsem.papers.statistics.verdicts import DEPENDS, MEANINGS, ONE_SEED, UNTESTED, Claim, Judgement, adjusted_level
 from synsem.pipeline.corpora import Corpus
 
+TOO_FEW_SEEDS = "Each model was trained once, so this run gives effects but no verdicts. Set seeds to 3 or more."
+
 
 @dataclass(frozen=True)
 class Topic:
@@ -148,10 +150,16 @@ def cells(row: ClaimRow, brief: bool = False) -> dict[str, str]:
     }
 
 
+def has_verdicts(rows: list[ClaimRow]) -> bool:
+    return any(row.verdict not in (ONE_SEED, UNTESTED) for row in rows)
+
+
 def columns(rows: list[ClaimRow]) -> list[str]:
     """The keys of `cells` that a table of these claims shows."""
-    has_control = any(row.control for row in rows if row.verdict != UNTESTED)
-    return [name for name in cells(rows[0]) if name != "Control" or has_control]
+    hidden = [] if has_verdicts(rows) else ["Reproduces?", "Generalises?"]
+    if not any(row.control for row in rows if row.verdict != UNTESTED):
+        hidden.append("Control")
+    return [name for name in cells(rows[0]) if name not in hidden]
 
 
 def tally(verdicts: Iterable[str]) -> str:
@@ -172,17 +180,21 @@ def _table(rows: list[ClaimRow]) -> Table:
         texts = cells(row, brief=True)
         items = f"{row.items:,}" if row.items else ""
         body.append([f"{row.claim} ({row.section})", *(texts[name] for name in shown), items])
-    notes = [
-        f"Intervals are at {100 * first.level:.3g}% for reproducing, "
-        f"and at {100 * first.carried_level:.3g}% for generalising."
-    ]
+    caption = f"This run can measure {len(tested)} claims."
+    notes = [TOO_FEW_SEEDS]
+    if has_verdicts(rows):
+        caption += f" {tally(row.verdict for row in tested)}"
+        notes = [
+            f"Intervals are at {100 * first.level:.3g}% for reproducing, "
+            f"and at {100 * first.carried_level:.3g}% for generalising."
+        ]
     if untested:
         notes.append(f"Not tested on this corpus: {'; '.join(untested)}.")
     return Table(
         f"All the claims of {first.paper}, on {corpus_label(first.corpus, first.tokens)}",
         ["Claim (section)", *shown, "Items"],
         body,
-        caption=f"We can test {len(tested)} claims. {tally(row.verdict for row in tested)}",
+        caption=caption,
         notes=notes,
         text_columns=1 + len(shown),
     )

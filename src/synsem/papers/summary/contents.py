@@ -8,6 +8,7 @@ from synsem.papers.artefact import FIGURE, PAPERS, Artefact
 from synsem.papers.planner import Planner
 from synsem.papers.render.tables import markdown_text
 from synsem.papers.summary import glossary, main_claims
+from synsem.papers.summary.claims import TOO_FEW_SEEDS
 
 
 class Passage(NamedTuple):
@@ -18,6 +19,11 @@ class Passage(NamedTuple):
     description: str = ""  # of the picture
     half_width: bool = False
     folded_under: str = ""  # in the report, it is hidden behind this heading
+
+    def text(self) -> str:
+        """The overview says that a run has no verdicts, so the tables need not repeat it."""
+        text = self.markdown.read_text(encoding="utf-8")
+        return text if self.markdown.stem == "overview" else text.replace(TOO_FEW_SEEDS, "")
 
 
 class Page(NamedTuple):
@@ -43,6 +49,7 @@ def contents(declared: Sequence[Artefact], planner: Planner) -> list[Page]:
         _illustrated(planner, main_claims.name_of(paper), f"The effects behind the main claims of {paper}")
         for paper in PAPERS
     ]
+    claims.insert(0, Passage(planner.result("overview", ".md")))
     claims.append(Passage(planner.result("claims", ".md"), folded_under="All the claims"))
     pages = [Page("claims", "Claims and verdicts", claims)]
     for paper, title in PAPERS.items():

@@ -12,8 +12,6 @@ TERMS = {
     "that any of its intervals reaches from the score.",
     "Rho, points": "Rho is Spearman's rank correlation between a model's similarities and people's ratings. "
     "Points are differences between percentages.",
-    "MS15's models": "CBOW, skip-gram and GloVe are standard. CBSOW adds word order to CBOW, CBOM adds stems and "
-    "suffixes, and CBSOWM adds both. Lexicon only, a control, is CBOM with no training.",
     "Analogy": "a is to b as c is to d, as in big, bigger, small, smaller. Semantic ones are about meaning, and "
     "syntactic ones about word forms.",
     "Cosine": "That between d − b and d − c, which is 0 at a right angle. Its control is the plain cosine of c and d.",
@@ -22,9 +20,6 @@ TERMS = {
     "Noun-verb similarity": "How close a noun and a verb are in meaning, such as disappearance and vanish.",
     "POS induction": "The percentage of tokens tagged rightly, when each cluster of words takes its commonest part of "
     "speech.",
-    "H14's models": "PAS-LBLM learns from predicates and their arguments, and PAS-CLBLM also composes phrases. Add "
-    "sums the words, Wadd weights them first, and _nl adds tanh. The bag of words (BoW) "
-    "is the sentence's nouns and verbs.",
     "Phrase benchmarks": "AN, NN and VO are adjective-noun, noun-noun and verb-object phrases. SVO-SVO compares two "
     "subject-verb-object phrases, and SVO-V a phrase with a verb. Averaged scores use each pair's mean rating.",
 }

@@ -12,8 +12,7 @@ from synsem.papers.groups import corpus_label
 from synsem.papers.planner import Planner
 from synsem.papers.render.forest import Line, Panel, forest
 from synsem.papers.render.tables import Table, markdown, markdown_grid, with_ending
-from synsem.papers.statistics.verdicts import MEANINGS, ONE_SEED
-from synsem.papers.summary.claims import ClaimRow, cells, columns, read_claims, tally
+from synsem.papers.summary.claims import TOO_FEW_SEEDS, ClaimRow, cells, columns, has_verdicts, read_claims, tally
 
 
 class Needs(NamedTuple):
@@ -40,18 +39,18 @@ def _lines(row: ClaimRow) -> list[Line]:
 
 def _table(paper: str, rows: list[ClaimRow]) -> Table:
     first = rows[0]
-    verdicts = [row.verdict for row in rows]
     corpus = corpus_label(first.corpus, first.tokens)
     if not first.comparable:
         corpus += ", which is not the paper's corpus"
     seeds = "one seed" if first.seeds == "1" else f"{first.seeds} seeds"
+    outcome = tally(row.verdict for row in rows) if has_verdicts(rows) else TOO_FEW_SEEDS
     shown = columns(rows)
     return Table(
         f"The main claims of {PAPERS[paper]} ({paper})",
         ["Claim", *shown],
         [[f"{number}. {row.headline}", *(cells(row)[name] for name in shown)] for number, row in enumerate(rows, 1)],
-        caption=f"Trained on {corpus}, with {seeds}. {tally(verdicts)}",
-        notes=[MEANINGS[ONE_SEED]] if ONE_SEED in verdicts else [],
+        caption=f"Trained on {corpus}, with {seeds}. {outcome}",
+        notes=["Ours is the effect that we measured, and Claimed the range that the claim gives it."],
         text_columns=1 + len(shown),
     )
 

@@ -35,7 +35,7 @@ def build(needs: Needs, out: Path) -> None:
         for page in needs.pages:
             pieces = [f"# {page.title}\n\n{_ABOUT} The [terms](terms.md) have a page.\n"]
             for passage in page.passages:
-                pieces.append(passage.markdown.read_text(encoding="utf-8"))
+                pieces.append(passage.text())
                 pieces.append(picture_markdown(passage, partial(_copy_picture, draft)))
             text = "\n".join(filter(None, pieces)).replace("\n### ", "\n## ")
             (draft / f"{page.name}.md").write_text(text, encoding="utf-8")

@@ -134,7 +134,7 @@ def build(needs: Needs, stem: Path) -> None:
     template = jinja2.Template(_TEMPLATE.read_text(encoding="utf-8"), autoescape=True, undefined=jinja2.StrictUndefined)
     page = template.render(
         pages=needs.pages,
-        text=lambda passage: _html(passage.markdown.read_text(encoding="utf-8")),
+        text=lambda passage: _html(passage.text()),
         picture=lambda passage: _html(picture_markdown(passage, lambda path: _embedded(path.read_bytes()))),
         terms=_html(terms_markdown()),
         substitutions=needs.substitutions,

@@ -1,0 +1,59 @@
+"""`results/overview.md`, with which the report opens: what the models are, and what this run can show."""
+
+from pathlib import Path
+
+from synsem.io.files import write_text
+from synsem.papers import published
+from synsem.papers.artefact import PAPERS, Artefact
+from synsem.papers.groups import corpus_label
+from synsem.papers.planner import Planner
+from synsem.papers.render.tables import markdown_text, with_ending
+from synsem.papers.summary.claims import TOO_FEW_SEEDS, ClaimRow, has_verdicts, read_claims
+
+_MODELS = (
+    "Mitchell and Steedman 2015 (MS15) ask whether meaning and grammar lie at right angles in word vectors. CBOW, "
+    "skip-gram and GloVe are the standard models. CBSOW adds word order to CBOW, CBOM adds stems and suffixes, and "
+    "CBSOWM adds both. Lexicon only, a control, is CBOM with no training.",
+    "Hashimoto et al. 2014 (H14) learn vectors from predicates and their arguments. PAS-LBLM learns only words, and "
+    "PAS-CLBLM also learns to compose phrases. Its function Add sums the words, Wadd weights them first, and _nl adds "
+    "a tanh. The bag of words (BoW) is the sentence's other nouns and verbs.",
+)
+_PAPERS_WORDS = {"MS15": published.SIZES["17M"], "H14": published.BNC_WORDS}  # in each one's smallest corpus
+_SMALL = 0.1  # of that. On less, even a definite verdict says little about the paper.
+_OUR_RESULTS = "Our own results, on 17M and 122M words, are in the folder docs/results of synsem's repository."
+
+
+def needs(planner: Planner) -> Path:
+    return planner.result("claims", ".tsv")
+
+
+def _share(row: ClaimRow) -> float:
+    return row.tokens / _PAPERS_WORDS[row.paper]
+
+
+def _corpus_sentence(row: ClaimRow) -> str:
+    trained = f"{row.paper}'s models were trained on {corpus_label(row.corpus, row.tokens)}"
+    if row.comparable:
+        return f"{trained}, as in the paper."
+    return f"{trained}, where the paper has {_PAPERS_WORDS[row.paper] / 1e6:.0f}M words or more."
+
+
+def build(claims: Path, stem: Path) -> None:
+    rows = read_claims(claims)
+    first_rows = [next(row for row in rows if row.paper == paper) for paper in PAPERS]
+    sentences = list(map(_corpus_sentence, first_rows))
+    is_small = any(_share(row) < _SMALL for row in first_rows)
+    if is_small:
+        sentences.append("So little text shows how the workflow runs, and not whether the papers are right.")
+    if has_verdicts(rows):
+        sentences.append("Each verdict says whether a claim holds on this text, beyond the noise of training seeds.")
+    else:
+        sentences.append(TOO_FEW_SEEDS)
+    if is_small or not has_verdicts(rows):
+        sentences.append(_OUR_RESULTS)
+    paragraphs = ["### The models", *map(markdown_text, _MODELS)]
+    paragraphs += ["### What this run can show", markdown_text(" ".join(sentences))]
+    write_text(with_ending(stem, ".md"), "\n\n".join(paragraphs) + "\n")
+
+
+ARTEFACT = Artefact("overview", "What the models are, and what this run can show", needs, build, endings=[".md"])
