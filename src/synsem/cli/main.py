@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from synsem.cli import analysing, applying, building, querying, training, workflow
+from synsem.cli import analysing, applying, building, evaluating, querying, training, workflow
 from synsem.common.collector import collect_rarely
 from synsem.common.errors import SynsemError
 
@@ -42,7 +42,7 @@ def main(verbose: bool) -> None:
     log.setLevel(logging.INFO if verbose or sys.stderr.isatty() else logging.WARNING)
 
 
-for _module in (workflow, training, building, querying, applying, analysing):
+for _module in (workflow, training, building, querying, evaluating, applying, analysing):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

@@ -1,4 +1,4 @@
-"""The commands that ask something of a model: neighbours, analogy, similarity, evaluate and info."""
+"""The commands that ask something of a model: neighbours, analogy, similarity and info."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -22,7 +22,6 @@ _EXTRAS = {  # each with a package that shows whether it is installed
     "hub": "ml-dtypes",
     "parquet": "pyarrow",
 }
-_HEADLINE = ["accuracy", "semantic", "syntactic", "accuracy_all", "accuracy_30k", "offsets", "equation12"]
 
 
 def text_flags() -> list[click.Parameter]:
@@ -110,89 +109,6 @@ def similarity(model: str, first: str, second: str, space: str, build: bool, sty
     show(["first", "second", "cosine"], [[first, second, vectors.similarity(first, second, space, build)]], style)
     if build:
         say_built(vectors, [first, second])
-
-
-def _is_shown(metric: str, sections: bool) -> bool:
-    """Analogies have many metrics, of which the command shows a few."""
-    return metric in _HEADLINE or (sections and metric.startswith("section:"))
-
-
-def _tasks() -> list[click.Parameter]:
-    from synsem.evaluation.tasks import tasks
-
-    return [click.Option(["--task", "tasks"], multiple=True, type=click.Choice(list(tasks())), help="A built-in task.")]
-
-
-@click.command(cls=LazyCommand, more=_tasks)
-@click.argument("models", nargs=-1, required=True, metavar="DIR...")
-@click.option("--analogies", "questions", multiple=True, metavar="PATH", help="Four words a line, or lists of pairs.")
-@click.option("--similarity", "ratings", multiple=True, metavar="FILE", help="Two words or texts and a rating a line.")
-@click.option("--similarity-columns", "columns", metavar="NAMES", help="If unclear, as in word1,word2,-,score.")
-@click.option("--all-pairs", is_flag=True, help="A rated pair that has no vector counts with the similarity 0.")
-@click.option("--sections", is_flag=True, help="Add each section of the analogies.")
-@build_option
-@as_option
-def evaluate(
-    models: tuple[str, ...],
-    questions: tuple[str, ...],
-    ratings: tuple[str, ...],
-    columns: str | None,
-    tasks: tuple[str, ...],
-    all_pairs: bool,
-    sections: bool,
-    build: bool,
-    style: str | None,
-) -> None:
-    """Score models, or files of vectors from word2vec, GloVe or fastText.
-
-    Without a task or files of your own, the benchmarks are WordSim-353, SimLex-999 and Google's analogies. `used` of
-    `total` items count, with a note if that is under half. Intervals are at 95%. `built` counts the out-of-vocabulary
-    words that got a vector. `lexicon_only` is the score on analogies with no training: by random vectors for the
-    model's stems and suffixes.
-
-    \b
-    Example:
-      synsem evaluate model glove.6B.300d.txt
-    """
-    from synsem.common.progress import log
-    from synsem.evaluation import api
-    from synsem.io.downloads import packaged
-
-    if columns and not ratings:
-        raise click.UsageError("--similarity-columns names the columns of a --similarity file. Give one.")
-    if all_pairs and not ratings:
-        raise click.UsageError("--all-pairs is for a --similarity file. Give one.")
-    if sections and not questions and (ratings or tasks):
-        raise click.UsageError("--sections is for --analogies, or for the default benchmarks. Leave it out.")
-    analogies = [api.analogy_test(path) for path in questions]
-    others = [*(api.similarity_test(path, columns, all_pairs) for path in ratings), *map(api.task_test, tasks)]
-    by_default = not (analogies or others)
-    if by_default:
-        analogies = [api.analogy_test(packaged("analogies"))._replace(name="google")]
-        others = [api.similarity_test(packaged(name))._replace(name=name) for name in ("wordsim353", "simlex999")]
-
-    rows, failures = [], []
-    for model in models:
-        vectors = synsem.load(model, verify=True)
-        if by_default or tasks:
-            api.warn_unless_english(vectors, model)
-        for test in others + analogies:
-            scores = api.run_test(vectors, test, build, control=True)
-            fault = api.why_blank(scores, test)
-            if fault:
-                # The other scores are still shown. A small model may know just one pair of a default benchmark.
-                if not by_default or scores["used"].iloc[0] == 0:
-                    failures.append(f"{model}: {fault}")
-                    continue
-                log.warning("%s: %s", model, fault)
-            for row in api.with_intervals(scores).to_dict("records"):
-                if test not in analogies or _is_shown(row["metric"], sections):
-                    rows.append({"model": model, "test": test.name} | row)
-    if rows:
-        header = list(max(rows, key=len))  # only some benchmarks may have the column `built`
-        show(header, [list(map(row.get, header)) for row in rows], style)
-    if failures:
-        raise synsem.SynsemError("\n".join(failures))
 
 
 def _installed() -> list[list[Any]]:
