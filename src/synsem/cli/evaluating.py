@@ -1,18 +1,37 @@
 """The command that scores models on benchmarks: evaluate."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 import synsem
 from synsem.cli.flags import LazyCommand
-from synsem.cli.output import as_option, show
+from synsem.cli.output import all_metrics_option, as_option, is_table, show_records
 from synsem.cli.querying import build_option
 
-_HEADLINE = ["accuracy", "semantic", "syntactic", "accuracy_all", "accuracy_30k", "offsets", "equation12"]
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from synsem.evaluation.api import Test
+
+# What the command lists for a file of analogies. Python's `evaluate` and the task `analogy` have more.
+_ANALOGY_METRICS = {"accuracy", "semantic", "syntactic", "accuracy_all", "accuracy_30k", "offsets", "equation12"}
 
 
-def _is_shown(metric: str, sections: bool) -> bool:
-    """Analogies have many metrics, of which the command shows a few."""
-    return metric in _HEADLINE or (sections and metric.startswith("section:"))
+def _listed(scores: "pd.DataFrame", test: "Test", is_analogies: bool, brief: bool, sections: bool) -> "pd.DataFrame":
+    """The rows of one benchmark's scores that the command prints."""
+    from synsem.evaluation.api import headline_metrics
+
+    if brief:
+        metrics = headline_metrics(scores, test)
+    elif is_analogies:
+        metrics = _ANALOGY_METRICS
+    else:
+        return scores
+    is_listed = scores["metric"].isin(metrics)
+    if sections:
+        is_listed |= scores["metric"].str.startswith("section:")
+    return scores[is_listed]
 
 
 def _tasks() -> list[click.Parameter]:
@@ -28,6 +47,7 @@ def _tasks() -> list[click.Parameter]:
 @click.option("--similarity-columns", "columns", metavar="NAMES", help="If unclear, as in word1,word2,-,score.")
 @click.option("--all-pairs", is_flag=True, help="A rated pair that has no vector counts with the similarity 0.")
 @click.option("--sections", is_flag=True, help="Add each section of the analogies.")
+@all_metrics_option
 @build_option
 @as_option
 def evaluate(
@@ -38,6 +58,7 @@ def evaluate(
     tasks: tuple[str, ...],
     all_pairs: bool,
     sections: bool,
+    all_metrics: bool,
     build: bool,
     style: str | None,
 ) -> None:
@@ -69,6 +90,7 @@ def evaluate(
         analogies = [api.analogy_test(packaged("analogies"))._replace(name="google")]
         others = [api.similarity_test(packaged(name))._replace(name=name) for name in ("wordsim353", "simlex999")]
 
+    brief = is_table(style) and not all_metrics
     rows, failures = [], []
     for model in models:
         vectors = synsem.load(model, verify=True)
@@ -83,11 +105,9 @@ def evaluate(
                     failures.append(f"{model}: {fault}")
                     continue
                 log.warning("%s: %s", model, fault)
-            for row in api.with_intervals(scores).to_dict("records"):
-                if test not in analogies or _is_shown(row["metric"], sections):
-                    rows.append({"model": model, "test": test.name} | row)
+            listed = _listed(api.with_intervals(scores), test, test in analogies, brief, sections)
+            rows += [{"model": model, "test": test.name} | row for row in listed.to_dict("records")]
     if rows:
-        header = list(max(rows, key=len))  # only some benchmarks may have the column `built`
-        show(header, [list(map(row.get, header)) for row in rows], style)
+        show_records(rows, style)
     if failures:
         raise synsem.SynsemError("\n".join(failures))

@@ -25,7 +25,9 @@ from synsem.io.downloads import packaged, resources
 from synsem.vectors.queries import Vectors
 
 _COLUMNS = ["metric", "value", "ci_low", "ci_high", "used", "total", "built", "note", "method", "space", "lexicon_only"]
-_LEADING = ("wordsim353", "men", "simlex999", "semantic")  # beside analogies, the scores that a lexicon cannot win
+# The order of the first rows beside analogies. The scores that a lexicon alone cannot win come first.
+_LEADING = ("wordsim353", "men", "simlex999", "semantic", "syntactic", "accuracy")
+_ANALOGY_HEADLINE = ("accuracy", "semantic", "syntactic", "offsets")  # other tools answer by offsets
 _SEVERAL_WORDS = re.compile(r"[\s_/]")  # a phrase, or a list of answers such as fish/fishes, is not built as one word
 
 
@@ -35,6 +37,7 @@ class Test(NamedTuple):
     name: str
     score: Callable[[Vectors], pd.DataFrame]  # gives a `bootstrap.score` row for each metric, with the main one first
     builds: bool = False  # as a task's
+    headline: tuple[str, ...] = ()  # as a task's
 
 
 def task_test(name: str, **files: PathLike) -> Test:
@@ -44,7 +47,7 @@ def task_test(name: str, **files: PathLike) -> Test:
     task = tasks()[name]
     if not files:
         files = {key: packaged(source) if source in resources() else source for key, source in task.data.items()}
-    return Test(name, functools.partial(task.score, **files), task.builds)
+    return Test(name, functools.partial(task.score, **files), task.builds, task.headline)
 
 
 def analogy_test(path: PathLike, all_methods: bool = True) -> Test:
@@ -54,7 +57,7 @@ def analogy_test(path: PathLike, all_methods: bool = True) -> Test:
         answers = analogy.answer(vectors, questions(vectors.language), all_methods)
         return analogy.summarise(answers, analogy.main_method(vectors)).query("total > 0")
 
-    return Test(str(path), score)
+    return Test(str(path), score, headline=_ANALOGY_HEADLINE)
 
 
 def similarity_test(path: PathLike, columns: str | None = None, all_pairs: bool = False) -> Test:
@@ -149,6 +152,18 @@ def with_intervals(scores: pd.DataFrame) -> pd.DataFrame:
         return shown
     place = {metric: place for place, metric in enumerate(_LEADING, -len(_LEADING))}
     return shown.sort_values("metric", key=lambda names: names.map(place).fillna(0), kind="stable", ignore_index=True)
+
+
+def headline_metrics(scores: pd.DataFrame, test: Test) -> set[str]:
+    """The few metrics that sum up a benchmark. None repeats `accuracy`, by asking its questions by its method."""
+    by_metric = scores.set_index("metric")
+    metrics = set(test.headline or by_metric.index)
+    if "accuracy" not in by_metric.index:
+        return metrics
+    overall = by_metric.loc["accuracy"]
+    others = by_metric.drop("accuracy")
+    repeats = (others["used"] == overall["used"]) & (others["method"] == overall["method"])
+    return metrics - set(others.index[repeats])
 
 
 def evaluate(
