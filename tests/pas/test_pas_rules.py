@@ -136,6 +136,105 @@ CASES = {
         "fox/NN/2/nsubj is=be/VBZ/0/ROOT in/IN/2/prep den/NN/3/pobj",
         {"prep in fox den"},
     ),
+    "control into an adverbial clause": (
+        "urged=urge/VBN/8/advcl by/IN/3/case crows=crow/NNS/1/obl:agent to/TO/5/mark steal/VB/1/advcl "
+        "eggs=egg/NNS/5/obj foxes=fox/NNS/8/nsubj ran=run/VBD/0/root",
+        "urged=urge/VBN/8/advcl by/IN/1/agent crows=crow/NNS/2/pobj to/TO/5/aux steal/VB/1/advcl "
+        "eggs=egg/NNS/5/dobj foxes=fox/NNS/8/nsubj ran=run/VBD/0/ROOT",
+        {"verb urge crow fox", "verb steal fox egg"},
+    ),
+    "control into a reduced clause": (
+        "fox/NN/0/root sent=send/VBN/1/acl by/IN/4/case crows=crow/NNS/2/obl to/TO/6/mark steal/VB/2/advcl "
+        "eggs=egg/NNS/6/obj",
+        "fox/NN/0/ROOT sent=send/VBN/1/acl by/IN/2/agent crows=crow/NNS/3/pobj to/TO/6/aux steal/VB/2/advcl "
+        "eggs=egg/NNS/6/dobj",
+        {"verb send crow fox", "verb steal fox egg"},
+    ),
+    "object control labelled as purpose": (
+        "crows=crow/NNS/2/nsubj hire/VBP/0/root foxes=fox/NNS/2/obj to/TO/5/mark steal/VB/2/advcl eggs=egg/NNS/5/obj",
+        None,
+        {"verb hire crow fox", "verb steal fox egg"},
+    ),
+    "object control through a preposition": (
+        "crows=crow/NNS/2/nsubj accuse/VBP/0/root foxes=fox/NNS/2/obj of/IN/5/mark stealing=steal/VBG/2/advcl "
+        "eggs=egg/NNS/5/obj",
+        "crows=crow/NNS/2/nsubj accuse/VBP/0/ROOT foxes=fox/NNS/2/dobj of/IN/2/prep stealing=steal/VBG/4/pcomp "
+        "eggs=egg/NNS/5/dobj",
+        {"verb accuse crow fox", "verb steal fox egg"},
+    ),
+    "purpose of a passive": (
+        "eggs=egg/NNS/3/nsubj:pass were=be/VBD/3/aux:pass sold=sell/VBN/0/root by/IN/5/case foxes=fox/NNS/3/obl "
+        "to/TO/7/mark pay/VB/3/advcl debts=debt/NNS/7/obj",
+        "eggs=egg/NNS/3/nsubjpass were=be/VBD/3/auxpass sold=sell/VBN/0/ROOT by/IN/3/agent foxes=fox/NNS/4/pobj "
+        "to/TO/7/aux pay/VB/3/advcl debts=debt/NNS/7/dobj",
+        {"verb sell fox egg", "verb pay fox debt"},
+    ),
+    "means of a passive": (
+        "tea/NN/3/nsubj:pass is=be/VBZ/3/aux:pass made=make/VBN/0/root by/IN/5/mark boiling=boil/VBG/3/advcl "
+        "water/NN/5/obj",
+        "tea/NN/3/nsubjpass is=be/VBZ/3/auxpass made=make/VBN/0/ROOT by/IN/3/prep boiling=boil/VBG/4/pcomp "
+        "water/NN/5/dobj",
+        {"verb make - tea", "verb boil - water"},
+    ),
+    "passive of a raising verb": (
+        "fox/NN/3/nsubj:pass is=be/VBZ/3/aux:pass said=say/VBN/0/root to/TO/5/mark steal/VB/3/xcomp eggs=egg/NNS/5/obj",
+        "fox/NN/3/nsubjpass is=be/VBZ/3/auxpass said=say/VBN/0/ROOT to/TO/5/aux steal/VB/3/xcomp eggs=egg/NNS/5/dobj",
+        {"verb steal fox egg"},
+    ),
+    "reduced passive of a raising verb": (
+        "fox/NN/0/root thought=think/VBN/1/acl to/TO/4/mark steal/VB/2/xcomp eggs=egg/NNS/4/obj",
+        "fox/NN/0/ROOT thought=think/VBN/1/acl to/TO/4/aux steal/VB/2/advcl eggs=egg/NNS/4/dobj",
+        {"verb steal fox egg"},
+    ),
+    "passive with a dummy subject": (
+        "it/PRP/3/expl is=be/VBZ/3/aux:pass feared=fear/VBN/0/root foxes=fox/NNS/5/nsubj steal/VBP/3/ccomp "
+        "eggs=egg/NNS/5/obj",
+        "it/PRP/3/nsubjpass is=be/VBZ/3/auxpass feared=fear/VBN/0/ROOT foxes=fox/NNS/5/nsubj steal/VBP/3/ccomp "
+        "eggs=egg/NNS/5/dobj",
+        {"verb steal fox egg"},
+    ),
+    "a raising verb with a plain object": (
+        "foxes=fox/NNS/2/nsubj find/VBP/0/root eggs=egg/NNS/2/obj",
+        None,
+        {"verb find fox egg"},
+    ),
+    "preposition on a copula's adjective": (
+        "fox/NN/3/nsubj is=be/VBZ/3/cop rare/JJ/0/root in/IN/5/case towns=town/NNS/3/obl",
+        "fox/NN/2/nsubj is=be/VBZ/0/ROOT rare/JJ/2/acomp in/IN/2/prep towns=town/NNS/4/pobj",
+        {"adj rare fox -", "prep in rare town"},
+    ),
+    "preposition on a copula's noun": (
+        "fox/NN/3/nsubj is=be/VBZ/3/cop pest/NN/0/root in/IN/5/case towns=town/NNS/3/obl",
+        "fox/NN/2/nsubj is=be/VBZ/0/ROOT pest/NN/2/attr in/IN/2/prep towns=town/NNS/4/pobj",
+        {"verb be fox pest", "prep in pest town"},
+    ),
+    "preposition on another copula's adjective": (
+        "fox/NN/2/nsubj became=become/VBD/0/root rare/JJ/2/xcomp in/IN/5/case towns=town/NNS/2/obl",
+        "fox/NN/2/nsubj became=become/VBD/0/ROOT rare/JJ/2/acomp in/IN/2/prep towns=town/NNS/4/pobj",
+        {"adj rare fox -", "prep in rare town"},
+    ),
+    "preposition in an existential": (
+        "there/EX/2/expl is=be/VBZ/0/root fog/NN/2/nsubj in/IN/5/case town/NN/2/obl",
+        "there/EX/2/expl is=be/VBZ/0/ROOT fog/NN/2/attr in/IN/2/prep town/NN/4/pobj",
+        {"prep in fog town"},
+    ),
+    "prepositions that share an object": (
+        "live/VB/0/root in/IN/5/case or/CC/4/cc under/IN/2/conj huts=hut/NNS/1/obl",
+        "live/VB/0/ROOT in/IN/1/prep or/CC/2/cc under/IN/2/conj huts=hut/NNS/4/pobj",
+        {"prep in live hut", "prep under live hut"},
+    ),
+    "prepositions that share an object, attached otherwise": (
+        "fly/VB/0/root to/IN/5/case and/CC/4/cc from/IN/5/case nests=nest/NNS/1/obl",
+        "fly/VB/0/ROOT to/IN/1/prep and/CC/2/cc from/IN/2/conj nests=nest/NNS/2/pobj",
+        {"prep to fly nest", "prep from fly nest"},
+    ),
+    "an agent and another preposition": (
+        "den/NN/0/root dug=dig/VBN/1/acl by/IN/4/case foxes=fox/NNS/2/obl:agent and/CC/7/cc for/IN/7/case "
+        "cubs=cub/NNS/4/conj",
+        "den/NN/0/ROOT dug=dig/VBN/1/acl by/IN/2/agent foxes=fox/NNS/3/pobj and/CC/3/cc for/IN/3/conj "
+        "cubs=cub/NNS/6/pobj",
+        {"verb dig fox den", "prep for dig cub"},
+    ),
     "existential": (
         "there/EX/2/expl is=be/VBZ/0/root fog/NN/2/nsubj",
         "there/EX/2/expl is=be/VBZ/0/ROOT fog/NN/2/attr",

@@ -119,6 +119,29 @@ def _is_agent(tree: Tree, preposition: int) -> bool:
     return preposition > head and _is_passive(tree, head)
 
 
+def _objects_of_preposition(tree: Tree, node: int) -> list[int]:
+    """Return a preposition's objects, or else those that it shares, as both do in "on or near the coast"."""
+    if tree[node].below & (roles.POBJ | roles.PCOMP | roles.PREP):
+        return dependents(tree, node, roles.POBJ)
+    if tree[node].role == roles.PCOMP:  # spaCy's "because of": the noun is under "because"
+        return dependents(tree, tree[node].head, roles.POBJ)
+    leader = node
+    for _ in range(_REACH):
+        if tree[leader].role != roles.CONJ or not tree[tree[leader].head].kind & kinds.PREPOSITION:
+            break
+        leader = tree[leader].head
+    for member in _conjuncts(tree, leader)[:_REACH]:
+        later = [noun for noun in dependents(tree, member, roles.POBJ) if noun > node]
+        if later:
+            return later
+    return _nothing()
+
+
+def _is_other_preposition(tree: Tree, marker: int, member: int) -> bool:
+    """Whether a conjunct of a passive's "by" marks no agent, like "for" in "made by hand and for children"."""
+    return bool(tree[marker].kind & kinds.BY and not tree[member].kind & kinds.BY)
+
+
 def _agents(tree: Tree, verb: int) -> list[int]:
     markers = _shared(tree, verb, roles.AGENT)
     if not markers:
@@ -126,8 +149,50 @@ def _agents(tree: Tree, verb: int) -> list[int]:
     objects = _nothing()
     for marker in markers:
         for member in _conjuncts(tree, marker):
-            objects.extend(dependents(tree, member, roles.POBJ))
+            if not _is_other_preposition(tree, marker, member):
+                objects.extend(_objects_of_preposition(tree, member))
     return _nouns(tree, objects)
+
+
+def _marker(tree: Tree, clause: int) -> int:
+    """Return the word that introduces a clause, as "to" and "from" do in "to go" and "from going", or NONE."""
+    if tree[clause].role == roles.PREP:
+        return clause if tree[clause].below & roles.PCOMP else NONE
+    for node in dependents(tree, clause, roles.MARK | roles.AUX):
+        if tree[node].kind & kinds.PREPOSITION:
+            return node
+    return NONE
+
+
+def _is_raised_from(tree: Tree, clause: int) -> bool:
+    """Whether this is "to sing" in "said to sing" or "believe her to sing". Parsers label the first in several ways."""
+    verb = tree[clause].head
+    marker = _marker(tree, clause)
+    if not tree[verb].kind & kinds.RAISING or not tree[marker].kind & kinds.TO:
+        return False
+    return bool(tree[clause].role & _COMPLEMENT) or marker == verb + 1
+
+
+def _is_controlled_by_object(tree: Tree, clause: int) -> bool:
+    """Whether a clause's understood subject is the object of the verb above it, if that has one."""
+    verb = tree[clause].head
+    if tree[clause].role & _COMPLEMENT:
+        return not tree[verb].kind & kinds.SUBJECT_CONTROL
+    if not tree[clause].role & (roles.ADVCL | roles.PREP) or clause < verb:
+        return False
+    if _is_raised_from(tree, clause):
+        return True
+    return bool(tree[verb].kind & kinds.OBJECT_CONTROL and tree[_marker(tree, clause)].kind & kinds.CONTROL_MARKER)
+
+
+def _is_purpose_or_means(tree: Tree, clause: int) -> bool:
+    """Whether a clause says why or how a thing was done: "to pay debts", "by heating it" or "using ladders"."""
+    word = tree[clause]
+    if not word.role & (roles.ADVCL | roles.PREP):
+        return False
+    if word.role == roles.ADVCL and word.kind & kinds.VB:
+        return True
+    return bool((word.kind & kinds.MEANS and word.kind & kinds.VBG) or tree[_marker(tree, clause)].kind & kinds.MEANS)
 
 
 def _subjects(tree: Tree, node: int) -> list[int]:
@@ -145,13 +210,13 @@ def _subjects(tree: Tree, node: int) -> list[int]:
             return [head] if attached and tree[head].kind & kinds.NOMINAL else _nothing()
         if not word.role & _SHARES_A_SUBJECT:
             break
-        if word.role & _COMPLEMENT and not tree[head].kind & kinds.SUBJECT_CONTROL:
-            controller = tree[head].below & roles.OBJ or tree[head].below & roles.IOBJ
-            if controller:
-                return _nouns(tree, dependents(tree, head, controller))
-        elif word.role == roles.ADVCL and _is_finite(tree, node):  # "as was said"
+        if word.role == roles.ADVCL and _is_finite(tree, node):  # "as was said"
             break
-        elif word.role == roles.ADVCL and word.kind & kinds.VB and _is_passive(tree, head):
+        by_object = _is_controlled_by_object(tree, node)
+        controller = tree[head].below & roles.OBJ or tree[head].below & roles.IOBJ
+        if by_object and controller:
+            return _nouns(tree, dependents(tree, head, controller))
+        if not by_object and _is_purpose_or_means(tree, node) and _is_passive(tree, head):
             return _agents(tree, head)  # "it was sold by her to pay debts": she pays
         node = head
     return _nothing()
@@ -183,8 +248,25 @@ def _or_gap(tree: Tree, node: int, objects: list[int]) -> list[int]:
     return _nouns(tree, objects)
 
 
+def _is_raising(tree: Tree, verb: int) -> bool:
+    """Whether a verb's deep object is a whole clause, as in "she is said to sing" and "it is said that she sings"."""
+    if tree[verb].below & roles.CCOMP and tree[first(tree, verb, roles.SUBJPASS)].kind & kinds.IT:
+        return True
+    if not tree[verb].kind & kinds.RAISING:
+        return False
+    for clause in dependents(tree, verb, _COMPLEMENT | roles.CCOMP | roles.ADVCL):
+        if _is_raised_from(tree, clause):
+            return True
+        is_verbless = tree[clause].role & _COMPLEMENT and not tree[clause].kind & kinds.VERB
+        if is_verbless and _is_passive(tree, verb):  # "she is considered a genius"
+            return True
+    return False
+
+
 def _of_verb(tree: Tree, verb: int) -> tuple[list[int], list[int]]:
     """Return the arg1s and arg2s of a verb: its deep subjects and objects."""
+    if _is_raising(tree, verb):
+        return _nothing(), _nothing()
     objects = _shared(tree, verb, roles.OBJ) or dependents(tree, verb, roles.ATTR)
     if _is_passive(tree, verb):
         agents = _agents(tree, verb) or [ABSENT]
@@ -198,21 +280,38 @@ def _of_verb(tree: Tree, verb: int) -> tuple[list[int], list[int]]:
     return subjects, _or_gap(tree, verb, objects)
 
 
+def _predicate_of_copula(tree: Tree, verb: int, preposition: int) -> int:
+    """Return the word that a preposition under a copula modifies: "common" in "it is common in Asia". Or NONE."""
+    if not tree[verb].kind & kinds.COPULA:
+        return NONE
+    for node in dependents(tree, verb, roles.ATTR | _COMPLEMENT):
+        if tree[node].kind & kinds.ADJECTIVE:
+            return node
+    if not tree[verb].kind & kinds.BE or preposition < verb:  # "in 1900 she was queen" dates the whole clause
+        return NONE
+    if tree[verb].below & roles.EXPL and not tree[verb].below & roles.ATTR:  # UD's "there is a fox in the den"
+        return first(tree, verb, roles.SUBJ)
+    return first(tree, verb, roles.ATTR | roles.ACOMP)
+
+
 def _of_preposition(tree: Tree, node: int) -> tuple[list[int], list[int]]:
     """Return the arg1s and arg2s of a preposition: "eat" and "inn" for "eat at inns"."""
-    objects = dependents(tree, node, roles.POBJ)
-    if tree[node].role == roles.PCOMP and not objects:  # spaCy's "because of": the noun is under "because"
-        objects = dependents(tree, tree[node].head, roles.POBJ)
-    elif tree[first(tree, node, roles.PCOMP)].kind & kinds.IN:
+    if tree[first(tree, node, roles.PCOMP)].kind & kinds.IN:  # "because" leaves it to "of"
         return _nothing(), _nothing()
-    arg2s = _or_gap(tree, node, objects)
+    arg2s = _or_gap(tree, node, _objects_of_preposition(tree, node))
+    leader = node
     for _ in range(_REACH):  # "in and around", "out of", "according to"
-        head = tree[node].head
-        if head == ROOT or not (tree[node].role == roles.CONJ or tree[head].role == roles.PREP):
+        head = tree[leader].head
+        if head == ROOT or not (tree[leader].role == roles.CONJ or tree[head].role == roles.PREP):
             break
-        node = head
-    if head == ROOT or tree[head].kind & kinds.PREPOSITION or _is_agent(tree, node):
+        leader = head
+    if head == ROOT or tree[head].kind & kinds.PREPOSITION:
         return _nothing(), _nothing()
+    if _is_agent(tree, leader) and not _is_other_preposition(tree, leader, node):
+        return _nothing(), _nothing()
+    predicate = _predicate_of_copula(tree, head, node)
+    if predicate != NONE:
+        return [_antecedent(tree, predicate)], arg2s
     complete = tree[head].below & (roles.ATTR | roles.ACOMP | roles.EXPL | roles.CCOMP | roles.XCOMP)
     if tree[head].kind & kinds.BE and not complete:  # "the fox is in its den"
         subjects = _subjects(tree, head)

@@ -150,6 +150,9 @@ def _raise_prepositions(tree: Tree) -> None:
         head, role = tree[noun].head, tree[noun].role
         if role & _CORE and not tree[preposition].kind & kinds.ENGLISH:
             continue  # it only marks a subject or object, as Japanese が does
+        for other in dependents(tree, noun, roles.CASE):
+            if other < marker and tree[other + 1].kind & kinds.CONNECTIVE:  # "on or near", with both as markers
+                tree[other].head, tree[other].role = preposition, roles.CONJ
         _raise(tree, preposition, noun, roles.POBJ)
         if role == roles.CONJ and tree[head].role == roles.POBJ:  # "in Rome and in Paris"
             tree[preposition].head = tree[head].head
