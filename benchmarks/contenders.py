@@ -24,6 +24,7 @@ from synsem.morphology.lexicons import build
 from synsem.morphology.segmentation import write_splits
 from synsem.pas.parsing.parser_models import pipeline_folder
 from synsem.pas.structures.arrays import encode_parsed
+from synsem.vectors.pas import PasVectors
 
 SNAKEFILE = Path(__file__).resolve().parents[1] / "Snakefile"
 CORES = 2  # of the workflow
@@ -147,7 +148,7 @@ def prepare(source: str, folder: Path, parsed: bool) -> None:
 def score(path: Path) -> float:
     """Analogy accuracy in percent or, for a PAS model, 100 times Spearman's rho on WordSim-353."""
     vectors = synsem.load(path)
-    if vectors.tables.composition is not None:
+    if isinstance(vectors, PasVectors):
         return 100 * pd.read_csv(path / "loss.tsv", sep="\t")["wordsim353"].iloc[-1]
     answers = analogy.answer(vectors, read_questions(packaged("analogies")), all_methods=False)
     return float(100 * answers.loc[answers["known"], "correct"].mean())

@@ -20,7 +20,6 @@ from synsem.evaluation.analogy import answer
 from synsem.evaluation.control import lexicon_only
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
-from synsem.storage.side_tables import SideTables
 
 SYNSEM = [sys.executable, "-m", "synsem"]
 FASTTEXT = """
@@ -60,7 +59,7 @@ def fasttext_row(given, tokens, questions):
     trained = fasttext.load_model(str(out))
 
     def vectors(words):
-        return synsem.Vectors(words, np.array([trained[word] for word in words]), {}, SideTables())
+        return synsem.Vectors(words, np.array([trained[word] for word in words]))
 
     known = [word for word in trained.words if word != "</s>"]
     pairs = read_pairs(given.similarity) if given.similarity else []

@@ -26,6 +26,7 @@ from synsem.io.files import read_json
 from synsem.io.streams import read_lines
 from synsem.storage.manifest import with_checksum
 from synsem.storage.stored import MANIFEST, STATE
+from synsem.vectors.parsed import ParsedVectors
 
 RENAMED, FEWEST, MOST = 200, 50, 500  # words, and how often each occurs in the new text
 MARK = "xq"  # put before a word, to give it a new name
@@ -33,7 +34,7 @@ MARK = "xq"  # put before a word, to give it a new name
 
 def renamed_text(source: str, model: synsem.Vectors, words: int, out: Path) -> list[str]:
     """Write the start of the text with some words renamed, and return the model's entries for those."""
-    parsed, lines, counts = model.tables.lemmas is not None, [], Counter[str]()
+    parsed, lines, counts = isinstance(model, ParsedVectors), [], Counter[str]()
     for _, _, line in read_lines(source):
         if words <= 0 and not (parsed and line):
             break
@@ -62,16 +63,14 @@ def without_state(model: str, out: Path) -> Path:
 def scores(model: synsem.Vectors, old_words: set[str]) -> list[float]:
     """Analogies or BiRD, and WordSim-353. New words are taken out, so that the questions and rivals are the same."""
     words = [word for word in model.words if word in old_words]
-    model = synsem.Vectors(words, model[words], model.info, model.tables)
-    task, metric = ("analogy", "accuracy") if model.tables.lemmas is None else ("bird", "bird")
+    model = model.replace(words=words, vectors=model[words])
+    task, metric = ("bird", "bird") if isinstance(model, ParsedVectors) else ("analogy", "accuracy")
     first = synsem.evaluate(model, task).set_index("metric").loc[metric, "value"]
     return [first, similarity(model, read_pairs(packaged("wordsim353")), "rho")["value"].iloc[0]]
 
 
 def percent_learned(model: synsem.Vectors, renamed: list[str], old_words: set[str]) -> float:
-    rankings = model.neighbours(
-        [MARK + word for word in renamed], 300, "semantic" if model.tables.semantic_dim else "full"
-    )
+    rankings = model.neighbours([MARK + word for word in renamed], 300, model.meaning_space)
     nearest = ([other for other, _ in ranking if other in old_words][:10] for ranking in rankings)
     return 100 * float(np.mean([word in found for word, found in zip(renamed, nearest, strict=True)]))
 

@@ -19,7 +19,6 @@ from synsem.apps.comparing import aligned_distances, compare
 from synsem.apps.word_map import word_map
 from synsem.common.norms import unit
 from synsem.pas.plausibility import count_pairs
-from synsem.storage.side_tables import SideTables
 from synsem.vectors.cosines import Index
 
 
@@ -177,7 +176,7 @@ def noisy_copy(truth, counts, generator):
     noisy = truth + generator.standard_normal(truth.shape) * 3 / np.sqrt(counts)[:, None]
     halves = [half @ np.linalg.qr(generator.standard_normal((20, 20)))[0] for half in np.hsplit(noisy, 2)]
     words = [f"w{row}" for row in range(len(truth))]
-    return synsem.Vectors(words, np.hstack(halves).astype(np.float32), {}, SideTables(20, counts=counts))
+    return synsem.Vectors(words, np.hstack(halves).astype(np.float32), semantic_dim=20, counts=counts)
 
 
 def test_a_planted_change_outranks_the_noise_of_rare_words():

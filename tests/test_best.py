@@ -11,7 +11,7 @@ from synsem.morphology.learned import combined, learned
 from synsem.morphology.ngrams import Letters, inner_runs
 from synsem.morphology.segmentation import Segmentation
 from synsem.morphology.veto import vetoed
-from synsem.vectors.unseen import known_pieces
+from synsem.vectors.oov import known_pieces
 
 TOPICS = {
     "bake": "oven flour dough bread yeast crust",
@@ -42,7 +42,7 @@ def model(tmp_path_factory):
 
 
 def test_the_corpus_vetoes_a_lookalike_and_keeps_the_true_forms(model):
-    splits = model.tables.splits
+    splits = model.splits
     assert [splits[word][0] for word in ("corner", "corners", "farmers")] == ["corner", "corner", "farm"]
     assert model.similarity("corner", "street", "semantic") > model.similarity("corner", "maize", "semantic")
     assert model.similarity("farmer", "farm", "semantic") > 0.8

@@ -7,7 +7,6 @@ import pytest
 
 import synsem
 from synsem.apps.changes import changed, separation
-from synsem.storage.side_tables import SideTables
 
 WORDS = [f"t{topic}w{word}" for topic in range(10) for word in range(20)]
 
@@ -20,7 +19,7 @@ def topical_text(seed, lines=2000):
 
 
 def flagged(saved, first, second):
-    model = synsem.Vectors(WORDS, np.ones((len(WORDS), 2), np.float32), {}, SideTables())
+    model = synsem.Vectors(WORDS, np.ones((len(WORDS), 2), np.float32))
     verdicts = changed(WORDS, [saved(first, "a.txt"), saved(second, "b.txt")], [model, model])
     return {word for word, verdict in zip(WORDS, verdicts, strict=True) if verdict}
 

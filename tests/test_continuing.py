@@ -57,8 +57,8 @@ def test_new_words_are_learned_and_old_ones_stay(kind, slim, text, trees, more, 
     assert contents(tmp_path / "old") == before and new.info["settings"] == old.info["settings"]
     assert ("without its training state" in caplog.text) == slim
     assert set(old.words) < set(new.words) and len(set(new.words)) == len(new)
-    assert new.tables.counts[new.find("dog")] == old.tables.counts[old.find("dog")]
-    assert new.tables.counts[new.find("cat")] > old.tables.counts[old.find("cat")]
+    assert new.counts[new.find("dog")] == old.counts[old.find("dog")]
+    assert new.counts[new.find("cat")] > old.counts[old.find("cat")]
     assert new.similarity("wolf", "cat") > new.similarity("wolf", "king")
     assert unit(new["dog"]) @ unit(old["dog"]) > 0.8
 
@@ -150,7 +150,7 @@ def test_a_users_lexicon_is_stored_and_splits_new_words(text, saved, tmp_path, r
     assert shown == "Dogs\tdog\ts\nkine\tcow\ten\ncats\tcats\t-NULL-\n"
     synsem.train("cbom", ["the wrens saw the dog"] * 9, tmp_path / "new", start_from=tmp_path / "old", subsample=0)
     last = synsem.train("cbom", ["the kine saw the dog"] * 9, start_from=tmp_path / "new", subsample=0)
-    assert (last.tables.splits["wrens"], last.tables.splits["kine"]) == (("wren", "s"), ("cow", "en"))
+    assert (last.splits["wrens"], last.splits["kine"]) == (("wren", "s"), ("cow", "en"))
 
 
 @pytest.mark.parametrize("version", ["format-1", "format-2"])

@@ -14,7 +14,6 @@ from synsem.exchange.vector_files import write_vectors
 from synsem.io.tsv import read_frame
 from synsem.papers.groups import Group
 from synsem.papers.studies import modern
-from synsem.storage.side_tables import SideTables
 
 STEMS = ["".join(letters) for letters in itertools.product("bdfgk", "aeiou", "lmnpr")]
 SUFFIXES = ("", "s", "ed", "ing")
@@ -46,8 +45,8 @@ def test_stems_that_the_lexicon_lacks_are_split_too(files):
 def test_the_command_stores_an_ordinary_model(files, run, tmp_path):
     run("decompose", files[0], "--out", out := tmp_path / "split", "--lexicon", files[1])
     model, in_memory = synsem.load(out, verify=True), synsem.decompose(synsem.load(files[0]), lexicon=files[1])
-    assert np.array_equal(model.vectors, in_memory.vectors) and model.tables.counts is None
-    assert model.tables.splits["bamed"] == ("bam", "ed") and model.embed("bam bamed").any()
+    assert np.array_equal(model.vectors, in_memory.vectors) and model.counts is None
+    assert model.splits["bamed"] == ("bam", "ed") and model.embed("bam bamed").any()
     assert "bams\t" in run("neighbours", out, "bamed", "--space", "semantic", "-n", 3)
     run("plot", out, "bam", "bams", "ban", "bans", "--out", tmp_path / "words.png")
     assert "would replace" in run("decompose", out, "--out", out, status=1)
@@ -55,7 +54,7 @@ def test_the_command_stores_an_ordinary_model(files, run, tmp_path):
 
 def test_an_order_that_is_not_of_frequency_changes_nothing(files):
     whole = synsem.load(files[0])
-    backwards = synsem.Vectors(whole.words[::-1], whole.vectors[::-1], {}, SideTables())
+    backwards = synsem.Vectors(whole.words[::-1], whole.vectors[::-1])
     first, second = (synsem.decompose(model, lexicon=files[1])[whole.words] for model in (whole, backwards))
     np.testing.assert_allclose(first @ first.T, second @ second.T, atol=1e-3)
 
@@ -75,7 +74,7 @@ def test_a_stored_model_passes_on_its_counts_and_its_tokeniser(files, tmp_path):
     (tmp_path / "text").write_text("\n".join(map(" ".join, text)))
     own = synsem.train("cbow", tmp_path / "text", dim=6, recipe="paper")
     model = synsem.decompose(own, tmp_path / "split", lexicon=files[1])
-    assert np.array_equal(model.tables.counts, own.tables.counts) and model.info["tokeniser"] == own.info["tokeniser"]
+    assert np.array_equal(model.counts, own.counts) and model.info["tokeniser"] == own.info["tokeniser"]
 
 
 def test_what_cannot_be_split_is_refused(files, cbsowm, clblm, saved, tmp_path):

@@ -20,8 +20,6 @@ from sklearn.pipeline import make_pipeline
 import synsem
 from synsem import SynsemError, Vectors
 from synsem.common.norms import unit
-from synsem.storage.side_tables import SideTables
-from synsem.vectors.embedding import word_weights
 
 CLAUSE = (
     "1\tKings\tking\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n"
@@ -32,7 +30,7 @@ CLAUSE = (
 
 def invented(rows, words=None):
     """Vectors as another tool's file gives them, so that Zipf's law stands in for their counts."""
-    return Vectors(words or [f"w{row}" for row in range(len(rows))], np.float32(rows), {}, SideTables())
+    return Vectors(words or [f"w{row}" for row in range(len(rows))], np.float32(rows))
 
 
 @pytest.fixture
@@ -81,9 +79,9 @@ def test_only_an_order_of_frequency_gives_counts(skewed):
     texts = ["w0 w1500 45", "w999 w10 1990"]
     for other in others:
         np.testing.assert_allclose(other.embed(texts), first.embed(texts), atol=1e-5)
-    weights = word_weights(first)
+    weights = first.word_weights
     assert weights[first.find("w1000")] == weights[first.find("w1997")] > weights[first.find("w9")]
-    assert np.all(np.diff(word_weights(skewed)) > 0)
+    assert np.all(np.diff(skewed.word_weights) > 0)
 
 
 def test_short_entries_at_the_start_of_the_alphabet_are_no_sign_of_frequency():

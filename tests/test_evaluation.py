@@ -20,12 +20,11 @@ from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
 from synsem.exchange.vector_files import write_vectors
 from synsem.io.downloads import packaged
-from synsem.storage.side_tables import SideTables
 from synsem.vectors.queries import Vectors
 
 
 def vectors_of(table, cut=None, **settings):
-    return Vectors(list(table), np.array(list(table.values()), np.float32), {"settings": settings}, SideTables(cut))
+    return Vectors(list(table), np.array(list(table.values()), np.float32), {"settings": settings}, semantic_dim=cut)
 
 
 def ask(tmp_path, vectors, text):

@@ -11,7 +11,6 @@ import pytest
 import synsem
 from synsem.common.norms import unit
 from synsem.exchange.library_folders import write_folder
-from synsem.storage.side_tables import SideTables
 from synsem.text.tokenisers import tokenise
 
 STORED = Path(__file__).parent / "stored"
@@ -67,7 +66,7 @@ def test_what_cannot_be_exported_is_refused(run, cbsowm, clblm, saved, tmp_path,
 def invented(words, **info):
     words = list(dict.fromkeys(words))
     vectors = np.random.default_rng(0).standard_normal((len(words), 16), np.float32)
-    return synsem.Vectors(words, vectors, info, SideTables())
+    return synsem.Vectors(words, vectors, info)
 
 
 def of_text(text, tokeniser="unicode", lowercase=True, language=None):

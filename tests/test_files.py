@@ -19,7 +19,6 @@ from synsem.common.digests import digest_file
 from synsem.exchange.loading import store, vectors_checksum
 from synsem.io.files import replacing
 from synsem.models import loop
-from synsem.storage.side_tables import SideTables
 from synsem.storage.stored import check_destination
 from synsem.storage.work_folder import work_folder
 
@@ -80,7 +79,7 @@ def test_a_users_file_with_the_name_of_a_models_file_is_kept(text, saved, tmp_pa
 
 def invented(seed=0):
     vectors = np.random.default_rng(seed).standard_normal((30, 4), np.float32)
-    return synsem.Vectors([f"w{row}" for row in range(30)], vectors, {}, SideTables())
+    return synsem.Vectors([f"w{row}" for row in range(30)], vectors)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,6 @@ from synsem import SynsemError
 from synsem.cli.main import main
 from synsem.exchange.loading import store
 from synsem.io.files import check_output, replacing
-from synsem.storage.side_tables import SideTables
 from synsem.storage.work_folder import work_folder
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -112,7 +111,7 @@ def sources(tmp_path_factory):
     for seed, name in enumerate(("old", "new")):
         words = [stem + suffix for stem in STEMS[seed:] for suffix in ("", "s")]
         vectors = np.random.default_rng(seed).standard_normal((len(words), 6), np.float32)
-        store(synsem.Vectors(words, vectors, {}, SideTables()), folder / name)
+        store(synsem.Vectors(words, vectors), folder / name)
     fill(folder, {"text.txt": "be bi\nbos\n", "lexicon.tsv": "".join(f"{stem}s\t{stem}\ts\n" for stem in STEMS)})
     return folder
 

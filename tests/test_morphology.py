@@ -115,7 +115,7 @@ def test_split_shows_what_training_does_by_default(run, monkeypatch, tmp_path):
     monkeypatch.setattr(lexicons, "platformdirs", SimpleNamespace(user_cache_dir=lambda name: tmp_path))
     monkeypatch.setattr(wordnet, "_links", lambda archive: {("baker", "bake")})
     model = synsem.train("cbom", ["the baker can bake"] * 9, dim=4, subsample=0, recipe="paper")
-    assert run("split", "baker") == "baker\tbake\ter\n" and model.tables.splits["baker"] == ("bake", "er")
+    assert run("split", "baker") == "baker\tbake\ter\n" and model.splits["baker"] == ("bake", "er")
 
 
 def test_many_codes_with_one_start_take_no_more_memory_each():

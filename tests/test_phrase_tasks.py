@@ -5,13 +5,12 @@ import pytest
 
 from synsem.evaluation.phrases import for_phrases
 from synsem.evaluation.tasks import tasks
-from synsem.storage.side_tables import SideTables
 from synsem.vectors.queries import Vectors
 
 # A person runs a firm by managing it, and runs a race by jogging it.
 ROWS = {"run": [1, 1, 0], "manage": [1, 0, 0], "jog": [0, 1, 0], "firm": [1, 0, 0.1], "race": [0, 1, 0.2]}
 ROWS |= {"person": [0, 0, 1], "boss": [3, 0, 1], "runner": [0, 3, 1]}
-VECTORS = Vectors(list(ROWS), np.array(list(ROWS.values()), np.float32), {}, SideTables())
+VECTORS = Vectors(list(ROWS), np.array(list(ROWS.values()), np.float32))
 RATED = [("firm", "manage", 7), ("firm", "jog", 1), ("race", "jog", 6), ("race", "manage", 2)]
 
 
@@ -48,7 +47,7 @@ def test_bird_leaves_out_the_phrases_of_the_test(saved):
 
 def test_a_split_model_adds_up_its_centred_semantic_halves():
     rows = np.array([[2, 0, 9], [0, 5, 7], [0, 1, 3]], np.float32)
-    added = for_phrases(Vectors(["a", "b", "c"], rows, {}, SideTables(semantic_dim=2)))
+    added = for_phrases(Vectors(["a", "b", "c"], rows, semantic_dim=2))
     np.testing.assert_allclose(added.compose("a b"), [1 / 3, -1 / 3], atol=1e-6)
 
 

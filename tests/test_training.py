@@ -54,7 +54,7 @@ def train(text, trees, tmp_path, monkeypatch):
 def test_a_stored_model_is_what_its_module_declares(train, name, recipe):
     model, stored = models()[name], synsem.load(train(name, "model", recipe=recipe, epochs=0))
     assert ("syntactic" in stored.spaces) == model.architecture.has_subspaces
-    assert bool(stored.tables.suffixes) == model.needs_lexicon
+    assert stored.can_build == model.needs_lexicon
     by_equation12 = name in ("cbsow", "cbsowm") and recipe == "paper"
     assert model.analogy_method(stored.info["settings"]) == ("equation12" if by_equation12 else "offsets")
 

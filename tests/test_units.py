@@ -8,7 +8,6 @@ from synsem.evaluation import analogy, phrases, pos, similarity
 from synsem.evaluation.api import with_intervals
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import Pair
-from synsem.storage.side_tables import SideTables
 from synsem.vectors.queries import Vectors
 
 
@@ -17,7 +16,7 @@ def width(scores):
 
 
 def vectors_of(words, rows):
-    return Vectors(words, np.array(rows, np.float32), {"settings": {}}, SideTables(None))
+    return Vectors(words, np.array(rows, np.float32), {"settings": {}})
 
 
 def test_svo_is_resampled_by_verb_pair():

@@ -22,7 +22,8 @@ from synsem.io.containers import Paths, paths
 from synsem.pas.structures.sentences import is_parsed, read_sentences
 from synsem.text.blocks import read_blocks
 from synsem.text.reader import Reader
-from synsem.vectors.lookup import WordVectors
+from synsem.vectors.parsed import ParsedVectors
+from synsem.vectors.queries import Vectors
 
 _PARTS = 32  # of each text; long ones, so that one article or one author is not taken for many witnesses
 _PERMUTATIONS = 100
@@ -40,16 +41,16 @@ _CONTEXT_SMOOTHING = 0.75  # the power of the columns' counts (Levy, Goldberg an
 _SIZE_RATIO = 1.25  # a text that is larger or smaller than a model's corpus by this factor is not that corpus
 
 
-def _tokens(text: Paths, model: WordVectors, options: dict[str, Any]) -> Iterator[Iterable[str]]:
+def _tokens(text: Paths, model: Vectors, options: dict[str, Any]) -> Iterator[Iterable[str]]:
     """The words of a model's text, a stretch at a time."""
     with Reader(**options) as reader:
-        if model.tables.lemmas is not None and is_parsed(text, **options):
+        if isinstance(model, ParsedVectors) and is_parsed(text, **options):
             yield from ([word.token for word in sentence.words] for sentence in read_sentences(text, reader))
         else:
             yield from (block.tokens.decode().split() for block in read_blocks(text, reader))
 
 
-def _numbered(texts: Sequence[Paths], models: Sequence[WordVectors]) -> tuple[dict[str, int], list[np.ndarray]]:
+def _numbered(texts: Sequence[Paths], models: Sequence[Vectors]) -> tuple[dict[str, int], list[np.ndarray]]:
     """A number for each word, and each text as such numbers. Both are tokenised alike, and spelt as the first model."""
     numbers: dict[str, int] = {}
     tokenising: dict[str, Any] = {}
@@ -159,7 +160,7 @@ def _permuted_sides() -> np.ndarray:
     return np.hstack([first_text, 1 - first_text])
 
 
-def changed(words: Sequence[str], texts: Sequence[Paths], models: Sequence[WordVectors]) -> list[bool | None]:
+def changed(words: Sequence[str], texts: Sequence[Paths], models: Sequence[Vectors]) -> list[bool | None]:
     """For each word, whether the texts differ in its use by more than a permutation does for nearly any word.
 
     A word that is in too few parts to tell gets None.

@@ -10,7 +10,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.norms import unit
 from synsem.common.progress import log
 from synsem.exchange.loading import vectors_checksum
-from synsem.vectors.embedding import word_counts
+from synsem.vectors.pas import PasVectors
 from synsem.vectors.queries import Vectors
 
 if TYPE_CHECKING:
@@ -113,7 +113,7 @@ def _shared_rows(first: Vectors, second: Vectors) -> np.ndarray:
         f"{len(second) - len(shared):,}",
     )
     rows = np.array(shared, np.int64)
-    if first.tables.composition is not None or second.tables.composition is not None:
+    if isinstance(first, PasVectors) or isinstance(second, PasVectors):
         return _content_words(first, rows)
     return rows
 
@@ -150,7 +150,7 @@ def compare(
         if space not in model.spaces:
             raise SynsemError(f"The {place} model has no {space} space. Compare the full spaces.")
     rows = _shared_rows(first, second)
-    counts = np.stack([word_counts(first)[rows[:, 0]], word_counts(second)[rows[:, 1]]], axis=1)
+    counts = np.stack([first.estimated_counts()[rows[:, 0]], second.estimated_counts()[rows[:, 1]]], axis=1)
     frequent_first = np.argsort(-counts.min(axis=1), kind="stable")
     rows, counts = rows[frequent_first], counts[frequent_first]
 

@@ -15,10 +15,11 @@ from synsem.exchange.loading import load, store
 from synsem.io.files import check_output
 from synsem.morphology.lexicons import LexiconOptions
 from synsem.morphology.segmentation import NULL, Splits, split
-from synsem.storage.side_tables import SideTables
 from synsem.storage.stored import check_destination
 from synsem.text.reader import Reading
 from synsem.training.train import chosen_lexicon
+from synsem.vectors.morphological import MorphologicalVectors
+from synsem.vectors.parsed import ParsedVectors
 from synsem.vectors.queries import Vectors
 
 _MOST_WORDS, _MOST_PAIRS = (
@@ -141,7 +142,7 @@ def _own_splits(model: Vectors, splits: Splits) -> Splits:
 
 
 def decomposed(model: Vectors, splits: Splits) -> Vectors:
-    if model.tables.lemmas is not None:
+    if isinstance(model, ParsedVectors):
         raise SynsemError("A model of parsed text has lemmas, and no forms to learn from. Name vectors of plain words.")
     if "semantic" in model.spaces:
         raise SynsemError("This model already has a semantic and a syntactic subspace. Name vectors with one space.")
@@ -157,8 +158,10 @@ def decomposed(model: Vectors, splits: Splits) -> Vectors:
 
     info = {key: model.info[key] for key in _INHERITED if key in model.info}
     info["decomposed"] = {"dim": points.shape[1], "pairs": len(pairs.forms)}
-    tables = SideTables(semantic.shape[1], splits=_own_splits(model, splits), counts=model.tables.counts)
-    return Vectors(model.words, vectors, info, tables)
+    own_splits = _own_splits(model, splits)
+    return MorphologicalVectors(
+        model.words, vectors, info, semantic_dim=semantic.shape[1], counts=model.counts, splits=own_splits
+    )
 
 
 def decompose(model: PathLike | Vectors, out: PathLike | None = None, **options: Any) -> Vectors:
@@ -178,7 +181,7 @@ def decompose(model: PathLike | Vectors, out: PathLike | None = None, **options:
     if language and source.language not in (None, language):
         raise SynsemError(f"The model's language is {source.language}, not {language}. Leave out language.")
     if language:
-        source = Vectors(source.words, source.vectors, source.info | {"language": language}, source.tables)
+        source = source.replace(info=source.info | {"language": language})
     lexicon = chosen_lexicon(given, source.language)
     assert lexicon
     splits = lexicon.splits(source.words[: _word_limit(source)])

@@ -17,7 +17,6 @@ from synsem.evaluation.pos import pos_induction, read_treebank
 from synsem.evaluation.questions import read_questions
 from synsem.exchange.loading import load
 from synsem.morphology.segmentation import read_splits
-from synsem.storage.side_tables import SideTables
 from synsem.vectors.queries import Vectors
 
 DROPPED = 16  # principal components, in one control
@@ -33,10 +32,7 @@ def controls(model: Vectors) -> dict[str, Vectors]:
         "dropped": axes[:, : max(len(axes) - DROPPED, len(axes) // 2)],
         "whitened": axes / np.sqrt(variances + 1e-6 * variances.mean()),
     }
-    return {
-        name: Vectors(model.words, points @ to.astype(np.float32), model.info, SideTables())
-        for name, to in maps.items()
-    }
+    return {name: Vectors(model.words, points @ to.astype(np.float32), model.info) for name, to in maps.items()}
 
 
 def _pos(vectors: Vectors, treebank: pd.DataFrame) -> pd.DataFrame:

@@ -13,6 +13,7 @@ from synsem.storage.zipped import unpacked
 from synsem.text.reader import Reading
 from synsem.training.continuing import stored_lexicon, with_own_splits
 from synsem.training.train import chosen_lexicon
+from synsem.vectors.morphological import MorphologicalVectors
 from synsem.vectors.queries import Vectors
 
 _USERS_LEXICONS = ("table", "celex")  # these cannot be made again, so a model stores them
@@ -41,7 +42,7 @@ def _splits_beyond_vocabulary(model: str, vectors: Vectors, unknown_words: list[
 
 def _model_splits(words: Sequence[str], model: str) -> list[tuple[str, str]]:
     vectors = load(model)
-    if not (vectors.tables.suffixes or vectors.tables.splits):
+    if not isinstance(vectors, MorphologicalVectors):
         raise SynsemError(f"{model} splits no words. Name the folder of a cbom or cbsowm model.")
     if vectors.info.get("lowercase", True):
         words = [fold(word, vectors.language) for word in words]

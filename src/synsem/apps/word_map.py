@@ -16,6 +16,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.norms import unit
 from synsem.common.paths import PathLike
 from synsem.morphology.segmentation import split
+from synsem.vectors.morphological import MorphologicalVectors
 from synsem.vectors.queries import Vectors
 
 MAX_WORDS = 200
@@ -107,8 +108,9 @@ def _styles(vectors: Vectors, words: Sequence[str]) -> tuple[list[str], list[str
     """A colour for each word's stem, and a marker for its suffix."""
     rows = [vectors.find(word) for word in words]
     entries = [word if row is None else vectors.words[row] for word, row in zip(words, rows, strict=True)]
-    stems, suffixes = zip(*(split(vectors.tables.splits, entry) for entry in entries), strict=True)
-    colours = [f"C{number % _COLOURS}" if vectors.tables.splits else "C0" for number in _numbered(stems)]
+    splits = vectors.splits if isinstance(vectors, MorphologicalVectors) else {}
+    stems, suffixes = zip(*(split(splits, entry) for entry in entries), strict=True)
+    colours = [f"C{number % _COLOURS}" if splits else "C0" for number in _numbered(stems)]
     markers = [_MARKERS[number % len(_MARKERS)] for number in _numbered(suffixes)]
     return colours, markers
 

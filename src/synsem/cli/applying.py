@@ -104,7 +104,7 @@ def compare(
     if len(moves.by_space) > 1:
         columns |= {name: distances.tolist() for name, distances in moves.by_space.items()}
     for side, vectors, counts in zip("ab", both, moves.counts.T.tolist(), strict=True):
-        is_estimated = vectors.tables.counts is None
+        is_estimated = vectors.counts is None
         columns[f"count_{side}"] = [None if is_estimated else round(word_count) for word_count in counts]
     for side, vectors in zip("ab", both, strict=True):
         nearest = vectors.neighbours(words, _COMPARED_NEIGHBOURS, space)

@@ -23,7 +23,7 @@ def _solve(vectors: Vectors, method: str, spellings: list[list[int]], asked: np.
     """The best row for each question, among the first CUT and among all. `asked` indexes `spellings`."""
     best = np.full(len(asked), -np.inf, np.float32)
     answers = np.full((2, len(asked)), -1)
-    for start, first, scores in candidate_scores(vectors, method, spellings, asked):
+    for start, first, scores in candidate_scores(vectors.matrix, method, spellings, asked):
         top = scores.max(axis=1)
         better = np.flatnonzero(top > best[first : first + len(top)] + TIE)
         best[first + better] = top[better]

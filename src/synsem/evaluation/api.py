@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable
 from os.path import expanduser
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -22,6 +22,8 @@ from synsem.evaluation.similarity import similarity as score_similarity
 from synsem.evaluation.tasks import tasks
 from synsem.exchange.loading import load
 from synsem.io.downloads import packaged, resources
+from synsem.vectors.embedding import Embedder
+from synsem.vectors.morphological import MorphologicalVectors
 from synsem.vectors.queries import Vectors
 
 _COLUMNS = ["metric", "value", "ci_low", "ci_high", "used", "total", "built", "note", "method", "space", "lexicon_only"]
@@ -81,18 +83,23 @@ def warn_unless_english(vectors: Vectors, model: PathLike) -> None:
         log.warning("%s does not seem to be English, but the built-in tests are. Give your own tests.", model)
 
 
-class _Asked(Vectors):
-    """A model that notes each word that it is asked for and lacks."""
+class _Recorder(MorphologicalVectors):
+    """A copy of a model that lists the out-of-vocabulary words that it is asked for."""
 
     def __init__(self, model: Vectors) -> None:
-        self.__dict__.update(model.__dict__, embedder=model.embedder)  # `embed` builds its own words
-        self.lacking: list[str] = []
+        super().__init__(**model.arguments())
+        self._model = model
+        self.oov_words: list[str] = []
 
     def find(self, word: str, tag: str | None = None) -> int | None:
-        row = super().find(word, tag)
+        row = self._model.find(word, tag)
         if row is None and not _SEVERAL_WORDS.search(word):
-            self.lacking.append(word)
+            self.oov_words.append(word)
         return row
+
+    def embedder(self, space: str | None, weighted: bool, whitened: bool = True, **parsing: Any) -> Embedder:
+        """An embedder makes its own out-of-vocabulary vectors, so its words are not listed."""
+        return self._model.embedder(space, weighted, whitened, **parsing)
 
 
 def run_test(model: Vectors, test: Test, build: bool = False, control: bool = False) -> pd.DataFrame:
@@ -101,11 +108,13 @@ def run_test(model: Vectors, test: Test, build: bool = False, control: bool = Fa
     With `control`, a model that has a lexicon gets the column `lexicon_only` beside its accuracies on analogies.
     """
     model.check_options(build)
+    if not (isinstance(model, MorphologicalVectors) and model.can_build):
+        return test.score(model)
     built: list[str] = []
-    if build or (test.builds and model.tables.suffixes):
-        asked = _Asked(model)
-        scores = test.score(asked)  # this first try shows which words the benchmark needs
-        extended = model.with_built(asked.lacking)
+    if build or test.builds:
+        recorder = _Recorder(model)
+        scores = test.score(recorder)  # this first try shows which words the benchmark needs
+        extended = model.with_built(recorder.oov_words)
         built = extended.words[len(model) :]
         if built:
             scores = test.score(extended)
@@ -113,7 +122,7 @@ def run_test(model: Vectors, test: Test, build: bool = False, control: bool = Fa
     else:
         scores = test.score(model)
     accuracies = scores["method"].isin(list(analogy.SPACES)).to_numpy()
-    if control and model.tables.suffixes and accuracies.any():
+    if control and accuracies.any():
         values = test.score(lexicon_only(model, built))["value"]
         scores = scores.assign(lexicon_only=values.where(accuracies).to_numpy())
     return scores

@@ -4,7 +4,7 @@ import numpy as np
 
 from synsem.common.norms import unit
 from synsem.morphology.segmentation import NULL
-from synsem.storage.side_tables import SideTables
+from synsem.vectors.morphological import MorphologicalVectors
 from synsem.vectors.queries import Vectors
 
 
@@ -15,15 +15,15 @@ def _random_rows(names: tuple[str, ...], dim: int, generator: np.random.Generato
     return unit(generator.standard_normal((len(numbers), dim), np.float32))[rows]
 
 
-def lexicon_only(model: Vectors, built: list[str]) -> Vectors:
+def lexicon_only(model: MorphologicalVectors, built: list[str]) -> Vectors:
     """Each word has a random vector for its stem in the semantic subspace, and one for its suffix in the syntactic.
 
     The control also has the words that the model has `built`, so that both are asked the same questions.
     """
-    splits = [model.tables.splits.get(word) or (word, NULL) for word in model.words]
-    splits += [model._split(word) or (word, NULL) for word in built]
+    splits = model.stems_and_suffixes()
+    splits += [model.oov_split(word) or (word, NULL) for word in built]
     stems, suffixes = zip(*splits, strict=True)
     generator = np.random.default_rng(0)
     semantic = _random_rows(stems, model.matrix("semantic").shape[1], generator)
     syntactic = _random_rows(suffixes, model.matrix("syntactic").shape[1], generator)
-    return Vectors(model.words + built, np.hstack([semantic, syntactic]), model.info, SideTables(semantic.shape[1]))
+    return Vectors(model.words + built, np.hstack([semantic, syntactic]), model.info, semantic_dim=semantic.shape[1])

@@ -13,7 +13,6 @@ from synsem.common.norms import unit
 from synsem.common.paths import PathLike
 from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
 from synsem.io.tables import read_declared
-from synsem.storage.side_tables import SideTables
 from synsem.vectors.composing import CLAUSES, PHRASES
 from synsem.vectors.queries import Vectors
 
@@ -77,7 +76,7 @@ def for_phrases(vectors: Vectors) -> Vectors:
     if "semantic" not in vectors.spaces:
         return vectors
     rows = unit(vectors.matrix("semantic"))
-    return Vectors(vectors.words, rows - rows.mean(axis=0), {}, SideTables())
+    return Vectors(vectors.words, rows - rows.mean(axis=0))
 
 
 def _cosine(a: np.ndarray, b: np.ndarray) -> float:

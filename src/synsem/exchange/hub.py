@@ -11,7 +11,6 @@ from synsem.common.errors import SynsemError
 from synsem.exchange.hub_files import CONFIG, MODULES, PREFIX, FolderFiles, HubFiles, ModelFiles, check_name
 from synsem.exchange.hub_words import read_tokeniser, whole_words
 from synsem.io.files import read_json
-from synsem.storage.side_tables import SideTables
 from synsem.vectors.queries import Vectors
 
 __all__ = ["PREFIX", "check_name", "holds_model", "read_model"]
@@ -139,4 +138,4 @@ def read_model(source: str | Path) -> Vectors:
     if files.commit:
         origin["commit"] = files.commit
     origin["table"] = table
-    return Vectors(list(token_ids), vectors, {"hub": origin}, SideTables())
+    return Vectors(list(token_ids), vectors, {"hub": origin})

@@ -15,7 +15,7 @@ from synsem.common.paths import PathLike
 from synsem.common.spelling import DOTLESS, fold, respell
 from synsem.io.files import contents, read_json, replacing, write_json
 from synsem.text.tokenisers import SOUTH_EAST_ASIAN, UNSPACED, tokenise
-from synsem.vectors.embedding import word_weights
+from synsem.vectors.parsed import ParsedVectors
 from synsem.vectors.queries import Vectors
 from synsem.vectors.whitening import spelling
 
@@ -169,7 +169,7 @@ def _spacy(vectors: Vectors, space: str, weighted: bool, folder: Path) -> None:
         pipeline = spacy.blank("xx")
     matrix = np.array(vectors.matrix(space))
     if weighted:
-        matrix *= word_weights(vectors)[:, None]
+        matrix *= vectors.word_weights[:, None]
     table = Table(strings=pipeline.vocab.strings, data=matrix)
     for key, row in _spacy_keys(vectors).items():
         table.add(pipeline.vocab.strings.add(key), row=row)
@@ -197,7 +197,7 @@ def write_folder(
     vectors: Vectors, format: str, space: str | None, weighted: bool, path: PathLike, inputs: list[PathLike]
 ) -> None:
     """`format` is model2vec or spacy. `space` and `weighted` mean what they do in `embed`."""
-    if vectors.tables.lemmas is not None:
+    if isinstance(vectors, ParsedVectors):
         raise SynsemError(
             f"A PAS model has vectors for tagged lemmas, which {format} cannot find in a text. Export it as .zip."
         )

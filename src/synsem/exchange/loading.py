@@ -1,6 +1,5 @@
 """Opening a stored model, a Hugging Face model, or a file of vectors from another tool."""
 
-import dataclasses
 import hashlib
 import io
 import os
@@ -12,49 +11,23 @@ import numpy as np
 from synsem.common.errors import SynsemError
 from synsem.common.paths import PathLike
 from synsem.exchange import hub
-from synsem.io.arrays import map_array
 from synsem.io.files import is_model
 from synsem.morphology.segmentation import Splits
-from synsem.pas.plausibility import Predictor
 from synsem.storage import integrity
-from synsem.storage.manifest import Manifest
-from synsem.storage.side_tables import SideTables
+from synsem.storage.model_files import ModelFiles
 from synsem.storage.stored import LEXICON, ModelInfo, Result, save
 from synsem.storage.zipped import unpacked
+from synsem.vectors.morphological import MorphologicalVectors
+from synsem.vectors.parsed import ParsedVectors
+from synsem.vectors.pas import PasVectors
 from synsem.vectors.queries import Vectors
 
 
-def _rows(path: Path) -> list[list[str]]:
-    lines = path.read_bytes().decode().split("\n")[:-1]
-    return [line.split("\t") for line in lines]
-
-
-def _read_predictor(folder: Path, manifest: Manifest, vectors: np.ndarray) -> Predictor:
-    arrays = {"inputs": vectors}  # unless they are stored apart
-    for field in dataclasses.fields(Predictor):
-        if f"{field.name}.npy" in manifest["files"]:
-            arrays[field.name] = map_array(folder / f"{field.name}.npy")
-    return Predictor(**arrays)
-
-
-def _read(folder: Path, manifest: Manifest) -> Vectors:
-    files = manifest["files"]
-    vectors = map_array(folder / "vectors.npy")
-    words, count_cells = zip(*_rows(folder / "vocabulary.tsv"), strict=True)
-    counts = np.array(count_cells, np.int64)
-    tables = SideTables(manifest["semantic_dim"], counts=counts if counts.any() else None)
-    if "lemmas.tsv" in files:
-        tables.lemmas = {(form, tag): entry for form, tag, entry in _rows(folder / "lemmas.tsv")}
-    if "composition.npy" in files:
-        tables.composition = np.load(folder / "composition.npy")
-    if "morphology.tsv" in files:
-        tables.splits = {word: (stem, suffix) for word, stem, suffix in _rows(folder / "morphology.tsv")}
-    if "suffixes.tsv" in files:
-        names = [suffix for (suffix,) in _rows(folder / "suffixes.tsv")]
-        tables.suffixes = dict(zip(names, np.load(folder / "suffixes.npy"), strict=True))
-    if "scoring.npy" in files:
-        tables.predictor = _read_predictor(folder, manifest, vectors)
-    return Vectors(list(words), vectors, manifest, tables)
+def _read(files: ModelFiles) -> Vectors:
+    for kind in (PasVectors, ParsedVectors, MorphologicalVectors):  # a subclass comes before its base
+        if kind.is_stored_in(files):
+            return kind.read(files)
+    return Vectors.read(files)
 
 
 def _stored(folder: Path, name: Path, verify: bool) -> Vectors:
@@ -62,7 +35,7 @@ def _stored(folder: Path, name: Path, verify: bool) -> Vectors:
     manifest = integrity.checked_manifest(folder, name)
     integrity.check_files(folder, name, manifest, verify)
     try:
-        model = _read(folder, manifest)
+        model = _read(ModelFiles(folder, manifest))
     except (ValueError, KeyError, EOFError) as error:
         raise integrity.damaged(name, f"its files cannot be read ({error})") from None
     integrity.check_semantic_dim(name, manifest, model.vectors.shape[1])
@@ -76,11 +49,10 @@ def store(model: Vectors, out: PathLike, lexicon: Splits | None = None) -> None:
 
     `lexicon` has the splits of out-of-vocabulary words too.
     """
-    tables = model.tables
-    counts = np.zeros(len(model), np.int64) if tables.counts is None else tables.counts
-    result = Result(model.words, counts, model.vectors, tables.semantic_dim)
-    if tables.splits:
-        result.tables["morphology"] = [(word, *parts) for word, parts in sorted(tables.splits.items())]
+    counts = np.zeros(len(model), np.int64) if model.counts is None else model.counts
+    result = Result(model.words, counts, model.vectors, model.semantic_dim)
+    if isinstance(model, MorphologicalVectors) and model.splits:
+        result.tables["morphology"] = [(word, *parts) for word, parts in sorted(model.splits.items())]
     if lexicon:
         result.tables[LEXICON] = [(word, *parts) for word, parts in sorted(lexicon.items())]
     save(result, out, cast(ModelInfo, model.info))
@@ -119,4 +91,4 @@ def load(path: PathLike, *, verify: bool = False) -> Vectors:
     from synsem.exchange.vector_files import read_vectors  # a stored model opens faster without the readers of text
 
     words, vectors = read_fasttext(path) if is_fasttext(path) else read_vectors(path)
-    return Vectors(words, vectors, {}, SideTables())
+    return Vectors(words, vectors)

@@ -10,7 +10,8 @@ from synsem.common.errors import SynsemError
 from synsem.common.paths import PathLike
 from synsem.io.files import replacing_files
 from synsem.morphology.segmentation import split
-from synsem.vectors.lookup import WordVectors
+from synsem.vectors.morphological import MorphologicalVectors
+from synsem.vectors.queries import Vectors
 
 _LABELS_ENDING = ".metadata.tsv"
 _LONGEST_LINE = 1 << 21  # bytes that are read to recognise a file
@@ -40,18 +41,18 @@ def _line(cells: Iterable[object]) -> str:
     return "\t".join(re.sub(r"\s", " ", str(cell)) for cell in cells) + "\n"
 
 
-def _label_columns(vectors: WordVectors) -> dict[str, Sequence[object]]:
+def _label_columns(vectors: Vectors) -> dict[str, Sequence[object]]:
     """The projector expects a header only above two columns or more, so there are always two."""
     columns: dict[str, Sequence[object]] = {"word": vectors.words, "rank": range(1, len(vectors) + 1)}
-    if vectors.tables.counts is not None:
-        columns["count"] = vectors.tables.counts.tolist()
-    if vectors.tables.suffixes:
-        splits = [split(vectors.tables.splits, word) for word in vectors.words]
+    if vectors.counts is not None:
+        columns["count"] = vectors.counts.tolist()
+    if isinstance(vectors, MorphologicalVectors) and vectors.suffixes:
+        splits = [split(vectors.splits, word) for word in vectors.words]
         columns["stem"], columns["suffix"] = zip(*splits, strict=True)
     return columns
 
 
-def write_projector(vectors: WordVectors, space: str, path: PathLike, inputs: Sequence[PathLike] = ()) -> None:
+def write_projector(vectors: Vectors, space: str, path: PathLike, inputs: Sequence[PathLike] = ()) -> None:
     """Write the vectors to `path`, and their labels beside it. The two files are replaced together or not at all."""
     matrix = vectors.matrix(space)
     columns = _label_columns(vectors)

@@ -16,11 +16,12 @@ from synsem.models.continued.start import HAS_ADDITIONS, Start
 from synsem.models.model import Model, settings_from
 from synsem.models.settings import STARTING, ModelSettings
 from synsem.morphology.lexicons import Lexicon, LexiconOptions, choose_lexicon
-from synsem.morphology.segmentation import NULL, Splits
+from synsem.morphology.segmentation import Splits
 from synsem.storage.stored import LEXICON, STATE, ModelInfo
 from synsem.storage.zipped import unpacked
+from synsem.vectors.morphological import MorphologicalVectors
+from synsem.vectors.pas import PasVectors
 from synsem.vectors.queries import Vectors
-from synsem.vectors.unseen import Splitter
 
 _REMEDY = "start_from takes a folder that `synsem train` wrote, or its zip."
 
@@ -36,10 +37,23 @@ def stored_lexicon(folder: Path, model: Vectors) -> Lexicon | None:
     return Lexicon(kind, options) if options else choose_lexicon(LexiconOptions(lexicon=kind), model.language)
 
 
-def with_own_splits(model: Vectors, lexicon: Splits) -> Splits:
+def with_own_splits(model: MorphologicalVectors, lexicon: Splits) -> Splits:
     """A model's words stay split as they were, and the lexicon splits the others."""
-    own = model.tables.splits
-    return own | lexicon | {word: own.get(word, (word, NULL)) for word in model.words}
+    own = dict(zip(model.words, model.stems_and_suffixes(), strict=True))
+    return model.splits | lexicon | own
+
+
+def _relatives(model: MorphologicalVectors, corpus_words: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """For each new word that is a known stem with a known suffix: a stored word with that stem, and the suffix."""
+    known = set(model.words)
+    relatives = {}
+    for word in corpus_words:
+        pair = None if word in known else model.splitter.split(word)
+        if pair:
+            stem, suffix = pair
+            commonest_form = model.words[model.splitter.stem_rows[stem][0]]
+            relatives[word] = commonest_form, suffix
+    return relatives
 
 
 class Earlier:
@@ -97,32 +111,26 @@ class Earlier:
         return settings
 
     def start(self, corpus_words: Iterable[str]) -> Start:
-        words, parts = self.vectors.words, self.vectors.tables
-        assert parts.counts is not None
+        stored = self.vectors
+        assert stored.counts is not None
         files = [name for name in self.info["files"] if name.startswith(STATE)]
         state = {Path(name).stem.removeprefix(STATE): np.load(self.folder / name, mmap_mode="r") for name in files}
         if not state:
+            has_predictor = isinstance(stored, PasVectors) and stored.predictor is not None
             log.warning(
                 "%s was stored without its training state, so training continues with fresh %s.",
                 self.name,
-                "AdaGrad sums" if parts.predictor else "output weights",
+                "AdaGrad sums" if has_predictor else "output weights",
             )
-        phrases = sum(" " in word for word in words) if self.model.parsed else 0
-        return Start(words, parts.counts, self.vectors.vectors, parts, state, phrases, self._relatives(corpus_words))
-
-    def _relatives(self, corpus_words: Iterable[str]) -> dict[str, tuple[str, str]]:
-        """For each new word that is a known stem with a known suffix: a stored word with that stem, and the suffix."""
-        if not self.vectors.tables.suffixes:
-            return {}
-        words = self.vectors.words
-        splitter, known = Splitter(words, self.vectors.tables.splits), set(words)
-        relatives = {}
-        for word in corpus_words:
-            pair = None if word in known else splitter.split(word)
-            if pair:
-                stem, suffix = pair
-                relatives[word] = words[splitter.kin[stem][0]], suffix
-        return relatives
+        start = Start(stored.words, stored.counts, stored.vectors, state)
+        if isinstance(stored, MorphologicalVectors):
+            return start._replace(suffixes=stored.suffixes, relatives=_relatives(stored, corpus_words))
+        if isinstance(stored, PasVectors):
+            phrases = [entry for entry in stored.words if " " in entry]
+            return start._replace(
+                phrases=len(phrases), lemmas=stored.lemmas, composition=stored.composition, predictor=stored.predictor
+            )
+        return start
 
     @property
     def lineage(self) -> dict[str, Any]:

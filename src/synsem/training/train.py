@@ -33,6 +33,7 @@ from synsem.storage.work_folder import work_folder
 from synsem.text.reader import Reading
 from synsem.training.continuing import Earlier, stored_lexicon, with_own_splits
 from synsem.training.documents import paths_or_documents
+from synsem.vectors.morphological import MorphologicalVectors
 from synsem.vectors.queries import Vectors
 
 Text = PathLike | Iterable[PathLike] | Iterable[Iterable[str]]
@@ -96,7 +97,7 @@ def train(
             if earlier:
                 words = list(dict.fromkeys([*words, *earlier.vectors.words]))
             splits = lexicon.splits(words)
-        if earlier:
+        if earlier and isinstance(earlier.vectors, MorphologicalVectors):
             splits = with_own_splits(earlier.vectors, splits)
         inputs = _write_inputs(inputs_of(chosen, reading.language), settings, manifest, splits, work)
         info = preparation(reading, parsing, lexicon)

@@ -1,1 +1,9 @@
-"""A trained model: storing, loading, querying and exporting it. Nothing here needs Numba."""
+"""Queries a model. Nothing here needs Numba.
+
+Each kind of model is a type, which reads its own stored tables:
+
+    Vectors                   queries.py        word vectors, and the queries that every model answers
+        MorphologicalVectors  morphological.py  with stems and suffixes: CBOM, CBSOWM and decomposed vectors
+        ParsedVectors         parsed.py         of a parsed corpus, so that the words are lemma_TAG
+            PasVectors        pas.py            with H14's composition function and prediction weights
+"""

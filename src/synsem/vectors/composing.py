@@ -1,4 +1,4 @@
-"""Composition functions: from the vectors of a structure's words to the vector of the phrase (H14 equation 7)."""
+"""A PAS model's composition function: from the vectors of words to that of their phrase (H14 equation 7)."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -23,17 +23,23 @@ def _weighted_by_fit(terms: dict[int, np.ndarray], strength: float) -> dict[int,
     """Scale a clause's nouns by how well they suit its verb (role 0). An odd clause then stays near its verb."""
     if 0 not in terms:
         return terms
-    fits = {role: float(unit(term) @ unit(terms[0])) for role, term in terms.items() if role}
-    return terms | {role: terms[role] * max(1 + strength * fit, 0) for role, fit in fits.items()}
+    verb = unit(terms[0])
+    weighted = dict(terms)
+    for role, noun in terms.items():
+        if role != 0:
+            fit = float(unit(noun) @ verb)
+            weighted[role] = noun * max(1 + strength * fit, 0)
+    return weighted
 
 
 def composed(
-    kind: str, words: Mapping[int, np.ndarray], weights: np.ndarray | None, settings: Mapping[str, Any]
+    kind: str, words: Mapping[int, np.ndarray], weights: np.ndarray, settings: Mapping[str, Any]
 ) -> np.ndarray:
-    """The vector of a phrase, from that of the word in each role. Without composition `weights`, they are added."""
-    category = PHRASES[kind][0]
-    terms = {role: vector * (1 if weights is None else weights[category, role]) for role, vector in words.items()}
+    """The vector of a phrase, from that of the word in each role."""
+    category, _ = PHRASES[kind]
+    terms = {role: vector * weights[category, role] for role, vector in words.items()}
     if kind in CLAUSES and settings.get("fit_weight"):
         terms = _weighted_by_fit(terms, settings["fit_weight"])
     total = np.sum(list(terms.values()), axis=0)
-    return np.tanh(total) if settings.get("composition", "").endswith("-nl") else total
+    is_nonlinear = settings.get("composition", "").endswith("-nl")
+    return np.tanh(total) if is_nonlinear else total

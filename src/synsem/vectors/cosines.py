@@ -13,6 +13,12 @@ Ranking = list[tuple[str, float]]  # words with their scores, best first
 _SCORES = 1 << 23  # held at a time
 _MOST_QUERIES, _FEWEST_QUERIES = 256, 16  # in a block
 _NO_WORD = -3.0  # below any cosine
+_TIE = 1e-6  # scores are rounded to this before they are compared
+
+
+def _sort_keys(scores: np.ndarray) -> np.ndarray:
+    """Whole numbers that are lowest for the best scores, and equal for a tie."""
+    return np.rint(scores * np.float32(-1 / _TIE))
 
 
 def _best(scores: np.ndarray, count: int) -> np.ndarray:
@@ -21,7 +27,7 @@ def _best(scores: np.ndarray, count: int) -> np.ndarray:
     Scores that agree to six decimals are a tie, which the earlier column wins. Each key holds a score above its column,
     since NumPy sorts values much faster than it finds their order.
     """
-    keys = np.rint(scores * np.float32(-1e6)).astype(np.int64, order="C")
+    keys = _sort_keys(scores).astype(np.int64, order="C")
     keys <<= 32
     keys |= np.arange(keys.shape[1])
     keys.partition(count - 1, axis=1)
@@ -31,8 +37,10 @@ def _best(scores: np.ndarray, count: int) -> np.ndarray:
 def top(scores: np.ndarray, count: int) -> np.ndarray:
     """The rows of the `count` highest of one list of scores, best first, with ties as in `_best`."""
     last = max(len(scores) - count, 0)
-    rows = np.flatnonzero(scores >= np.partition(scores, last)[last] - 2e-6)
-    return rows[np.argsort(np.rint(scores[rows] * np.float32(-1e6)), kind="stable")[:count]]
+    lowest_kept = np.partition(scores, last)[last]
+    rows = np.flatnonzero(scores >= lowest_kept - 2 * _TIE)
+    order = np.argsort(_sort_keys(scores[rows]), kind="stable")
+    return rows[order[:count]]
 
 
 def require_one(count: int) -> None:
@@ -63,25 +71,28 @@ class Index:
         return out
 
     def _search(self, queries: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-        """The words are cut into runs. The best `count` words must lie in the `count` runs with the highest maxima, so
-        only those runs are looked into. Taking the maxima is several times as fast as selecting among all the words.
+        """The words are cut into groups. The best `count` words must lie in the `count` groups with the highest maxima,
+        so only those are looked into. Taking the maxima is several times as fast as selecting among all the words.
         """
         if len(queries) == 1:
             scores = self.cosines(queries).ravel()
-            return (rows := top(scores, count))[None], scores[rows][None]
-        words, count = len(self.matrix), min(count, len(self.matrix))
-        length = math.isqrt(words // count)
-        runs = -(-words // length)
-        scores = np.empty((runs * length, len(queries)), np.float32)
-        scores[words:] = _NO_WORD
-        self.cosines(queries, scores[:words])
-        maxima = scores.reshape(runs, length, -1).max(axis=1)
-        chosen = np.sort(_best(maxima.T, count), axis=1)
-        rows = (chosen[:, :, None] * length + np.arange(length)).reshape(len(queries), -1)
-        each = np.arange(len(queries))[:, None]
-        cosines = scores.take(rows * len(queries) + each)
+            rows = top(scores, count)
+            return rows[None], scores[rows][None]
+        word_count = len(self.matrix)
+        count = min(count, word_count)
+        group_size = math.isqrt(word_count // count)
+        group_count = math.ceil(word_count / group_size)
+        scores = np.empty((group_count * group_size, len(queries)), np.float32)
+        scores[word_count:] = _NO_WORD
+        self.cosines(queries, scores[:word_count])
+
+        maxima = scores.reshape(group_count, group_size, -1).max(axis=1)
+        groups = np.sort(_best(maxima.T, count), axis=1)
+        rows = (groups[:, :, None] * group_size + np.arange(group_size)).reshape(len(queries), -1)
+        each_query = np.arange(len(queries))[:, None]
+        cosines = scores.take(rows * len(queries) + each_query)
         best = _best(cosines, count)
-        return rows[each, best], cosines[each, best]
+        return rows[each_query, best], cosines[each_query, best]
 
     def nearest(self, queries: np.ndarray, count: int) -> Iterator[tuple[list[int], list[float]]]:
         """For each of at most `block` queries, the rows of the `count` nearest words and their cosines."""

@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -16,11 +16,12 @@ from synsem.pas.structures.sentences import Sentence, conllu_sentences
 from synsem.pas.trees.conllu import has_heads
 from synsem.text.formats.conllu import format_sentence
 from synsem.text.prose import parseable
-from synsem.vectors.composing import composed
-from synsem.vectors.embedding import Embedder
-from synsem.vectors.lookup import WordVectors
+from synsem.vectors.embedding import Embeddable, Embedder, WeightedSum
 
 _KINDS = {ADJ_ARG1: "AN", NOUN_ARG1: "NN", VERB_ARG12: "SVO"}  # H14 composes no phrase with a preposition
+_SUBJECT = 1  # its role in a verb's structure
+
+Composition = Callable[[str, Mapping[int, np.ndarray]], np.ndarray]  # of a kind of phrase, and each role's vector
 
 
 @functools.lru_cache(1)
@@ -31,13 +32,18 @@ def _parser(parser: str, model: str | None, language: str | None) -> Any:
     return BACK_ENDS[parser](folder, 1, False, language)
 
 
+def chosen_parsing(stored: dict[str, Any], options: dict[str, Any]) -> Parsing:
+    """How the corpus was parsed, changed by the options that are not None. Another parser takes over nothing."""
+    given = {name: value for name, value in options.items() if value is not None}
+    same_parser = given.get("parser") in (None, stored.get("parser", "spacy"))
+    return Parsing.take(stored | given if same_parser else given)
+
+
 class ParsedEmbedder(Embedder):
-    def __init__(self, vectors: WordVectors, space: str, weights: np.ndarray, parsing: dict[str, Any]) -> None:
-        super().__init__(vectors, space, weights)
-        given = {name: value for name, value in parsing.items() if value is not None}
-        stored = vectors.info.get("parsing", {})
-        same_parser = given.get("parser") in (None, stored.get("parser", "spacy"))
-        self.parsing = Parsing.take(stored | given if same_parser else given)
+    def __init__(self, vectors: Embeddable, space: str, weighted: bool, combine: Composition, parsing: Parsing) -> None:
+        super().__init__(vectors, space, weighted)
+        self.combine = combine
+        self.parsing = parsing
 
     def _parsed(self, text: str) -> Iterator[str]:
         """The lines of CoNLL-U for a raw text."""
@@ -47,28 +53,32 @@ class ParsedEmbedder(Embedder):
                 for rows in parser.parse([piece], self.counts):
                     yield from format_sentence(rows).split("\n")
 
-    def total(self, text: Any) -> tuple[np.ndarray, float]:
+    def total(self, text: Any) -> WeightedSum:
         if not isinstance(text, str):
             return super().total(text)
         lines = compose(text).removeprefix("\ufeff").splitlines() if has_heads(text) else self._parsed(text)
         name = f"Text {self.counts['texts'] + 1}"
         return self.sentence_total(conllu_sentences(name, lines, self.counts, self.vectors.language))
 
-    def sentence_total(self, sentences: Iterable[Sentence]) -> tuple[np.ndarray, float]:
+    def sentence_total(self, sentences: Iterable[Sentence]) -> WeightedSum:
         """Each phrase has weight 1. A word that is in no phrase is added as a word model would add it."""
         total, weight = self.sum_of([])
-        weights, settings = self.vectors.tables.composition, self.vectors.info.get("settings", {})
         for words, structures in sentences:
-            rows, in_phrase = self.rows_of([word.token for word in words]), set[int]()
+            rows = self.rows_of([word.token for word in words])
+            in_phrase: set[int] = set()
             for category, *places, _, _ in structures:
-                known = {
-                    role: place for role, place in enumerate(places) if place != ABSENT and rows[place] is not None
-                }
-                if category in _KINDS and len(known) >= 2:
-                    kind = "VO" if category == VERB_ARG12 and 1 not in known else _KINDS[category]
-                    terms = {role: self.matrix[rows[place]] for role, place in known.items()}
-                    total, weight = total + composed(kind, terms, weights, settings), weight + 1
-                    in_phrase.update(known.values())
+                present = {role: place for role, place in enumerate(places) if place != ABSENT}
+                known = {role: place for role, place in present.items() if rows[place] is not None}
+                if category not in _KINDS or len(known) < 2:
+                    continue
+                kind = _KINDS[category]
+                if kind == "SVO" and _SUBJECT not in known:
+                    kind = "VO"
+                terms = {role: self.matrix[rows[place]] for role, place in known.items()}
+                total = total + self.combine(kind, terms)
+                weight += 1
+                in_phrase.update(known.values())
             loose, loose_weight = self.sum_of(row for place, row in enumerate(rows) if place not in in_phrase)
-            total, weight = total + loose, weight + loose_weight
+            total = total + loose
+            weight += loose_weight
         return total, weight

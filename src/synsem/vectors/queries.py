@@ -1,32 +1,45 @@
-"""A model as users have it, with all that it can be asked. Nothing here imports Numba or Snakemake."""
+"""Word vectors, with the queries that every model answers. The other kinds of model are subclasses."""
 
+import difflib
 import functools
 import itertools
 import numbers
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from synsem.common.errors import SynsemError, UnknownWordError, unknown
 from synsem.common.norms import unit
 from synsem.common.paths import PathLike
-from synsem.pas.plausibility import Predictor
+from synsem.common.spelling import fold
+from synsem.storage.model_files import ModelFiles
 from synsem.vectors.analogies import best_answers
 from synsem.vectors.composing import PHRASES
-from synsem.vectors.cosines import Ranking, require_one
-from synsem.vectors.fillers import best_fillers
-from synsem.vectors.lookup import WordVectors
+from synsem.vectors.cosines import Index, Ranking, require_one
+from synsem.vectors.frequencies import in_frequency_order, length_weights, sif_weights, spread_rows, zipf_counts
+from synsem.vectors.tokenising import LongestEntries, as_the_corpus, is_one_word, is_punctuation
 
 if TYPE_CHECKING:
     from synsem.vectors.embedding import Embedder
 
+SPACES = ("full", "semantic", "syntactic")
 SENTENCE = "sentence"  # the kind of any text that is not one of PHRASES
 
 Query = str | np.ndarray  # a word, phrase, sentence or vector
 
+_LONGEST_PHRASE = 3  # words
+_SENTENCE_ENDS = tuple(".!?…。")
+_SAME_VECTOR = 1 - 1e-6  # the cosine from which two vectors differ only by rounding
+_SUGGESTED_WORDS = 200_000  # similar spellings are sought among this many, so that an error comes quickly
+_CANNOT_BUILD = "Only cbom and cbsowm can build unseen words from stems and suffixes. Leave out build."
+_NO_SLOTS = "Only pas-lblm and pas-clblm learn which words fill a verb's slots. Train one of those."
+
 
 def _is_one_query(item: Any) -> bool:
+    """Whether this is a string or a vector, and not a list of them."""
     if isinstance(item, np.ndarray):
         return item.ndim == 1 and item.dtype.kind in "fiu"
     if isinstance(item, str) or not isinstance(item, Iterable):
@@ -35,7 +48,8 @@ def _is_one_query(item: Any) -> bool:
 
 
 def _is_table(items: Any) -> bool:
-    return hasattr(items, "columns") or (isinstance(items, np.ndarray) and items.ndim > 1 and items.dtype.kind in "OU")
+    is_string_matrix = isinstance(items, np.ndarray) and items.ndim > 1 and items.dtype.kind in "OU"
+    return is_string_matrix or hasattr(items, "columns")
 
 
 def _not_a_list(texts: object) -> SynsemError:
@@ -43,12 +57,13 @@ def _not_a_list(texts: object) -> SynsemError:
 
 
 def _embedded(text: str, embedder: "Embedder") -> np.ndarray:
-    if not (vector := embedder.embed(text)).any():
+    vector = embedder.embed(text)
+    if not vector.any():
         raise UnknownWordError(text, [], " It knows none of these words.")
     return vector
 
 
-class Vectors(WordVectors):
+class Vectors:
     """A model's words and vectors, as `synsem.load` and `synsem.train` return them.
 
     Attributes:
@@ -57,21 +72,328 @@ class Vectors(WordVectors):
             matrix of the same shape.
         info: The settings, corpus, digests and library versions behind a stored model.
         language: The code that the model was trained with, or None.
-        tables: Internal. It may change in any release.
+        semantic_dim: The dimensions of the semantic subspace, or None for a model without subspaces.
+        counts: Each word's count in the corpus, or None for vectors from another tool.
     """
 
+    # Making a model
+
+    def __init__(
+        self,
+        words: list[str],
+        vectors: np.ndarray,
+        info: dict[str, Any] | None = None,
+        *,
+        semantic_dim: int | None = None,
+        counts: np.ndarray | None = None,
+    ) -> None:
+        self.words = words
+        self.info = {} if info is None else info
+        self.language: str | None = self.info.get("language")
+        self.semantic_dim = semantic_dim
+        self.counts = counts
+        self._hold(vectors.view())
+
+    @classmethod
+    def read(cls, files: ModelFiles) -> Self:
+        """The model in a stored folder."""
+        return cls(**cls._stored_arguments(files))
+
+    @classmethod
+    def _stored_arguments(cls, files: ModelFiles) -> dict[str, Any]:
+        """The constructor's arguments, from the files. A subclass adds its own."""
+        words, count_cells = zip(*files.rows("vocabulary.tsv"), strict=True)
+        counts = np.array(count_cells, np.int64)
+        return {
+            "words": list(words),
+            "vectors": files.mapped("vectors.npy"),
+            "info": files.manifest,
+            "semantic_dim": files.manifest["semantic_dim"],
+            "counts": counts if counts.any() else None,
+        }
+
+    def arguments(self) -> dict[str, Any]:
+        """The constructor's arguments that give this model again. A subclass adds its own."""
+        return {
+            "words": self.words,
+            "vectors": np.asarray(self.vectors),
+            "info": self.info,
+            "semantic_dim": self.semantic_dim,
+            "counts": self.counts,
+        }
+
+    def replace(self, **changes: Any) -> Self:
+        """A model of the same kind, with some of the constructor's arguments changed."""
+        return type(self)(**self.arguments() | changes)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds the model, and not the caches that speed up its queries."""
+        return self.arguments()
+
+    def __setstate__(self, arguments: dict[str, Any]) -> None:
+        type(self).__init__(self, **arguments)
+
+    def __repr__(self) -> str:
+        name = self.info.get("settings", {}).get("model", "imported")
+        return f"<Vectors: {name}, {len(self):,} words, {self.vectors.shape[1]} dimensions>"
+
+    # The matrix and its subspaces
+
     def _hold(self, vectors: np.ndarray) -> None:
-        super()._hold(vectors)
+        """The caches follow from the rows, so no row may change."""
+        vectors.flags.writeable = False
+        self._vectors = vectors
+        self._indexes: dict[str, Index] = {}
         self._whitenings: dict[str, np.ndarray | None] = {}
 
-    @functools.cached_property
-    def _weights(self) -> np.ndarray:
-        from synsem.vectors.embedding import word_weights
+    @property
+    def vectors(self) -> np.ndarray:
+        return self._vectors
 
-        return word_weights(self)
+    @vectors.setter
+    def vectors(self, vectors: np.ndarray) -> None:
+        matrix = np.array(vectors, np.float32)
+        if matrix.shape != self._vectors.shape:
+            raise SynsemError(
+                f"The model's vectors have the shape {self._vectors.shape}, and the new ones {matrix.shape}. "
+                "Give a row for each word and a column for each dimension."
+            )
+        if not np.isfinite(matrix).all():
+            raise SynsemError("The new vectors hold a number that is not finite. Replace it, and assign them again.")
+        self._hold(matrix)
+
+    @property
+    def spaces(self) -> tuple[str, ...]:
+        """The spaces that this model has: all three, or only `full`."""
+        return SPACES if self.semantic_dim else ("full",)
+
+    @property
+    def meaning_space(self) -> str:
+        """The semantic subspace if the model has one, and else the full space."""
+        return "semantic" if self.semantic_dim else "full"
+
+    def matrix(self, space: str = "full") -> np.ndarray:
+        """The columns of `vectors` that make up a space."""
+        return self.vectors[:, self._columns(space)]
+
+    def _columns(self, space: str) -> slice:
+        if space not in SPACES:
+            raise unknown("space", space, SPACES)
+        if space not in self.spaces:
+            raise SynsemError(
+                f"This model has no {space} space: only cbsow, cbom and cbsowm are split. "
+                "`synsem decompose` splits other vectors."
+            )
+        cut = self.semantic_dim
+        return {"full": slice(None), "semantic": slice(cut), "syntactic": slice(cut, None)}[space]
+
+    def _index_of(self, space: str) -> Index:
+        if space not in self._indexes:
+            self._indexes[space] = Index(self.matrix(space))
+        return self._indexes[space]
+
+    # Finding words
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.find(word) is not None
+
+    def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
+        """A word's vector, or a matrix with a row for each of several words."""
+        if isinstance(words, str) or not isinstance(words, Iterable):
+            return self.vector(words)
+        return np.asarray(self.vectors)[[self._row(word) for word in words]]
+
+    @functools.cached_property
+    def _rows(self) -> dict[str, int]:
+        """Each word's first row."""
+        return {word: row for row, word in reversed(list(enumerate(self.words)))}
+
+    @functools.cached_property
+    def _folded_rows(self) -> dict[str, int]:
+        """The first row for each case-folded word."""
+        return {fold(word, self.language): row for row, word in reversed(list(enumerate(self.words)))}
+
+    def find(self, word: str, tag: str | None = None) -> int | None:
+        """A word's row, or None. Failing an exact match, letter case is ignored.
+
+        A model of parsed text takes `cause_VB`, or `cause` for its most frequent reading, or a `tag`.
+        """
+        word = unicodedata.normalize("NFC", word)
+        row = self._rows.get(word)
+        if row is None:
+            return self._find_folded(fold(word, self.language), tag)
+        return row
+
+    def _find_folded(self, word: str, tag: str | None) -> int | None:
+        return self._folded_rows.get(word)
+
+    def _row(self, word: str, tag: str | None = None) -> int:
+        """As `find`, but an out-of-vocabulary word is an error."""
+        if not isinstance(word, str):
+            raise SynsemError(f"Give each word as a string, and not as {word!r:.60}.")
+        row = self.find(word, tag)
+        if row is None:
+            hint = " It can be built from its parts (build=True, or --build)." if self.has_known_part(word) else ""
+            raise UnknownWordError(word, lambda: self._close_matches(word), hint)
+        return row
+
+    def _close_matches(self, word: str) -> list[str]:
+        """Entries that add a prefix or a tag to the word, as /c/en/tea and tea_NOUN do, and then similar spellings."""
+        word = fold(word, self.language)
+        pattern = re.compile(rf"(.*[/:_#]){re.escape(word)}|{re.escape(word)}[/|_#].*")
+        rows = (row for other, row in reversed(self._folded_rows.items()) if word in other and pattern.fullmatch(other))
+        marked = [self.words[row] for row in itertools.islice(rows, 3)]
+        of_similar_length = [other for other in self.words[:_SUGGESTED_WORDS] if abs(len(other) - len(word)) <= 5]
+        similar = difflib.get_close_matches(word, of_similar_length)
+        return list(dict.fromkeys(marked + similar))
+
+    def entry(self, text: str) -> str | None:
+        """The spelling under which the model has a word or a phrase, or None. Many tools write New York as New_York."""
+        for spelling in (text, text.replace(" ", "_")):
+            if spelling in self:
+                return spelling
+        return None
+
+    def vector(self, word: str, space: str = "full", build: bool = False) -> np.ndarray:
+        """A word's vector. With `build`, CBOM and CBSOWM make one for an out-of-vocabulary word from its parts."""
+        self.check_options(build)
+        if build and isinstance(word, str) and word not in self:
+            built = self.oov_vector(word, space)
+            if built is not None:
+                return built
+        row = self._row(word)
+        return np.array(self.matrix(space)[row])
+
+    # Word frequencies
+
+    @functools.cached_property
+    def is_ranked(self) -> bool:
+        """Whether the most frequent words come first."""
+        return self.counts is not None or in_frequency_order(self.words)
+
+    def typical_rows(self, most: int) -> np.ndarray:
+        """The rows of the most frequent words or, if those are not known, of an even sample."""
+        if self.is_ranked:
+            return np.arange(min(len(self), most))
+        return spread_rows(len(self), most)
+
+    def estimated_counts(self) -> np.ndarray:
+        """Each word's count. Without stored counts, Zipf's law gives them from the ranks, or else they are equal."""
+        if self.counts is not None:
+            return self.counts
+        counts = zipf_counts(len(self))
+        return counts if self.is_ranked else np.full(len(self), counts.mean())
+
+    def _corpus_shares(self) -> np.ndarray:
+        counts = self.estimated_counts()
+        return counts / counts.sum()
+
+    @functools.cached_property
+    def word_weights(self) -> np.ndarray:
+        """Each word's weight in `embed`."""
+        if self.is_ranked:
+            return sif_weights(self._corpus_shares())
+        return length_weights(self.words)
+
+    # Splitting a text into words
+
+    @functools.cached_property
+    def tokenise(self) -> Callable[[str], list[str]]:
+        """Splits a text into words as the corpus was split or, if that is not stored, into the longest entries."""
+        if "tokeniser" not in self.info:
+            return LongestEntries(self.words, self._entry_in_text, self.language)
+        return functools.partial(
+            as_the_corpus,
+            knows=self.__contains__,
+            tokeniser=self.info["tokeniser"],
+            lowercase=self.info["lowercase"],
+            language=self.language,
+        )
+
+    def _entry_in_text(self, text: str) -> str | None:
+        """As `entry`, but "the end" is not the title The_End."""
+        entry = self.entry(text)
+        if entry and " " in text and text.islower():
+            stored_spelling = self.words[self._row(entry)]
+            return entry if stored_spelling.islower() else None
+        return entry
+
+    def query_words(self, text: str) -> list[str]:
+        """The words of a query, without its punctuation. What is typed as one word, such as to-morrow, stays one."""
+        words = [word for word in self.tokenise(text) if not is_punctuation(word)]
+        if len(words) > 1 and is_one_word(text):
+            return [text.strip()]
+        return words
+
+    def query_entry(self, text: str) -> str | None:
+        """The one entry that a query stands for, if there is one."""
+        entry = self.entry(text)
+        if entry:
+            return entry
+        words = self.query_words(text)
+        if len(words) == 1 and words[0] in self:
+            return words[0]
+        return None
+
+    def is_sentence(self, text: str) -> bool:
+        """Whether a text has too many words for a phrase, or has several and ends as a sentence does."""
+        words = self.query_words(text)
+        if len(words) > _LONGEST_PHRASE:
+            return True
+        end = text.rstrip().rstrip("\"'”’)")[-1:]
+        return len(words) > 1 and end in _SENTENCE_ENDS and not words[-1].endswith(end)
+
+    # Phrases
+
+    def phrase_kind(self, words: Sequence[str]) -> str:
+        """AN, NN, VO or SVO, by the number of words and the first one's most frequent reading."""
+        if len(words) not in (2, 3):
+            raise SynsemError(f"A phrase has two or three words, and '{' '.join(words)}' has {len(words)}.")
+        first_entry = self.words[self._row(words[0])]
+        if len(words) == 3:
+            return "SVO"
+        tag = first_entry.rpartition("_")[2]
+        return {"JJ": "AN", "VB": "VO"}.get(tag, "NN")
+
+    def compose(self, phrase: str | Sequence[str], kind: str | None = None, strict: bool = True) -> np.ndarray:
+        """A phrase's vector, by the model's composition function, or by addition if it has none.
+
+        `kind` is AN, NN, VO, SV or SVO, and is guessed if absent. Unless `strict`, an unknown word adds nothing.
+        """
+        if isinstance(phrase, str):
+            phrase = [word for piece in phrase.split() for word in self.query_words(piece)]
+        words = list(phrase)
+        kind = kind or self.phrase_kind(words)
+        if kind not in PHRASES:
+            raise unknown("kind of phrase", kind, PHRASES)
+        _, slots = PHRASES[kind]
+        if len(words) != len(slots):
+            raise SynsemError(f"{kind} phrases have {len(slots)} words, and '{' '.join(words)}' has {len(words)}.")
+
+        find = self._row if strict else self.find
+        rows = {role: find(word, tag) for word, (role, tag) in zip(words, slots, strict=True)}
+        own_entry = " ".join("?" if row is None else self.words[row] for row in rows.values())
+        if own_entry in self._rows:
+            return np.array(self.vectors[self._rows[own_entry]])
+        terms = {role: self.vectors[row] for role, row in rows.items() if row is not None}
+        if not terms:
+            return np.zeros(self.vectors.shape[1], np.float32)
+        return self._combine(kind, terms)
+
+    def _combine(self, kind: str, terms: Mapping[int, np.ndarray]) -> np.ndarray:
+        """The composition function: a phrase's vector, from that of the word in each role."""
+        return np.sum(list(terms.values()), axis=0)
+
+    # Sentences
 
     def embedder(self, space: str | None, weighted: bool, whitened: bool = True, **parsing: Any) -> "Embedder":
-        """The embedder that suits the model. `parsing` may hold `parser` and `parser_model`, with None for not given.
+        """What `embed` uses. `parsing` may hold `parser` and `parser_model`, with None for not given.
 
         Unless `whitened`, it stays in the space of the words' own vectors. Embedders are imported late, so that a query
         for a word loads no reader or parser.
@@ -80,16 +402,12 @@ class Vectors(WordVectors):
         from synsem.vectors.whitening import WhitenedEmbedder, whitening
 
         self.check_options(**parsing)
-        space, weights = space or self.meaning_space, self._weights if weighted else np.ones(len(self), np.float32)
-        if self.tables.lemmas is not None:
-            from synsem.vectors.parsed_embedding import ParsedEmbedder
-
-            return ParsedEmbedder(self, space, weights, parsing)
+        space = space or self.meaning_space
         if not (weighted and whitened):
-            return Embedder(self, space, weights)
+            return Embedder(self, space, weighted)
         if space not in self._whitenings:
-            self._whitenings[space] = whitening(self, space, weights)
-        return WhitenedEmbedder(self, space, weights, self._whitenings[space])
+            self._whitenings[space] = whitening(self, space)
+        return WhitenedEmbedder(self, space, self._whitenings[space])
 
     def embed(
         self,
@@ -103,9 +421,9 @@ class Vectors(WordVectors):
         """A float32 row for each text, or one vector for one string. A text with no known or built word gives zeros.
 
         A text is a string, which is tokenised as the corpus was, or a list of words. Its vector is the mean of its
-        words' vectors in `space`, which is the semantic one if the model has it. If `weighted`, frequent words count
-        less, the vectors are whitened, and unknown words get a vector too. Compare such rows with each other, and give
-        `neighbours` the text itself. Without `weighted`, a row is the plain mean of the known words.
+        words' vectors in `space`, which is the semantic one if the model has it. If `weighted`, words have SIF weights,
+        the vectors are whitened, and out-of-vocabulary words get a vector too. Compare such rows with each other, and
+        give `neighbours` the text itself. Without `weighted`, a row is the plain mean of the known words.
 
         A PAS model takes the mean of the text's composed phrases. For it, a string is CoNLL-U, or else is parsed.
         """
@@ -113,10 +431,13 @@ class Vectors(WordVectors):
             return self.embed([texts], space, weighted, parser=parser, parser_model=parser_model)[0]
         if not isinstance(texts, Iterable) or isinstance(texts, Mapping | bytes) or _is_table(texts):
             raise _not_a_list(texts)
-        own = self.embedder(space, weighted, parser=parser, parser_model=parser_model)
-        rows = np.fromiter(map(own.embed, texts), np.dtype((np.float32, own.matrix.shape[1:])))
-        own.report()
+        embedder = self.embedder(space, weighted, parser=parser, parser_model=parser_model)
+        row_type = np.dtype((np.float32, embedder.matrix.shape[1:]))
+        rows = np.fromiter(map(embedder.embed, texts), row_type)
+        embedder.report()
         return rows
+
+    # Similarity, neighbours and analogies
 
     def query_vector(
         self, item: Query, space: str = "full", build: bool = False, kind: str | None = None, **parsing: Any
@@ -124,27 +445,33 @@ class Vectors(WordVectors):
         """The vector that `neighbours` and `similarity` take a query to mean, in the space of the words' vectors."""
         self.check_options(build, **parsing)
         if not isinstance(item, str):
-            if np.shape(item) != self.matrix(space).shape[1:]:
-                sizes = ", ".join(f"{self.matrix(one).shape[1]} for the {one} space" for one in self.spaces)
-                raise SynsemError(
-                    f"{item!r:.40} is neither a string nor a vector of the {space} space. Vectors' dimensions are "
-                    f"{sizes}. Set space to match."
-                )
-            if not np.isfinite(vector := np.asarray(item, np.float32)).all():
-                raise SynsemError("A vector holds a number that is not finite. Leave that vector out.")
-            return vector
-        if kind is None and (entry := self.query_entry(item)):
-            return self.vector(entry, space)
+            return self._checked_vector(item, space)
+        if kind is None:
+            entry = self.query_entry(item)
+            if entry:
+                return self.vector(entry, space)
         words = self.query_words(item)
         if kind is None and len(words) <= 1:
             return self.vector(words[0] if words else item, space, build)
         if build:
             return self.with_built(words).query_vector(item, space, kind=kind)
-        if kind != SENTENCE and (kind or not self.is_sentence(item)):
-            if len(item.split()) == 1 and not all(word in self for word in words):
-                self._row(item)  # the error names what was typed, and not a piece of it
-            return self.compose(item if kind else words, kind)[self._columns(space)]
-        return _embedded(item, self.embedder(space, weighted=True, whitened=False, **parsing))
+        if kind == SENTENCE or (kind is None and self.is_sentence(item)):
+            return _embedded(item, self.embedder(space, weighted=True, whitened=False, **parsing))
+        if len(item.split()) == 1 and not all(word in self for word in words):
+            self._row(item)  # the error names what was typed, and not a piece of it
+        return self.compose(item if kind else words, kind)[self._columns(space)]
+
+    def _checked_vector(self, item: np.ndarray, space: str) -> np.ndarray:
+        if np.shape(item) != self.matrix(space).shape[1:]:
+            sizes = ", ".join(f"{self.matrix(one).shape[1]} for the {one} space" for one in self.spaces)
+            raise SynsemError(
+                f"{item!r:.40} is neither a string nor a vector of the {space} space. Vectors' dimensions are "
+                f"{sizes}. Set space to match."
+            )
+        vector = np.asarray(item, np.float32)
+        if not np.isfinite(vector).all():
+            raise SynsemError("A vector holds a number that is not finite. Leave that vector out.")
+        return vector
 
     def similarity(self, a: Query, b: Query, space: str = "full", build: bool = False) -> float:
         """The cosine between two words, phrases, sentences or vectors. Two sentences go through `embed`."""
@@ -176,80 +503,95 @@ class Vectors(WordVectors):
         """
         if _is_table(item):
             raise _not_a_list(item)
-        options = {"build": build, "kind": kind, "parser": parser, "parser_model": parser_model}
-        if _is_one_query(item):
-            return next(self._rankings([item], count, space, options))
-        return list(self._rankings(item, count, space, options))
-
-    def _rankings(self, items: Iterable[Any], count: int, space: str, options: dict[str, Any]) -> Iterator[Ranking]:
         require_one(count)
-        if (kind := options["kind"]) not in (None, SENTENCE, *PHRASES):
+        if kind not in (None, SENTENCE, *PHRASES):
             raise unknown("kind of text", kind, [*PHRASES, SENTENCE])
-        self.check_options(options["build"], parser=options["parser"], parser_model=options["parser_model"])
-        index, items, words = self._index_of(space), iter(items), self.words
+        self.check_options(build, parser=parser, parser_model=parser_model)
+        vector_of = functools.partial(
+            self.query_vector, space=space, build=build, kind=kind, parser=parser, parser_model=parser_model
+        )
+        index = self._index_of(space)
+
+        is_single = _is_one_query(item)
+        items: Iterator[Any] = iter([item] if is_single else item)
+        rankings = []
         while block := list(itertools.islice(items, index.block)):
-            own = [self.find(self.query_entry(item) or item) if isinstance(item, str) else -1 for item in block]
-            queries = index.matrix[[row or 0 for row in own]]
-            for place, row in enumerate(own):
-                if row in (None, -1) or kind:
-                    queries[place] = self.query_vector(block[place], space, **options)
-            for row, (rows, cosines) in zip(own, index.nearest(queries, count + 2), strict=True):
-                found = list(zip(map(words.__getitem__, rows), cosines, strict=True))
-                if row in rows:
-                    del found[rows.index(row)]
-                elif row is None:  # a phrase that the model holds as one word is no neighbour of itself
-                    found = [(word, cosine) for word, cosine in found if cosine < 1 - 1e-6 or " " not in word]
-                yield found[:count]
+            own_rows = [self._own_row(query) for query in block]
+            queries = index.matrix[[row or 0 for row in own_rows]]  # words are fetched at once, and the rest below
+            for place, row in enumerate(own_rows):
+                if row is None or kind:
+                    queries[place] = vector_of(block[place])
+            nearest = index.nearest(queries, count + 2)  # with room for those that are left out
+            for query, own_row, (rows, cosines) in zip(block, own_rows, nearest, strict=True):
+                rankings.append(self._without_query(query, own_row, rows, cosines)[:count])
+        return rankings[0] if is_single else rankings
+
+    def _own_row(self, query: Query) -> int | None:
+        """The row of the entry that a query stands for, if there is one."""
+        if not isinstance(query, str):
+            return None
+        return self.find(self.query_entry(query) or query)
+
+    def _without_query(self, query: Query, own_row: int | None, rows: list[int], cosines: list[float]) -> Ranking:
+        """The words of these rows with their cosines. A word is no neighbour of itself, nor is a phrase."""
+        ranking = list(zip(map(self.words.__getitem__, rows), cosines, strict=True))
+        if own_row is None and isinstance(query, str):
+            return [(word, cosine) for word, cosine in ranking if cosine < _SAME_VECTOR or " " not in word]
+        if own_row in rows:
+            del ranking[rows.index(own_row)]
+        return ranking
 
     def analogy(self, a: str, b: str, c: str, count: int = 1, method: str = "offsets") -> Ranking:
         """The best answers to "a is to b as c is to what?", the three given words aside.
 
         `method` is `offsets` (b - a + c), `3cosmul` (Levy and Goldberg 2014) or `equation12` (the semantic
-        half of c with the syntactic half of b).
+        vector of c with the syntactic vector of b).
         """
-        rows = [self._row((isinstance(word, str) and self.query_entry(word)) or word) for word in (a, b, c)]
-        return best_answers(self, rows, method, count)
+        rows = []
+        for word in (a, b, c):
+            entry = self.query_entry(word) if isinstance(word, str) else None
+            rows.append(self._row(entry or word))
+        answers = best_answers(self.matrix, rows, method, count)
+        return [(self.words[row], score) for row, score in answers]
 
-    def _predictor(self) -> Predictor:
-        if self.tables.predictor:
-            return self.tables.predictor
-        if self.tables.composition is None:
-            raise SynsemError("Only pas-lblm and pas-clblm learn which words fill a verb's slots. Train one of those.")
-        raise SynsemError("This model was stored without its prediction weights. It must be trained again for this.")
+    # What only some kinds of model can do
 
-    def _verb(self, verb: str) -> int:
-        row = self._row(verb, "VB" if verb in self and self.find(verb, "VB") is not None else None)
-        if not self.words[row].endswith("_VB"):
-            raise SynsemError(f"'{verb}' is not a verb to this model. Give a verb, such as eat.")
-        return row
+    @property
+    def can_build(self) -> bool:
+        """Whether the model makes out-of-vocabulary vectors from stems and suffixes."""
+        return False
+
+    def oov_vector(self, word: str, space: str = "full") -> np.ndarray | None:
+        """A vector for an out-of-vocabulary word, or None if the model cannot make one."""
+        return None
+
+    def has_known_part(self, word: str) -> bool:
+        """Whether more than character n-grams would go into a word's out-of-vocabulary vector."""
+        return False
+
+    def with_built(self, words: Iterable[str]) -> Self:
+        """A model that also has those of `words` that this one lacks and can build. They come last in its `words`."""
+        raise SynsemError(_CANNOT_BUILD)
+
+    def check_options(self, build: bool = False, **parsing: object) -> None:
+        """Refuse an option that means nothing to this model."""
+        if build and not self.can_build:
+            raise SynsemError(_CANNOT_BUILD)
+        for name, value in parsing.items():
+            if value is not None:
+                raise SynsemError(f"Only a model of parsed text parses what it is given. Leave out {name}.")
 
     def plausibility(self, verb: str, subject: str | None = None, object: str | None = None) -> float:
-        """How well a subject, an object or both suit a verb, as a PAS model's score for predicting them.
-
-        With both, it is the mean of their two scores. Higher is better, and only one model's scores are comparable.
-        """
-        predictor, given = self._predictor(), {"subject": subject, "object": object}
-        nouns = {slot: self._row(noun, "NN") for slot, noun in given.items() if noun is not None}
-        return predictor.plausibility(self._verb(verb), nouns)
+        """How well a subject, an object or both suit a verb. Only a PAS model can say."""
+        raise SynsemError(_NO_SLOTS)
 
     def fillers(
         self, verb: str, role: str = "object", count: int = 10, min_count: int = 5, *, counts: bool = False
     ) -> list[Any]:
-        """The nouns with the highest `plausibility` as a verb's subject or object.
+        """The nouns that best suit a verb as its subject or object. Only a PAS model can say."""
+        raise SynsemError(_NO_SLOTS)
 
-        Only those that training saw `min_count` times in that role, with any verb, take part. With `counts`, each noun
-        and its score are followed by how often training saw the verb, and the verb with that noun in that role. The
-        last is None for a model that was stored without those counts.
-        """
-        predictor, row = self._predictor(), self._verb(verb)
-        found = best_fillers(predictor, self.words, row, role, count, min_count)
-        if not counts:
-            return found
-        assert self.tables.counts is not None
-        pairs, unseen = predictor.seen_with(row, role), 0 if len(predictor.pair_counts) else None
-        return [
-            (noun, score, int(self.tables.counts[row]), pairs.get(self._row(noun), unseen)) for noun, score in found
-        ]
+    # Other libraries
 
     def to_gensim(self, space: str = "full") -> Any:
         """A `gensim.models.KeyedVectors` with a copy of the vectors."""

@@ -10,6 +10,7 @@ from synsem.common.spelling import compose, fold
 from synsem.text.tokenisers import SOUTH_EAST_ASIAN, tokenise
 
 _MOST_ATOMS = 32  # in one entry, which keeps the time linear in the length of the text
+_CACHED_WORDS = 1 << 17
 _UNSPACED = f"{SOUTH_EAST_ASIAN}\u3040-\u309f\u3400-\u9fff\U00020000-\U0003ffff"  # with hiragana and Chinese
 _KATAKANA = "\u30a1-\u30fa\u30fc"
 _LONE_LETTER = re.compile(f"[{SOUTH_EAST_ASIAN}]")
@@ -17,9 +18,10 @@ _LONE_LETTER = re.compile(f"[{SOUTH_EAST_ASIAN}]")
 
 @functools.cache
 def _atoms(negation: bool = False) -> Callable[[str], list[str]]:
-    """Cuts a text wherever a word may end: around each space and sign, and between the letters of an unspaced script.
+    """Cuts a text into atoms, wherever a word may end.
 
-    With `negation` it also cuts before n't, as the Penn Treebank does.
+    That is around each space and sign, and between the letters of an unspaced script. With `negation` it also cuts
+    before n't, as the Penn Treebank does.
     """
     marks = "".join(mark for mark in map(chr, range(0x300, 0x20000)) if unicodedata.category(mark)[0] == "M")
     clitic = r"[nN]['’][tT]\b" if negation else "(?!)"
@@ -29,6 +31,10 @@ def _atoms(negation: bool = False) -> Callable[[str], list[str]]:
 
 def _is_word(piece: str) -> bool:
     return any(map(str.isalnum, piece))
+
+
+def is_punctuation(text: str) -> bool:
+    return all(unicodedata.category(character)[0] == "P" for character in text)
 
 
 def is_one_word(text: str) -> bool:
@@ -45,7 +51,7 @@ def as_the_corpus(
         if tokeniser != "unicode" or token.isalnum() or knows(token):
             words.append(token)
         else:
-            parts = itertools.groupby(token, lambda character: unicodedata.category(character)[0] == "P")
+            parts = itertools.groupby(token, is_punctuation)
             words += ("".join(part) for is_mark, part in parts if not is_mark)
     return words
 
@@ -57,8 +63,8 @@ class LongestEntries:
     """
 
     def __init__(self, vocabulary: Iterable[str], entry: Callable[[str], str | None], language: str | None) -> None:
-        self._entry = functools.lru_cache(1 << 17)(entry)
-        self._key = functools.lru_cache(1 << 17)(lambda atom: fold(atom, language).replace("_", " "))
+        self._entry = functools.lru_cache(_CACHED_WORDS)(entry)
+        self._key = functools.lru_cache(_CACHED_WORDS)(lambda atom: fold(atom, language).replace("_", " "))
         self._atoms = _atoms(negation=entry("n't") is not None)
         self._starts: set[str] = set()  # how the entries of several atoms begin
         for word in vocabulary:
@@ -68,16 +74,27 @@ class LongestEntries:
 
     def _longest(self, atoms: list[str]) -> tuple[int, str | None]:
         """How many of these atoms make the longest entry, and that entry."""
-        starts = itertools.takewhile(self._starts.__contains__, itertools.accumulate(map(self._key, atoms)))
-        for count in range(min(len(list(starts)) + 1, len(atoms)), 0, -1):
-            if atoms[count - 1] != " " and (entry := self._entry("".join(atoms[:count]))):
+        prefixes = itertools.accumulate(map(self._key, atoms))
+        open_prefixes = list(itertools.takewhile(self._starts.__contains__, prefixes))  # a longer entry begins so
+        most = min(len(open_prefixes) + 1, len(atoms))
+        for count in range(most, 0, -1):
+            if atoms[count - 1] == " ":
+                continue
+            entry = self._entry("".join(atoms[:count]))
+            if entry:
                 return count, entry
         return 1, None
 
     def __call__(self, text: str) -> list[str]:
-        atoms, words, place = self._atoms(" ".join(compose(text).split())), [], 0
+        single_spaced = " ".join(compose(text).split())
+        atoms = self._atoms(single_spaced)
+        words = []
+        place = 0
         while place < len(atoms):
-            count, entry = (1, None) if atoms[place] == " " else self._longest(atoms[place : place + _MOST_ATOMS])
+            if atoms[place] == " ":
+                place += 1
+                continue
+            count, entry = self._longest(atoms[place : place + _MOST_ATOMS])
             word = entry or atoms[place]
             if (entry or _is_word(word)) and not _LONE_LETTER.fullmatch(word):
                 words.append(word)

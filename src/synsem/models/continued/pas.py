@@ -35,10 +35,10 @@ def restore(trainer: PasTrainer, start: Start) -> None:
 
 
 def _restore_weights(trainer: PasTrainer, start: Start, word_rows: np.ndarray) -> None:
-    assert start.tables.composition is not None
-    dim, predictor = trainer.dim, start.tables.predictor
+    assert start.composition is not None
+    dim, predictor = trainer.dim, start.predictor
     # Any topic part comes first in the stored vectors.
-    stored = {"inputs": start.vectors[:, -dim:], "composition": start.tables.composition[:, :, -dim:]}
+    stored = {"inputs": start.vectors[:, -dim:], "composition": start.composition[:, :, -dim:]}
     if predictor:
         stored |= {"inputs": predictor.inputs, "scoring": predictor.scoring, "context": predictor.context_weights}
     moved = {"inputs": rows_in(trainer.entries()[0], start.entries), "scoring": word_rows}
@@ -51,9 +51,8 @@ def _restore_weights(trainer: PasTrainer, start: Start, word_rows: np.ndarray) -
 
 
 def _restore_counts(trainer: PasTrainer, start: Start, word_rows: np.ndarray) -> None:
-    assert start.tables.lemmas is not None
-    trainer.lemmas |= start.tables.lemmas
-    predictor = start.tables.predictor
+    trainer.lemmas |= start.lemmas
+    predictor = start.predictor
     pairs = np.array(predictor.pair_counts) if predictor else count_pairs([])
     pairs[:, _VERB_AND_NOUN] = word_rows[pairs[:, _VERB_AND_NOUN]]
     trainer.earlier_pairs = pairs

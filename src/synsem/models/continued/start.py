@@ -1,5 +1,6 @@
 """A stored model from which training continues, and the vocabulary that grows from it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 from synsem.corpus.store import Corpus
-from synsem.storage.side_tables import SideTables
+from synsem.pas.plausibility import Predictor
 
 State = dict[str, np.ndarray]  # the arrays that only continued training reads, by their stored names
 # A state has this entry if its inputs come from stored vectors, and so hold the additions after training already.
@@ -18,10 +19,17 @@ class Start(NamedTuple):
     entries: list[str]  # its words, and then any phrases that have vectors of their own
     counts: np.ndarray  # of each entry
     vectors: np.ndarray
-    tables: SideTables
     state: State  # empty if it was not stored
-    phrases: int  # how many of the entries are phrases
-    relatives: dict[str, tuple[str, str]]  # for a new word: a stored word with the same stem, and its own suffix
+
+    # Of a morphological model
+    suffixes: Mapping[str, np.ndarray] = {}
+    relatives: Mapping[str, tuple[str, str]] = {}  # for a new word: a stored word with its stem, and its own suffix
+
+    # Of a PAS model
+    phrases: int = 0  # how many of the entries are phrases
+    lemmas: Mapping[tuple[str, str], str] = {}
+    composition: np.ndarray | None = None
+    predictor: Predictor | None = None
 
     @property
     def words(self) -> list[str]:

@@ -50,7 +50,7 @@ def restore(trainer: WindowTrainer, start: Start) -> list[Snapshot]:
     """Give a new trainer the stored model's weights. Returns what `limit_drift` needs after training."""
     rows = rows_in(trainer.setup.words, start.words)
     _restore_inputs(trainer, start, rows)
-    if start.tables.suffixes:
+    if start.suffixes:
         _start_new_forms(trainer, start, rows)
     if start.state:
         _restore_outputs(trainer, start.state, rows)
@@ -89,8 +89,8 @@ def _restore_inputs(trainer: WindowTrainer, start: Start, rows: np.ndarray) -> N
 def _start_new_forms(trainer: WindowTrainer, start: Start, old_rows: np.ndarray) -> None:
     """Restore the suffixes' vectors, and start each new form from those of its stem and its suffix."""
     assert trainer.segmentation
-    stored = start.state.get("suffixes", list(start.tables.suffixes.values()))
-    suffixes = dict(zip(start.tables.suffixes, stored, strict=True))
+    stored = start.state.get("suffixes", list(start.suffixes.values()))
+    suffixes = dict(zip(start.suffixes, stored, strict=True))
     for row, suffix in enumerate(trainer.segmentation.suffixes):
         if suffix in suffixes:
             trainer.suffix_view()[row] = suffixes[suffix]

@@ -23,7 +23,7 @@ from synsem.models.trainers.trainer import Setup, Trainer, keep_chances
 from synsem.models.trainers.tuples import Tuples
 from synsem.pas.plausibility import Predictor, count_pairs
 from synsem.pas.structures.layout import CATEGORIES, VERB_ARG12
-from synsem.storage.side_tables import corpus_lemmas, lemma_rows
+from synsem.storage.lemmas import corpus_lemmas, lemma_rows
 from synsem.storage.stored import Result
 
 CHUNKS_PER_STEP = 8  # for each thread

@@ -22,7 +22,7 @@ from synsem.models.cbsowm import CbsowmSettings
 from synsem.models.settings import BagSettings, FamilySettings, SequenceSettings, SplitSettings, WindowSettings
 from synsem.models.trainers.trainer import NOISE_POWER, Setup, Trainer, keep_chances
 from synsem.morphology.segmentation import Segmentation
-from synsem.storage.side_tables import corpus_lemmas, lemma_rows
+from synsem.storage.lemmas import corpus_lemmas, lemma_rows
 from synsem.storage.stored import Result
 
 CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge

@@ -8,7 +8,7 @@ import numpy as np
 from synsem.common.norms import unit
 from synsem.common.paths import PathLike
 from synsem.common.spelling import fold
-from synsem.storage.side_tables import Lemmas, find_tagged
+from synsem.storage.lemmas import Lemmas, find_tagged
 
 MIN_RATINGS = 3  # a correlation needs this many different ones
 

@@ -1,28 +1,12 @@
-"""What some models hold beside their vectors: counts, stems and suffixes, lemmas, and the weights of H14's models."""
+"""The table that leads from a word form to its entry, in a model whose words are lemma_TAG."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-
-import numpy as np
-
-from synsem.pas.plausibility import Predictor
 
 Lemmas = dict[tuple[str, str], str]  # (form, tag) -> the entry for it, where that is not form_TAG
 
-_TAGS = ("NN", "VB", "JJ", "RB", "IN")
-
-
-@dataclass
-class SideTables:
-    semantic_dim: int | None = None
-    lemmas: Lemmas | None = None  # None unless the words are lemma_TAG
-    composition: np.ndarray | None = None  # category, role, dimension
-    predictor: Predictor | None = None
-    splits: dict[str, tuple[str, str]] = field(default_factory=dict)
-    suffixes: dict[str, np.ndarray] = field(default_factory=dict)
-    counts: np.ndarray | None = None  # of each word in the corpus; files from other tools have none
+TAGS = ("NN", "VB", "JJ", "RB", "IN")
 
 
 def corpus_lemmas(folder: Path, counts: Mapping[str, int]) -> Lemmas:
@@ -42,7 +26,7 @@ def corpus_lemmas(folder: Path, counts: Mapping[str, int]) -> Lemmas:
     return lemmas
 
 
-def find_tagged(index: Mapping[str, int], lemmas: Lemmas, word: str, tags: Iterable[str] = _TAGS) -> int | None:
+def find_tagged(index: Mapping[str, int], lemmas: Lemmas, word: str, tags: Iterable[str] = TAGS) -> int | None:
     """The row of the most frequent reading of a lower-cased word under one of `tags`."""
     rows = (index.get(lemmas.get((word, tag), f"{word}_{tag}")) for tag in tags)
     return min((row for row in rows if row is not None), default=None)
