@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 import synsem
+from synsem.cli.building import parsing_flags
 from synsem.cli.flags import LazyCommand
 from synsem.cli.output import all_metrics_option, as_option, is_table, show_records
 from synsem.cli.querying import build_option
@@ -34,19 +35,21 @@ def _listed(scores: "pd.DataFrame", test: "Test", is_analogies: bool, brief: boo
     return scores[is_listed]
 
 
-def _tasks() -> list[click.Parameter]:
+def _task_and_parsing_flags() -> list[click.Parameter]:
     from synsem.evaluation.tasks import tasks
 
-    return [click.Option(["--task", "tasks"], multiple=True, type=click.Choice(list(tasks())), help="A built-in task.")]
+    task = click.Option(["--task", "tasks"], multiple=True, type=click.Choice(list(tasks())), help="A built-in task.")
+    return [task, *parsing_flags()]
 
 
-@click.command(cls=LazyCommand, more=_tasks)
+@click.command(cls=LazyCommand, more=_task_and_parsing_flags)
 @click.argument("models", nargs=-1, required=True, metavar="DIR...")
 @click.option("--analogies", "questions", multiple=True, metavar="PATH", help="Four words a line, or lists of pairs.")
 @click.option("--similarity", "ratings", multiple=True, metavar="FILE", help="Two words or texts and a rating a line.")
 @click.option("--similarity-columns", "columns", metavar="NAMES", help="If unclear, as in word1,word2,-,score.")
 @click.option("--all-pairs", is_flag=True, help="A rated pair that has no vector counts with the similarity 0.")
 @click.option("--sections", is_flag=True, help="Add each section of the analogies.")
+@click.option("--items", metavar="FILE", help="Write each rated pair's rating, cosine and readings there, as TSV.")
 @all_metrics_option
 @build_option
 @as_option
@@ -61,6 +64,9 @@ def evaluate(
     all_metrics: bool,
     build: bool,
     style: str | None,
+    items: str | None,
+    parser: str | None,
+    parser_model: str | None,
 ) -> None:
     """Score models, or files of vectors from word2vec, GloVe or fastText.
 
@@ -75,6 +81,7 @@ def evaluate(
     """
     from synsem.common.progress import log
     from synsem.evaluation import api
+    from synsem.evaluation.items import ItemRow, check_items_file, item_rows, write_items
     from synsem.io.downloads import packaged
 
     if columns and not ratings:
@@ -83,6 +90,8 @@ def evaluate(
         raise click.UsageError("--all-pairs is for a --similarity file. Give one.")
     if sections and not questions and (ratings or tasks):
         raise click.UsageError("--sections is for --analogies, or for the default benchmarks. Leave it out.")
+    if items is not None:
+        check_items_file(items)
     analogies = [api.analogy_test(path) for path in questions]
     others = [*(api.similarity_test(path, columns, all_pairs) for path in ratings), *map(api.task_test, tasks)]
     by_default = not (analogies or others)
@@ -92,12 +101,14 @@ def evaluate(
 
     brief = is_table(style) and not all_metrics
     rows, failures = [], []
+    rated: list[ItemRow] = []
     for model in models:
-        vectors = synsem.load(model, verify=True)
+        vectors = synsem.load(model, verify=True).with_parser(parser, parser_model)
         if by_default or tasks:
             api.warn_unless_english(vectors, model)
         for test in others + analogies:
-            scores = api.run_test(vectors, test, build, control=True)
+            scores = api.run_test(vectors, test, build, control=True, items=items is not None)
+            rated += item_rows(scores, model, test.name)
             fault = api.why_blank(scores, test)
             if fault:
                 # The other scores are still shown. A small model may know just one pair of a default benchmark.
@@ -109,5 +120,7 @@ def evaluate(
             rows += [{"model": model, "test": test.name} | row for row in listed.to_dict("records")]
     if rows:
         show_records(rows, style)
+    if items is not None and (rated or not failures):
+        write_items(items, rated)
     if failures:
         raise synsem.SynsemError("\n".join(failures))

@@ -12,6 +12,11 @@ from synsem.cli.output import as_option, show
 
 model_argument: Decorator = click.argument("model", metavar="DIR")
 build_option: Decorator = click.option("--build", is_flag=True, help="Build out-of-vocabulary words from their parts.")
+kind_option: Decorator = click.option(
+    "--kind",
+    type=click.Choice(["AN", "NN", "VO", "SV", "SVO", "sentence"]),
+    help="How to read a text. Default: a phrase's likeliest reading.",
+)
 count_option: Decorator = click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True)
 _READING = ("format", "field", "encoding")
 _EXTRAS = {  # each with a package that shows whether it is installed
@@ -41,11 +46,17 @@ def say_built(vectors: Any, queries: Iterable[str]) -> None:
         click.echo(f"Built {len(built)} unseen {noun}: {', '.join(built)}.", err=True)
 
 
+def _say_reading(vectors: Any, text: str, kind: str | None, options: dict[str, Any]) -> None:
+    reading = vectors.reading(text, kind, parser=options["parser"], parser_model=options["parser_model"])
+    if reading:
+        click.echo(f"Read '{text}' as {reading}.", err=True)
+
+
 @click.command(cls=LazyCommand, more=text_flags)
 @model_argument
 @click.argument("text", required=False)
 @click.option("--queries", metavar="FILE", help="A query in each line or record, in place of TEXT. - is stdin.")
-@click.option("--kind", type=click.Choice(["AN", "NN", "VO", "SV", "SVO", "sentence"]), help="Default: guessed.")
+@kind_option
 @space_option
 @count_option
 @build_option
@@ -70,7 +81,9 @@ def neighbours(model: str, text: str | None, queries: str | None, style: str | N
 
         show(["query", "rank", "word", "cosine"], answers(vectors, queries, reading, **options), style)
     elif text is not None:
-        show(["word", "cosine"], vectors.neighbours(text, **options), style)
+        found = vectors.neighbours(text, **options)
+        _say_reading(vectors, text, options["kind"], options)
+        show(["word", "cosine"], found, style)
         if options["build"]:
             say_built(vectors, [text])
 
@@ -91,23 +104,28 @@ def analogy(model: str, words: tuple[str, str, str], method: str, count: int, st
     show(["word", "score"], synsem.load(model).analogy(*words, count, method), style)
 
 
-@click.command()
+@click.command(cls=LazyCommand, more=parsing_flags)
 @model_argument
 @click.argument("first")
 @click.argument("second")
+@kind_option
 @space_option
 @build_option
 @as_option
-def similarity(model: str, first: str, second: str, space: str, build: bool, style: str | None) -> None:
-    """Give the cosine between two words or quoted phrases.
+def similarity(model: str, first: str, second: str, style: str | None, **options: Any) -> None:
+    """Give the cosine between two words, or quoted phrases or sentences.
 
     \b
     Example:
       synsem similarity model disappearance vanish --space semantic
+      synsem similarity pas-model "army defeat rebel" "rebel defeat army" --kind SVO
     """
     vectors = synsem.load(model)
-    show(["first", "second", "cosine"], [[first, second, vectors.similarity(first, second, space, build)]], style)
-    if build:
+    cosine = vectors.similarity(first, second, **options)
+    for text in (first, second):
+        _say_reading(vectors, text, vectors.kind_in_pair(text, options["kind"]), options)
+    show(["first", "second", "cosine"], [[first, second, cosine]], style)
+    if options["build"]:
         say_built(vectors, [first, second])
 
 

@@ -16,6 +16,7 @@ from synsem.common.progress import log
 from synsem.evaluation import analogy
 from synsem.evaluation.bootstrap import interval
 from synsem.evaluation.control import lexicon_only
+from synsem.evaluation.items import ITEMS, check_items_file, item_rows, write_items
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
 from synsem.evaluation.similarity import similarity as score_similarity
@@ -102,11 +103,19 @@ class _Recorder(MorphologicalVectors):
         return self._model.embedder(space, weighted, whitened, **parsing)
 
 
-def run_test(model: Vectors, test: Test, build: bool = False, control: bool = False) -> pd.DataFrame:
+def run_test(
+    model: Vectors, test: Test, build: bool = False, control: bool = False, items: bool = False
+) -> pd.DataFrame:
     """A model's scores. With `build`, out-of-vocabulary words first get vectors, and `built` counts them.
 
     With `control`, a model that has a lexicon gets the column `lexicon_only` beside its accuracies on analogies.
+    With `items`, the scores keep their rated items, for `item_rows`.
     """
+    scores = _scores(model, test, build, control)
+    return scores if items else scores.drop(columns=ITEMS, errors="ignore")
+
+
+def _scores(model: Vectors, test: Test, build: bool, control: bool) -> pd.DataFrame:
     model.check_options(build)
     if not (isinstance(model, MorphologicalVectors) and model.can_build):
         return test.score(model)
@@ -142,9 +151,11 @@ def why_blank(scores: pd.DataFrame, test: Test) -> str | None:
     )
 
 
-def require_score(model: Vectors, test: Test, build: bool = False, control: bool = False) -> pd.DataFrame:
+def require_score(
+    model: Vectors, test: Test, build: bool = False, control: bool = False, items: bool = False
+) -> pd.DataFrame:
     """As `run_test`, but a blank score is an error."""
-    scores = run_test(model, test, build, control)
+    scores = run_test(model, test, build, control, items)
     fault = why_blank(scores, test)
     if fault:
         raise SynsemError(fault)
@@ -184,12 +195,16 @@ def evaluate(
     similarity_columns: str | None = None,
     build: bool = False,
     all_pairs: bool = False,
+    items: PathLike | None = None,
+    parser: str | None = None,
+    parser_model: PathLike | None = None,
 ) -> pd.DataFrame:
     """Score a model on one benchmark: a built-in `task`, or your own file of `analogies` or `similarity` ratings.
 
     `synsem evaluate --help` lists the tasks, whose data is downloaded if need be. `similarity_columns` names the
     columns of a file of ratings in order, as in "word1,word2,-,score". With `all_pairs`, a rated pair that has no
-    vector counts with the similarity 0, and is not left out.
+    vector counts with the similarity 0, and is not left out. `items` names a TSV file to write, with each rated pair's
+    rating, cosine and readings. A model of parsed text reads phrases and sentences with the `parser` that you name.
 
     Returns a row per metric: its `value`, a 95% interval, and how many items were `used` out of the `total`.
     Where that is under half, `note` says so. `method` and `space` say how the row was scored. `lexicon_only` is the
@@ -203,7 +218,11 @@ def evaluate(
         raise SynsemError("similarity_columns names the columns of a file of ratings. Give one, or leave it out.")
     if all_pairs and similarity is None:
         raise SynsemError("all_pairs is for a file of ratings. Give one as similarity, or leave it out.")
+    if items is not None:
+        check_items_file(items)
+    name = "" if isinstance(model, Vectors) else str(model)
     model = model if isinstance(model, Vectors) else load(model, verify=True)
+    model = model.with_parser(parser, parser_model)
     if analogies is not None:
         test = analogy_test(analogies)
     elif similarity is not None:
@@ -211,4 +230,7 @@ def evaluate(
     else:
         test = task_test(str(task))
         warn_unless_english(model, "The model")
-    return with_intervals(require_score(model, test, build, control=True))
+    scores = require_score(model, test, build, control=True, items=True)
+    if items is not None:
+        write_items(items, item_rows(scores, name, test.name))
+    return with_intervals(scores)

@@ -2,16 +2,20 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from synsem.common.errors import UnknownWordError
 from synsem.common.norms import unit
 from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
+from synsem.evaluation.items import ITEMS, RatedItem
 from synsem.evaluation.ratings import Pair
 from synsem.io.tables import most
-from synsem.vectors.composing import PHRASES
-from synsem.vectors.queries import Vectors
+from synsem.vectors.parsed import ParsedVectors
+from synsem.vectors.phrase_reading import LONGEST_PHRASE, NoReadingError
+from synsem.vectors.queries import SENTENCE, Vectors
 
 _SENTENCE_END = re.compile(r"[.!?…。][\"'”’)]*$")
 
@@ -29,22 +33,40 @@ def _knows_phrase(vectors: Vectors, phrase: str) -> bool:
     return all(splits) and _knows_all(vectors, [word for split in splits for word in split])
 
 
-def _vector(vectors: Vectors, term: str, tag: str | None, space: str) -> np.ndarray | None:
-    """The vector of a word or a phrase, or None if a word is missing. A phrase with no entry of its own is composed."""
+class _Term(NamedTuple):
+    """A word, phrase or sentence of a rated pair, as a model takes it."""
+
+    vector: np.ndarray | None
+    reading: str  # how it was read, or why it has no vector
+
+
+_OUT_OF_VOCABULARY = _Term(None, "out of vocabulary")
+
+
+def _looked_up_or_composed(vectors: Vectors, term: str, tag: str | None, space: str) -> _Term:
+    """A word or a phrase. A phrase with no entry of its own is composed."""
     for spelling in (term, term.replace(" ", "_")):
         row = vectors.find(spelling, tag)
         if row is not None:
-            return vectors.matrix(space)[row]
+            return _Term(vectors.matrix(space)[row], vectors.words[row])
     words = term.split()
-    if not 2 <= len(words) <= 3 or not _knows_all(vectors, words):
-        return None
-    if space != "full":
-        return np.sum([vectors.vector(word, space) for word in words], axis=0)
-    kind = vectors.phrase_kind(words)
-    # A word that a PAS model knows only under another tag than the phrase needs is taken under that one.
-    rows = [vectors.find(word, tag) for word, (_, tag) in zip(words, PHRASES[kind][1], strict=True)]
-    rows = [vectors.find(word) if row is None else row for word, row in zip(words, rows, strict=True)]
-    return vectors.compose([vectors.words[row] for row in rows if row is not None], kind)
+    if not 2 <= len(words) <= LONGEST_PHRASE:
+        return _OUT_OF_VOCABULARY
+    if isinstance(vectors, ParsedVectors):
+        return _read_and_composed(vectors, words)
+    if not _knows_all(vectors, words):
+        return _OUT_OF_VOCABULARY
+    return _Term(np.sum([vectors.vector(word, space) for word in words], axis=0), " + ".join(words))
+
+
+def _read_and_composed(vectors: ParsedVectors, words: list[str]) -> _Term:
+    try:
+        reading = vectors.read_words(words)
+    except NoReadingError:
+        return _Term(None, "no reading fits")
+    except UnknownWordError:
+        return _OUT_OF_VOCABULARY
+    return _Term(vectors.vector_of_reading(reading), str(reading))
 
 
 def _clusters(pairs: list[Pair]) -> list[str]:
@@ -64,7 +86,7 @@ def rho(metric: str, cosines: np.ndarray, pairs: list[Pair], unknown: int = 0) -
 
 def _embedded_terms(vectors: Vectors, terms: set[str]) -> set[str]:
     """The terms that are too long to compose. If most are, all are embedded, so that they are scored alike."""
-    long = {term for term in terms if vectors.is_sentence(term) and not vectors.entry(term)}
+    long = {term for term in terms if vectors.is_embedded(term, None)}
     if most(term in long for term in terms):
         return terms
     return {term for term in long if " " in term}
@@ -81,8 +103,8 @@ def similarity(
 ) -> pd.DataFrame:
     """A pair that lacks a vector is left out or, with `all_pairs`, has the cosine 0. The space is that of meaning.
 
-    A word or phrase lacks one if any of its words is out of vocabulary, and a sentence if all of them are.
-    If one term of a pair is too long to compose, both go to `embed`.
+    A word or phrase lacks one if any of its words is out of vocabulary, and a sentence if all of them are. So does a
+    phrase that no reading fits. If one term of a pair is too long to compose, both go to `embed`.
     """
     space = space or vectors.meaning_space
     terms = {term for pair in pairs for term in pair.words}
@@ -90,24 +112,28 @@ def similarity(
     sentences = _sentences(terms)
     embedder = vectors.embedder(space, weighted=True) if embedded else None
 
-    def vector_of(term: str, tag: str | None, pair: Pair) -> np.ndarray | None:
+    def taken(term: str, tag: str | None, pair: Pair) -> _Term:
         if embedder is None or embedded.isdisjoint(pair.words):
-            return _vector(vectors, term, tag, space)
+            return _looked_up_or_composed(vectors, term, tag, space)
         if term not in sentences and not vectors.entry(term) and not _knows_phrase(vectors, term):
-            return None
+            return _OUT_OF_VOCABULARY
         vector = embedder.embed(term)
-        return vector if vector.any() else None
+        return _Term(vector, SENTENCE) if vector.any() else _OUT_OF_VOCABULARY
 
     cosines = np.full(len(pairs), np.nan)
     unknown = set()
+    items = []
     for index, pair in enumerate(pairs):
-        both = [vector_of(term, tag, pair) for term, tag in zip(pair.words, pair.tags, strict=True)]
-        missing = {term for term, vector in zip(pair.words, both, strict=True) if vector is None}
+        both = [taken(term, tag, pair) for term, tag in zip(pair.words, pair.tags, strict=True)]
+        missing = {term for term, own in zip(pair.words, both, strict=True) if own.vector is None}
         unknown |= missing
         if not missing:
-            first, second = unit(np.array(both, float))
+            first, second = unit(np.array([own.vector for own in both], float))
             cosines[index] = (first * second).sum()
-    scores = rho(metric, np.nan_to_num(cosines) if all_pairs else cosines, pairs, len(unknown))
+        counted = np.nan_to_num(cosines[index]) if all_pairs else cosines[index]
+        items.append(RatedItem(pair.words[0], pair.words[1], pair.rating, counted, both[0].reading, both[1].reading))
+    scores = rho(metric, np.array([item.score for item in items]), pairs, len(unknown))
+    scores[ITEMS] = pd.Series([items])
     if all_pairs:
         lacking = np.isnan(cosines).sum()
         scores["note"] = f"{len(pairs) - lacking:,} pairs known or built; {lacking:,} count as 0"

@@ -56,9 +56,13 @@ class ParsedEmbedder(Embedder):
     def total(self, text: Any) -> WeightedSum:
         if not isinstance(text, str):
             return super().total(text)
+        return self.sentence_total(self.sentences(text))
+
+    def sentences(self, text: str) -> Iterator[Sentence]:
+        """The sentences of a text, which is CoNLL-U or else is parsed."""
         lines = compose(text).removeprefix("\ufeff").splitlines() if has_heads(text) else self._parsed(text)
         name = f"Text {self.counts['texts'] + 1}"
-        return self.sentence_total(conllu_sentences(name, lines, self.counts, self.vectors.language))
+        return conllu_sentences(name, lines, self.counts, self.vectors.language)
 
     def sentence_total(self, sentences: Iterable[Sentence]) -> WeightedSum:
         """Each phrase has weight 1. A word that is in no phrase is added as a word model would add it."""

@@ -20,6 +20,7 @@ from synsem.vectors.analogies import best_answers
 from synsem.vectors.composing import PHRASES
 from synsem.vectors.cosines import Index, Ranking, require_one
 from synsem.vectors.frequencies import in_frequency_order, length_weights, sif_weights, spread_rows, zipf_counts
+from synsem.vectors.phrase_reading import LONGEST_PHRASE, PhraseReading, require_length
 from synsem.vectors.tokenising import LongestEntries, as_the_corpus, is_one_word, is_punctuation
 
 if TYPE_CHECKING:
@@ -30,7 +31,6 @@ SENTENCE = "sentence"  # the kind of any text that is not one of PHRASES
 
 Query = str | np.ndarray  # a word, phrase, sentence or vector
 
-_LONGEST_PHRASE = 3  # words
 _SENTENCE_ENDS = tuple(".!?…。")
 _SAME_VECTOR = 1 - 1e-6  # the cosine from which two vectors differ only by rounding
 _SUGGESTED_WORDS = 200_000  # similar spellings are sought among this many, so that an error comes quickly
@@ -54,6 +54,11 @@ def _is_table(items: Any) -> bool:
 
 def _not_a_list(texts: object) -> SynsemError:
     return SynsemError(f"The texts are a {type(texts).__name__}. Give a flat list, such as one column of a table.")
+
+
+def _require_kind(kind: str | None) -> None:
+    if kind not in (None, SENTENCE, *PHRASES):
+        raise unknown("kind of text", kind, [*PHRASES, SENTENCE])
 
 
 def _embedded(text: str, embedder: "Embedder") -> np.ndarray:
@@ -344,40 +349,55 @@ class Vectors:
     def is_sentence(self, text: str) -> bool:
         """Whether a text has too many words for a phrase, or has several and ends as a sentence does."""
         words = self.query_words(text)
-        if len(words) > _LONGEST_PHRASE:
+        if len(words) > LONGEST_PHRASE:
             return True
         end = text.rstrip().rstrip("\"'”’)")[-1:]
         return len(words) > 1 and end in _SENTENCE_ENDS and not words[-1].endswith(end)
 
+    def is_embedded(self, text: str, kind: str | None) -> bool:
+        """Whether a query of this kind is embedded as a sentence, and not composed or looked up."""
+        if kind is None:
+            return self.is_sentence(text) and not self.entry(text)
+        return kind == SENTENCE
+
     # Phrases
 
-    def phrase_kind(self, words: Sequence[str]) -> str:
-        """AN, NN, VO or SVO, by the number of words and the first one's most frequent reading."""
-        if len(words) not in (2, 3):
-            raise SynsemError(f"A phrase has two or three words, and '{' '.join(words)}' has {len(words)}.")
-        first_entry = self.words[self._row(words[0])]
-        if len(words) == 3:
-            return "SVO"
-        tag = first_entry.rpartition("_")[2]
-        return {"JJ": "AN", "VB": "VO"}.get(tag, "NN")
-
-    def compose(self, phrase: str | Sequence[str], kind: str | None = None, strict: bool = True) -> np.ndarray:
+    def compose(
+        self,
+        phrase: str | Sequence[str],
+        kind: str | None = None,
+        strict: bool = True,
+        *,
+        parser: str | None = None,
+        parser_model: PathLike | None = None,
+    ) -> np.ndarray:
         """A phrase's vector, by the model's composition function, or by addition if it has none.
 
-        `kind` is AN, NN, VO, SV or SVO, and is guessed if absent. Unless `strict`, an unknown word adds nothing.
+        `kind` is AN, NN, VO, SV or SVO. Without it, a model of parsed text takes the phrase's likeliest `reading`, or
+        the tags of the parser that you name. Unless `strict`, an out-of-vocabulary word adds nothing.
         """
-        if isinstance(phrase, str):
-            phrase = [word for piece in phrase.split() for word in self.query_words(piece)]
-        words = list(phrase)
-        kind = kind or self.phrase_kind(words)
-        if kind not in PHRASES:
-            raise unknown("kind of phrase", kind, PHRASES)
-        _, slots = PHRASES[kind]
-        if len(words) != len(slots):
-            raise SynsemError(f"{kind} phrases have {len(slots)} words, and '{' '.join(words)}' has {len(words)}.")
-
+        self.check_options(parser=parser, parser_model=parser_model)
+        words = self._phrase_words(phrase)
+        require_length(words, kind)
         find = self._row if strict else self.find
-        rows = {role: find(word, tag) for word, (role, tag) in zip(words, slots, strict=True)}
+        any_kind = "SVO" if len(words) == LONGEST_PHRASE else "NN"  # a sum has no roles
+        return self._composed(any_kind, [find(word) for word in words])
+
+    def reading(
+        self, text: str, kind: str | None = None, *, parser: str | None = None, parser_model: PathLike | None = None
+    ) -> PhraseReading | None:
+        """How a query is read as a phrase. None for a word or a sentence, and for a model whose words have no tags."""
+        return None
+
+    def _phrase_words(self, phrase: str | Sequence[str]) -> list[str]:
+        if isinstance(phrase, str):
+            return [word for piece in phrase.split() for word in self.query_words(piece)]
+        return list(phrase)
+
+    def _composed(self, kind: str, word_rows: Sequence[int | None]) -> np.ndarray:
+        """The vector of one kind of phrase, from its words' rows in the order of speech."""
+        _, slots = PHRASES[kind]
+        rows = {role: row for (role, _), row in zip(slots, word_rows, strict=True)}
         own_entry = " ".join("?" if row is None else self.words[row] for row in rows.values())
         if own_entry in self._rows:
             return np.array(self.vectors[self._rows[own_entry]])
@@ -455,11 +475,11 @@ class Vectors:
             return self.vector(words[0] if words else item, space, build)
         if build:
             return self.with_built(words).query_vector(item, space, kind=kind)
-        if kind == SENTENCE or (kind is None and self.is_sentence(item)):
+        if self.is_embedded(item, kind):
             return _embedded(item, self.embedder(space, weighted=True, whitened=False, **parsing))
         if len(item.split()) == 1 and not all(word in self for word in words):
             self._row(item)  # the error names what was typed, and not a piece of it
-        return self.compose(item if kind else words, kind)[self._columns(space)]
+        return self.compose(item if kind else words, kind, **parsing)[self._columns(space)]
 
     def _checked_vector(self, item: np.ndarray, space: str) -> np.ndarray:
         if np.shape(item) != self.matrix(space).shape[1:]:
@@ -473,16 +493,40 @@ class Vectors:
             raise SynsemError("A vector holds a number that is not finite. Leave that vector out.")
         return vector
 
-    def similarity(self, a: Query, b: Query, space: str = "full", build: bool = False) -> float:
-        """The cosine between two words, phrases, sentences or vectors. Two sentences go through `embed`."""
-        self.check_options(build)
-        texts = [item for item in (a, b) if isinstance(item, str) and self.is_sentence(item) and not self.entry(item)]
-        if len(texts) == 2:
-            embedder = self.embedder(space, weighted=True)
-            first, second = (_embedded(text, embedder) for text in texts)
-        else:
-            first, second = (self.query_vector(item, space, build) for item in (a, b))
+    def similarity(
+        self,
+        a: Query,
+        b: Query,
+        space: str = "full",
+        build: bool = False,
+        kind: str | None = None,
+        *,
+        parser: str | None = None,
+        parser_model: PathLike | None = None,
+    ) -> float:
+        """The cosine between two words, phrases, sentences or vectors. Two sentences go through `embed`.
+
+        `kind` is that of both, but a phrase of any kind may be compared with a single word.
+        """
+        _require_kind(kind)
+        parsing: dict[str, Any] = {"parser": parser, "parser_model": parser_model}
+        self.check_options(build, **parsing)
+        sentences = [item for item in (a, b) if isinstance(item, str) and self.is_embedded(item, kind)]
+        if len(sentences) == 2:
+            embedder = self.embedder(space, weighted=True, **parsing)
+            first, second = (_embedded(text, embedder) for text in sentences)
+            return float(unit(first) @ unit(second))
+        kinds = [self.kind_in_pair(item, kind) for item in (a, b)]
+        if kind and not any(kinds):
+            raise SynsemError(f"Neither query is a phrase, so neither is of the kind {kind}. Leave out kind.")
+        first = self.query_vector(a, space, build, kinds[0], **parsing)
+        second = self.query_vector(b, space, build, kinds[1], **parsing)
         return float(unit(first) @ unit(second))
+
+    def kind_in_pair(self, item: Query, kind: str | None) -> str | None:
+        """The kind of one of the two queries of `similarity`. A word or a vector has none."""
+        is_text = isinstance(item, str) and len(self.query_words(item)) > 1
+        return kind if is_text else None
 
     def neighbours(
         self,
@@ -504,8 +548,7 @@ class Vectors:
         if _is_table(item):
             raise _not_a_list(item)
         require_one(count)
-        if kind not in (None, SENTENCE, *PHRASES):
-            raise unknown("kind of text", kind, [*PHRASES, SENTENCE])
+        _require_kind(kind)
         self.check_options(build, parser=parser, parser_model=parser_model)
         vector_of = functools.partial(
             self.query_vector, space=space, build=build, kind=kind, parser=parser, parser_model=parser_model
@@ -580,6 +623,11 @@ class Vectors:
         for name, value in parsing.items():
             if value is not None:
                 raise SynsemError(f"Only a model of parsed text parses what it is given. Leave out {name}.")
+
+    def with_parser(self, parser: str | None = None, parser_model: PathLike | None = None) -> Self:
+        """The same model, which takes these options for every text that it reads."""
+        self.check_options(parser=parser, parser_model=parser_model)
+        return self
 
     def plausibility(self, verb: str, subject: str | None = None, object: str | None = None) -> float:
         """How well a subject, an object or both suit a verb. Only a PAS model can say."""
