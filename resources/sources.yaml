@@ -233,6 +233,51 @@ relpron-dev:
   licence: none stated in this copy
   credit: Rimell, Maillard, Polajnar and Clark 2016
 
+sp10k-objects:
+  file: fit/dobj_annotation.txt
+  urls:
+    - https://raw.githubusercontent.com/HKUST-KnowComp/SP-10K/0017183faf54f8bb372704419940f286b728d650/data/dobj_annotation.txt
+  sha256: 025620c507c16f636abcec9cb198f5ced27d4c3a7485f8a38adcd8e7b6c385e2
+  megabytes: 0.04
+  licence: none stated
+  credit: Zhang, Ding and Song 2019
+
+sp10k-subjects:
+  file: fit/nsubj_annotation.txt
+  urls:
+    - https://raw.githubusercontent.com/HKUST-KnowComp/SP-10K/0017183faf54f8bb372704419940f286b728d650/data/nsubj_annotation.txt
+  sha256: 9be438d3bd76f3ce39fc8b040732b7b64a2b19d927bc421c5085299c14351a74
+  megabytes: 0.04
+  licence: none stated
+  credit: Zhang, Ding and Song 2019
+
+pado:
+  file: fit/pado.csv
+  urls:
+    - https://raw.githubusercontent.com/MughilM/RW-Eng-v3-src/2eaa8cb8bd659b8cdd0f56c77eb5378109e2bb6b/event_rep/evaluation/task_data/pado.csv
+  sha256: c635998e05ab0db63a7e62636f6415a95848a2094c863428eb1fb360be91baf8
+  megabytes: 0.01
+  licence: CC BY-NC-SA 4.0, in this copy
+  credit: Padó 2007
+
+mcrae:
+  file: fit/mcrae.csv
+  urls:
+    - https://raw.githubusercontent.com/MughilM/RW-Eng-v3-src/2eaa8cb8bd659b8cdd0f56c77eb5378109e2bb6b/event_rep/evaluation/task_data/mcrae.csv
+  sha256: e9341d85e61bc7a8d725731726ad0a9beefe85ea9095d5cf987fb6a8bb02eeb0
+  megabytes: 0.03
+  licence: CC BY-NC-SA 4.0, in this copy
+  credit: McRae, Spivey-Knowlton and Tanenhaus 1998
+
+greenberg:
+  file: fit/greenberg.csv
+  urls:
+    - https://raw.githubusercontent.com/MughilM/RW-Eng-v3-src/2eaa8cb8bd659b8cdd0f56c77eb5378109e2bb6b/event_rep/evaluation/task_data/greenberg.csv
+  sha256: 4ae86f396cd61da93e128f85f8fd10e2f3a4ce7d21a97bae77b5b369649f6942
+  megabytes: 0.02
+  licence: CC BY-NC-SA 4.0, in this copy
+  credit: Greenberg, Demberg and Sayeed 2015
+
 stsb:
   file: sentences/stsb-en-test.csv
   urls:

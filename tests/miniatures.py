@@ -24,7 +24,12 @@ def ratings():
     kinds = {"adjectivenouns": (ADJECTIVES, NOUNS), "compoundnouns": (NOUNS, NOUNS), "verbobjects": (NOUNS, VERBS)}
     two = [f"{kind} 0 {draw(*lists, *lists)}" for kind, lists in kinds.items() for _ in range(8)]
     three = [draw(VERBS, NOUNS, NOUNS, VERBS) for _ in range(8)]
+    pairs = [(verb, noun) for verb in VERBS for noun in NOUNS]
+    by_role = "verb,noun,role,score\n" + "".join(f"{v},{n},A{i % 2},{i % 7}\n" for i, (v, n) in enumerate(pairs))
+    of_one_role = "".join(f"{verb}\t{noun}\t{i % 5}\n" for i, (verb, noun) in enumerate(pairs))
     return {
+        **dict.fromkeys(["sp10k-objects", "sp10k-subjects"], of_one_role),
+        **dict.fromkeys(["pado", "mcrae", "greenberg"], by_role),
         "mitchell-lapata": "".join(f"p{n} {item} {generator.integers(7)}\n" for item in two for n in range(3)),
         "grefenstette-sadrzadeh": "".join(
             f"p{n} {item} {generator.integers(7)} LOW\n" for item in three for n in range(3)

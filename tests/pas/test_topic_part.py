@@ -38,15 +38,6 @@ def test_the_tags_of_a_lemma_share_one_bag_vector(saved, trees, monkeypatch):
     assert not np.allclose(model["walk_NN"][6:], model["walk_VB"][6:], atol=1e-3)
 
 
-def test_a_verb_gains_its_mean_subject_and_object(trees, conllu, saved):
-    clauses = [f"{a}/NN/2/nsubj rule/VB/0/root {b}/NN/2/obj" for a, b in [("king", "dog")] * 2 + [("queen", "dog")]]
-    source = saved(trees.read_text() + conllu(*clauses), "more.conllu")
-    plain, shaped = train(source), train(source, typical_weight=0.3)
-    expected = plain["rule"] + 0.3 * (unit(2 * plain["king"] + plain["queen"]) + plain["dog"])
-    np.testing.assert_allclose(shaped["rule"], unit(expected), atol=1e-5)
-    np.testing.assert_allclose(shaped["dog"], plain["dog"], atol=1e-6)
-
-
 def test_damping_shortens_words_by_their_share_of_the_tokens(trees):
     lengths = np.linalg.norm(train(trees, damping=0.07).vectors, axis=1)
     assert lengths[0] == pytest.approx(0.5, abs=0.02) and (np.diff(lengths) > -1e-6).all()  # "in" is one word in 14
@@ -84,7 +75,7 @@ def test_both_parts_resume_from_a_checkpoint(trees, tmp_path, monkeypatch, caplo
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"topic_share": 0, "damping": 0.1}, "need a topic part"),
+        ({"topic_share": 0, "damping": 0.1}, "needs a topic part"),
         ({"dim": 1}, "no dimension"),
     ],
 )

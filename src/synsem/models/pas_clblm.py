@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
 from synsem.models.model import Architecture
-from synsem.models.pas_family import CENTRED_LOGISTIC, pas_model
+from synsem.models.pas_family import CENTRED_LOGISTIC, KEPT_PHRASES, pas_model
 from synsem.models.pas_settings import PasSettings
 
 
@@ -26,7 +26,10 @@ class ClblmSettings(PasSettings):
     )
     topic_epochs: int = Field(12, ge=1, description="Training epochs of the topic part.")
     typical_weight: float = Field(
-        0.0, ge=0, description="Add to each verb its mean subject and mean object, each at this length."
+        0.0,
+        ge=0,
+        description="In a phrase, add to the verb its subjects and objects in similar clauses, at this share of its "
+        "length. Above 0, the corpus's phrases are stored.",
     )
     damping: float = Field(
         0.0, ge=0, description="SIF weighting: a word with this share of the tokens counts half. 0 weights none."
@@ -34,6 +37,13 @@ class ClblmSettings(PasSettings):
     fit_weight: float = Field(
         0.0, ge=0, description="In a phrase with a subject, a noun counts 1 + this times its cosine with the verb."
     )
+    role_weight: float = Field(
+        0.0, ge=0, description="The length of the part of a clause's vector that tells subject from object."
+    )
+
+    @property
+    def stores_phrases(self) -> bool:
+        return self.keep_phrases or self.typical_weight > 0
 
     @property
     def topic_dim(self) -> int:
@@ -53,8 +63,8 @@ class ClblmSettings(PasSettings):
 
     @model_validator(mode="after")
     def _has_both_parts(self) -> Self:
-        if not self.topic_share and (self.typical_weight or self.damping):
-            raise SynsemError("typical_weight and damping need a topic part. Set them to 0, or topic_share above 0.")
+        if not self.topic_share and self.damping:
+            raise SynsemError("damping needs a topic part. Set it to 0, or topic_share above 0.")
         if self.topic_share and not self.topic_dim:
             raise SynsemError("topic_share leaves the topic part no dimension. Raise it, or raise dim.")
         return self
@@ -70,8 +80,10 @@ _step = ClblmSettings.model_construct
 _BEST = {
     "Add_l, centred, with a logistic loss": _step(**CENTRED_LOGISTIC.named(), composition="add-l"),
     "a topic part": _step(dim=256, topic_share=0.75),
-    "typical subjects and objects": _step(typical_weight=0.4),
-    "nouns weighted by their fit": _step(fit_weight=4.0),
     "SIF weighting": _step(damping=1e-3),
+    "nouns weighted by their fit": _step(fit_weight=4.0),
+    "the corpus's phrases": KEPT_PHRASES,
+    "typical subjects and objects": _step(typical_weight=0.6),
+    "roles": _step(role_weight=0.6),
 }
 MODEL = pas_model("PAS-CLBLM", ClblmSettings, Architecture(structure=True, composes=True), _BEST)

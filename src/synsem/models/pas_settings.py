@@ -24,6 +24,13 @@ class PasSettings(SamplingSettings):
     centre: bool = Field(False, description="Subtract from each stored vector the mean of its part of speech.")
     held_out: int = Field(0, ge=0, description="Hold out one sentence in this many for a score. 0 trains on all.")
     predict_verb: bool = Field(False, description="Also predict a verb from a preposition that modifies it.")
+    keep_phrases: bool = Field(
+        False, description="Store the corpus's phrases with their counts, and judge plausibility by smoothed counts."
+    )
+
+    @property
+    def stores_phrases(self) -> bool:
+        return self.keep_phrases
 
     @property
     def topic_dim(self) -> int:

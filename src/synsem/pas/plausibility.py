@@ -1,49 +1,113 @@
-"""How well a noun suits a verb as its subject or object, worked out from a PAS model's weights."""
+"""How well a noun suits a verb as its subject or object: by counting, and by H14's prediction weights.
+
+thematic_fit.py has a third way, which the best recipe uses.
+"""
 
 import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import numpy as np
 
-from synsem.common.errors import SynsemError
+from synsem.pas.phrase_counts import summed_blocks
 from synsem.pas.structures.layout import VERB_ARG12
 
-SLOTS = {"subject": 1, "object": 2}  # their roles in a verb's structure; the verb has role 0
+VERB, SUBJECT, OBJECT = range(3)  # the roles of a verb's structure
+SLOTS = {"subject": SUBJECT, "object": OBJECT}
 _PRIOR = 5  # a word's own shares of the two slots are smoothed with this many usual cases
 
 Rows = np.ndarray | int  # of one word, or of many
 
 
+class Scorer(Protocol):
+    def scores(self, role: int, words: Rows, context: Mapping[int, Rows]) -> np.ndarray:
+        """How well some words suit a role of a verb's structure, given the words in its other roles."""
+
+
+def clause_scores(scorer: Scorer, words: Mapping[int, Rows]) -> np.ndarray:
+    """The mean score of each clause's nouns, each given the rest of the clause. `words` are by role."""
+    scores = []
+    for role in sorted(words.keys() - {VERB}):
+        context = {other: rows for other, rows in words.items() if other != role}
+        scores.append(scorer.scores(role, words[role], context))
+    return np.mean(scores, axis=0)
+
+
+def wins(true: np.ndarray, rival: np.ndarray) -> np.ndarray:
+    """1 where the true score is higher than its rival, 0 where it is lower, and a half for a tie."""
+    return (np.sign(true - rival) + 1) / 2
+
+
+def wins_over_reverse(scorer: Scorer, clauses: np.ndarray) -> np.ndarray:
+    """The `wins` of each clause over itself with subject and object exchanged. A row has a word for each role."""
+    verbs, subjects, objects = clauses.T
+    both_ways = {VERB: verbs, SUBJECT: np.stack([subjects, objects]), OBJECT: np.stack([objects, subjects])}
+    right, reverse = clause_scores(scorer, both_ways)
+    return wins(right, reverse)
+
+
 def slot_pairs(clauses: np.ndarray, role: int) -> tuple[np.ndarray, np.ndarray]:
     """The verb and the noun of each clause that fills this role. A row has a verb, a subject and an object, or -1."""
     filled = clauses[clauses[:, role] >= 0]
-    return filled[:, 0], filled[:, role]
+    return filled[:, VERB], filled[:, role]
+
+
+def pairs_of(clauses: np.ndarray, count: int = 1) -> np.ndarray:
+    """A row of verb, role, noun and this count, for each subject and object of the clauses."""
+    blocks = []
+    for role in SLOTS.values():
+        verbs, nouns = slot_pairs(clauses, role)
+        blocks.append(np.stack([verbs, np.full_like(verbs, role), nouns, np.full_like(verbs, count)], axis=1))
+    return np.concatenate(blocks)
 
 
 def count_pairs(clauses: Iterable[np.ndarray], earlier: np.ndarray | None = None) -> np.ndarray:
-    """Rows of verb, role, noun and count, from blocks with a verb, subject and object in each row, or -1 for none.
+    """The distinct `pairs_of` some blocks of clauses, in order, with their counts.
 
     `earlier` has such counts from before. If it is empty they are not known, and so neither are the sums.
     """
-    if earlier is not None and not len(earlier):
+    if earlier is None:
+        earlier = np.zeros((0, 4), np.int32)
+    elif not len(earlier):
         return earlier
-    parts = [np.zeros((0, 4), np.int64) if earlier is None else earlier]
-    for block in clauses:
-        for role in SLOTS.values():
-            verbs, nouns = slot_pairs(block, role)
-            parts.append(np.stack([verbs, np.full_like(verbs, role), nouns, np.ones_like(verbs)], axis=1))
-        if sum(map(len, parts[1:])) > len(parts[0]):  # so memory follows the number of distinct pairs
-            parts = [_summed(parts)]
-    return _summed(parts).astype(np.int32)
+    return summed_blocks(map(pairs_of, clauses), earlier)
 
 
-def _summed(parts: list[np.ndarray]) -> np.ndarray:
-    rows = np.concatenate(parts, dtype=np.int64)
-    verbs, roles, nouns = rows[:, 0], rows[:, 1], rows[:, 2]
-    keys = (verbs << 34) | (roles << 32) | nouns
-    _, first, places = np.unique(keys, return_index=True, return_inverse=True)
-    return np.column_stack([rows[first, :3], np.bincount(places, rows[:, 3]).astype(np.int64)])
+def _keys(verbs: Rows, roles: Rows, nouns: Rows) -> np.ndarray:
+    """One number for each pair, which sorts as its verb, role and noun do."""
+    return (np.asarray(verbs, np.int64) << 34) | (np.asarray(roles, np.int64) << 32) | nouns
+
+
+class PairCounts:
+    """Looks pairs up in a table that `count_pairs` made. As a `Scorer`, it is the counting baseline."""
+
+    def __init__(self, table: np.ndarray) -> None:
+        self.table = np.asarray(table)
+        self.verbs, self.roles, self.nouns, self.counts = self.table.T
+        self._keys = _keys(self.verbs, self.roles, self.nouns)
+        self._counts_before = np.concatenate([[0], np.cumsum(self.counts, dtype=np.int64)])
+
+    @property
+    def are_known(self) -> bool:
+        """They are not for the earliest models, nor for any that were trained on from those."""
+        return len(self.table) > 0
+
+    def fillers(self, verb: int, role: int) -> tuple[np.ndarray, np.ndarray]:
+        """The words that were seen in this role of the verb, and their counts."""
+        first, last = np.searchsorted(self._keys, _keys(verb, np.array([role, role + 1]), 0))
+        return self.nouns[first:last], self.counts[first:last]
+
+    def noun_totals(self, role: int, size: int) -> np.ndarray:
+        """How often each word of a vocabulary of this size had the role, with any verb."""
+        own = self.roles == role
+        return np.bincount(self.nouns[own], self.counts[own], size)
+
+    def scores(self, role: int, words: Rows, context: Mapping[int, Rows]) -> np.ndarray:
+        """log(1 + how often each word had this role with its verb)."""
+        keys = _keys(context[VERB], role, words)
+        first, last = np.searchsorted(self._keys, keys), np.searchsorted(self._keys, keys, "right")
+        return np.log1p(self._counts_before[last] - self._counts_before[first])
 
 
 @dataclass
@@ -68,22 +132,6 @@ class Predictor:
         usual = (self._totals[role] + 1) / (self._totals[1:].sum() + 2)
         own = (counts[..., role] + _PRIOR * usual) / (counts[..., 1:].sum(axis=-1) + _PRIOR)
         return (self.scoring[words] * predicted).sum(axis=-1) + 0.75 * np.log(own / usual)
-
-    def plausibility(self, verb: int, nouns: Mapping[str, int]) -> float:
-        """The mean score of the noun in each slot, given the verb and any other noun."""
-        if not nouns:
-            raise SynsemError("Give a subject, an object or both, as in plausibility('eat', object='pizza').")
-        rows = {0: verb} | {SLOTS[slot]: row for slot, row in nouns.items()}
-        scores = []
-        for slot, noun in nouns.items():
-            context = {role: row for role, row in rows.items() if role != SLOTS[slot]}
-            scores.append(self.scores(SLOTS[slot], noun, context))
-        return float(np.mean(scores))
-
-    def seen_with(self, verb: int, slot: str) -> dict[int, int]:
-        """How often training saw each noun in this slot of the verb."""
-        own = self.pair_counts[(self.pair_counts[:, 0] == verb) & (self.pair_counts[:, 1] == SLOTS[slot])]
-        return dict(own[:, 2:].tolist())
 
     @functools.cached_property
     def _totals(self) -> np.ndarray:

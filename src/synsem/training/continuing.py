@@ -128,7 +128,11 @@ class Earlier:
         if isinstance(stored, PasVectors):
             phrases = [entry for entry in stored.words if " " in entry]
             return start._replace(
-                phrases=len(phrases), lemmas=stored.lemmas, composition=stored.composition, predictor=stored.predictor
+                phrases=len(phrases),
+                lemmas=stored.lemmas,
+                composition=stored.composition,
+                predictor=stored.predictor,
+                phrase_counts=stored.phrases.table if stored.phrases else None,
             )
         return start
 

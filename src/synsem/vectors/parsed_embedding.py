@@ -11,6 +11,7 @@ from synsem.common.spelling import compose
 from synsem.io.streams import bounded_lines
 from synsem.pas.parsing.parse import BACK_ENDS
 from synsem.pas.parsing.parser_models import Parsing, default_model, import_parser, pipeline_folder
+from synsem.pas.plausibility import SUBJECT
 from synsem.pas.structures.layout import ABSENT, ADJ_ARG1, NOUN_ARG1, VERB_ARG12
 from synsem.pas.structures.sentences import Sentence, conllu_sentences
 from synsem.pas.trees.conllu import has_heads
@@ -19,9 +20,8 @@ from synsem.text.prose import parseable
 from synsem.vectors.embedding import Embeddable, Embedder, WeightedSum
 
 _KINDS = {ADJ_ARG1: "AN", NOUN_ARG1: "NN", VERB_ARG12: "SVO"}  # H14 composes no phrase with a preposition
-_SUBJECT = 1  # its role in a verb's structure
 
-Composition = Callable[[str, Mapping[int, np.ndarray]], np.ndarray]  # of a kind of phrase, and each role's vector
+Composition = Callable[[str, Mapping[int, int]], np.ndarray]  # of a kind of phrase, and each role's row
 
 
 @functools.lru_cache(1)
@@ -72,16 +72,16 @@ class ParsedEmbedder(Embedder):
             in_phrase: set[int] = set()
             for category, *places, _, _ in structures:
                 present = {role: place for role, place in enumerate(places) if place != ABSENT}
-                known = {role: place for role, place in present.items() if rows[place] is not None}
+                found = {role: rows[place] for role, place in present.items()}
+                known = {role: row for role, row in found.items() if row is not None}
                 if category not in _KINDS or len(known) < 2:
                     continue
                 kind = _KINDS[category]
-                if kind == "SVO" and _SUBJECT not in known:
+                if kind == "SVO" and SUBJECT not in known:
                     kind = "VO"
-                terms = {role: self.matrix[rows[place]] for role, place in known.items()}
-                total = total + self.combine(kind, terms)
+                total = total + self.combine(kind, known)
                 weight += 1
-                in_phrase.update(known.values())
+                in_phrase.update(present[role] for role in known)
             loose, loose_weight = self.sum_of(row for place, row in enumerate(rows) if place not in in_phrase)
             total = total + loose
             weight += loose_weight

@@ -401,14 +401,14 @@ class Vectors:
         own_entry = " ".join("?" if row is None else self.words[row] for row in rows.values())
         if own_entry in self._rows:
             return np.array(self.vectors[self._rows[own_entry]])
-        terms = {role: self.vectors[row] for role, row in rows.items() if row is not None}
-        if not terms:
+        known = {role: row for role, row in rows.items() if row is not None}
+        if not known:
             return np.zeros(self.vectors.shape[1], np.float32)
-        return self._combine(kind, terms)
+        return self._combine(kind, known)
 
-    def _combine(self, kind: str, terms: Mapping[int, np.ndarray]) -> np.ndarray:
-        """The composition function: a phrase's vector, from that of the word in each role."""
-        return np.sum(list(terms.values()), axis=0)
+    def _combine(self, kind: str, rows: Mapping[int, int]) -> np.ndarray:
+        """The composition function: a phrase's vector, from the row of the word in each role."""
+        return np.sum([self.vectors[row] for row in rows.values()], axis=0)
 
     # Sentences
 

@@ -1,8 +1,10 @@
 """Development data: finding the relative clauses that describe a term (Rimell et al. 2016).
 
-"Organization that army install" describes a garrison. It is composed as the phrase "army install organization", and
-all such phrases are ranked by their cosine with each term. The score is the mean average precision of those rankings.
+"Organization that army install" describes a garrison. All such phrases are ranked by their cosine with each term, and
+the score is the mean average precision of those rankings. A PAS model is told which noun the clause describes.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,15 +15,28 @@ from synsem.evaluation.bootstrap import SHARE, item_weights, ratio, score
 from synsem.evaluation.phrases import for_phrases
 from synsem.evaluation.tasks import Task
 from synsem.io.tables import read_declared
+from synsem.vectors.pas import PasVectors
 from synsem.vectors.queries import Vectors
 
 
-def _clause(row: dict[str, str]) -> tuple[str, tuple[str, str, str]]:
-    """A row's term, and the subject, verb and object of its clause. Each word loses its tag, as in army_N."""
+class Item(NamedTuple):
+    term: str
+    clause: tuple[str, str, str]  # subject, verb and object
+    head: str  # the role of the noun that the clause describes
+
+
+def _item(row: dict[str, str]) -> Item:
+    """Each word loses its tag, as in army_N."""
     term, head, first, second = (row[column].rsplit("_", 1)[0] for column in ("term", "head", "first", "second"))
     if row["role"] == "SBJ":
-        return term, (head, first, second)
-    return term, (first, second, head)
+        return Item(term, (head, first, second), "subject")
+    return Item(term, (first, second, head), "object")
+
+
+def _vector(vectors: Vectors, item: Item) -> np.ndarray:
+    if isinstance(vectors, PasVectors):
+        return vectors.compose_relative(*item.clause, item.head, strict=False)
+    return vectors.compose(item.clause, "SVO", strict=False)
 
 
 def _average_precision(cosines: np.ndarray, right: np.ndarray) -> float:
@@ -32,11 +47,11 @@ def _average_precision(cosines: np.ndarray, right: np.ndarray) -> float:
 
 def _score(vectors: Vectors, clauses: PathLike) -> pd.DataFrame:
     """An out-of-vocabulary term is left out and counted. In a clause, such a word adds nothing."""
-    rows = [_clause(row) for row in read_declared(clauses, "role term head that first second")]
+    items = [_item(row) for row in read_declared(clauses, "role term head that first second")]
     space = vectors.meaning_space
     vectors = for_phrases(vectors)
-    terms = np.array([term for term, _ in rows])
-    phrases = unit(np.array([vectors.compose(words, "SVO", strict=False) for _, words in rows], float))
+    terms = np.array([item.term for item in items])
+    phrases = unit(np.array([_vector(vectors, item) for item in items], float))
     precisions = []
     for term in np.unique(terms):
         row = vectors.find(term, "NN")

@@ -1,15 +1,12 @@
 """What the best recipe does to a PAS model's vectors after training, in the order in which it applies.
 
 In the formulas, v is an entry's vector and unit(x) is x / |x|. An entry is a word, or a phrase with its own vector.
-The setting `fit_weight` acts only when a phrase is composed, so it is in vectors/composing.py.
+What acts only when a phrase is composed is in vectors/composing.py.
 """
-
-from collections.abc import Iterable
 
 import numpy as np
 
 from synsem.common.norms import unit
-from synsem.pas.plausibility import SLOTS, slot_pairs
 
 STRUCTURE_WEIGHT = 0.4  # the length of the rest of a vector, beside a topic part of length 1
 
@@ -32,25 +29,6 @@ def phrase_topics(topics: np.ndarray, members: np.ndarray) -> np.ndarray:
 def join_topic_part(vectors: np.ndarray, topics: np.ndarray) -> np.ndarray:
     """v = unit([t, STRUCTURE_WEIGHT * unit(v)]), where t is the topic vector, of length 1."""
     return unit(np.hstack([topics, STRUCTURE_WEIGHT * unit(vectors)]))
-
-
-def argument_sums(vectors: np.ndarray, clauses: Iterable[np.ndarray]) -> np.ndarray:
-    """For each verb, the sum of all its subjects' vectors, and that of its objects'. Other entries get zeros."""
-    from scipy import sparse  # slow to import
-
-    shape = len(vectors), len(vectors)
-    counts = {role: sparse.csr_array(shape, dtype=np.float32) for role in SLOTS.values()}
-    for block in clauses:
-        for role in counts:
-            verbs, nouns = slot_pairs(block, role)
-            counts[role] += sparse.csr_array((np.ones(len(verbs), np.float32), (verbs, nouns)), shape)
-    return np.stack([by_verb @ vectors for by_verb in counts.values()], axis=1)
-
-
-def add_typical_arguments(vectors: np.ndarray, sums: np.ndarray, weight: float) -> np.ndarray:
-    """v = unit(v + weight * (unit(subjects) + unit(objects))), where those two are a verb's `argument_sums`."""
-    subjects, objects = sums[:, 0], sums[:, 1]
-    return unit(vectors + weight * (unit(subjects) + unit(objects)))
 
 
 def sif_weight(vectors: np.ndarray, frequencies: np.ndarray, a: float) -> np.ndarray:

@@ -5,7 +5,9 @@ import numpy as np
 from synsem.kernels.pas import TARGET
 from synsem.models.continued.start import Start, State, rows_in
 from synsem.models.trainers.pas import PasTrainer
+from synsem.pas.phrase_counts import COUNT, WORDS
 from synsem.pas.plausibility import count_pairs
+from synsem.pas.structures.layout import ABSENT, CATEGORY, PREDICATE, VERB_ARG12
 
 _VERB_AND_NOUN = [0, 2]  # the columns of `count_pairs` that hold words
 
@@ -58,6 +60,23 @@ def _restore_counts(trainer: PasTrainer, start: Start, word_rows: np.ndarray) ->
     trainer.earlier_pairs = pairs
     if predictor:
         trainer.slot_counts[word_rows] += predictor.slot_counts
+    if start.phrase_counts is None:
+        trainer.earlier_phrases = _as_phrases(pairs)
+    else:
+        phrases = np.array(start.phrase_counts)
+        phrases[:, WORDS] = np.where(phrases[:, WORDS] == ABSENT, ABSENT, word_rows[phrases[:, WORDS]])
+        trainer.earlier_phrases = phrases
+
+
+def _as_phrases(pairs: np.ndarray) -> np.ndarray:
+    """Each pair as a clause with one noun. That is all that a model without phrases knows of its corpus's."""
+    verbs, roles, nouns, counts = pairs.T
+    phrases = np.full((len(pairs), COUNT + 1), ABSENT, np.int32)
+    phrases[:, CATEGORY] = VERB_ARG12
+    phrases[:, PREDICATE] = verbs
+    phrases[np.arange(len(pairs)), PREDICATE + roles] = nouns
+    phrases[:, COUNT] = counts
+    return phrases
 
 
 def _filled_up(role_counts: np.ndarray, words: list[str], earlier: np.ndarray) -> np.ndarray:

@@ -30,6 +30,7 @@ class Start(NamedTuple):
     lemmas: Mapping[tuple[str, str], str] = {}
     composition: np.ndarray | None = None
     predictor: Predictor | None = None
+    phrase_counts: np.ndarray | None = None  # the table of the corpus's phrases
 
     @property
     def words(self) -> list[str]:

@@ -21,8 +21,10 @@ from synsem.models.trainers.plausibility import slot_contests
 from synsem.models.trainers.structures import Gathered, Noise, Structures, noise_tables
 from synsem.models.trainers.trainer import Setup, Trainer, keep_chances
 from synsem.models.trainers.tuples import Tuples
-from synsem.pas.plausibility import Predictor, count_pairs
+from synsem.pas.phrase_counts import COUNT, count_phrases
+from synsem.pas.plausibility import PairCounts, Predictor, count_pairs
 from synsem.pas.structures.layout import CATEGORIES, VERB_ARG12
+from synsem.pas.thematic_fit import ThematicFit
 from synsem.storage.lemmas import corpus_lemmas, lemma_rows
 from synsem.storage.stored import Result
 
@@ -52,6 +54,7 @@ class PasTrainer(Trainer):
         self.set_noise(self.role_counts)
         self.slot_counts = self.role_counts[VERB_ARG12].T.copy()
         self.earlier_pairs: np.ndarray | None = None  # `count_pairs` of any texts before this one
+        self.earlier_phrases = np.zeros((0, COUNT + 1), np.int32)
         self.tuples = Tuples(self.structures, settings.tuples_per_category) if settings.tuples_per_category else None
         self.lemmas = corpus_lemmas(setup.corpus.folder, dict(zip(setup.words, setup.counts.tolist(), strict=True)))
 
@@ -184,9 +187,19 @@ class PasTrainer(Trainer):
             del result.arrays["inputs"]
         result.arrays["composition"] = composition.reshape(-1, ROLES, self.dim)
         result.tables["lemmas"] = lemma_rows(self.lemmas)
+        if self.settings.stores_phrases:
+            structures = self.structures.words_by_category()
+            result.arrays["phrases"] = count_phrases(structures, self.setup.words, self.earlier_phrases)
         if self.settings.held_out:
-            result.facts["held_out"] = self.held_out_accuracy()
-            trained = np.concatenate(list(self.structures.clauses()))
-            tested = np.concatenate(list(self.structures.clauses(held_out=True)))
-            result.facts["plausibility"] = slot_contests(trained, tested, predictor)
+            self._add_held_out(result, predictor)
         return result
+
+    def _add_held_out(self, result: Result, predictor: Predictor) -> None:
+        """Store the held-out clauses, and the model's scores on the held-out sentences."""
+        clauses = np.concatenate(list(self.structures.clauses(held_out=True)), dtype=np.int32)
+        pairs = PairCounts(predictor.pair_counts)
+        uses_counts = self.settings.stores_phrases and pairs.are_known
+        scorer = ThematicFit(result.words, result.vectors, pairs) if uses_counts else predictor
+        result.arrays["held_out_clauses"] = clauses
+        result.facts["held_out"] = self.held_out_accuracy()
+        result.facts["plausibility"] = slot_contests(scorer, pairs, clauses, self.setup.words)

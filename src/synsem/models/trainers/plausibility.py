@@ -1,8 +1,11 @@
-"""A test of plausibility: does a verb's true subject or object, in a held-out sentence, beat a rival word?"""
+"""A test of plausibility: does a verb's true subject or object, in a held-out sentence, beat a rival noun?"""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from synsem.pas.plausibility import SLOTS, Predictor, slot_pairs
+from synsem.pas.phrase_counts import has_tag
+from synsem.pas.plausibility import SLOTS, VERB, PairCounts, Scorer, slot_pairs, wins, wins_over_reverse
 
 _REACH = 10  # a rival stands within this many places of the true word, among the slot's words in order of frequency
 
@@ -18,41 +21,36 @@ def _rivals(words: np.ndarray, counts: np.ndarray, generator: np.random.Generato
     return order[places[words] + np.where(beyond, -offsets, offsets)]
 
 
-def _percent_won(true: np.ndarray, rival: np.ndarray) -> float | None:
-    """A tie counts as half a win."""
-    return round(50 * float(np.mean(np.sign(true - rival) + 1)), 2) if len(true) else None
+def _percent(won: np.ndarray) -> float | None:
+    return round(100 * float(won.mean()), 2) if len(won) else None
 
 
-def slot_contests(trained: np.ndarray, tested: np.ndarray, predictor: Predictor) -> dict[str, float | None]:
+def slot_contests(
+    scorer: Scorer, pairs: PairCounts, clauses: np.ndarray, words: Sequence[str]
+) -> dict[str, float | None]:
     """For each slot, the number of contests, and the percentages that the model and a baseline win.
 
-    The baseline prefers the word that training saw more often with the verb. "unseen" marks the contests whose true
-    word was never seen with the verb in that slot. In a "swapped" contest, a whole clause meets itself with its subject
-    and object exchanged. `trained` and `tested` have a verb, a subject and an object in each row.
+    The baseline prefers the noun that training saw more often with the verb. "unseen" marks the contests whose true
+    noun was never seen with the verb in that slot. In a "swapped" contest, a whole clause meets itself with its subject
+    and object exchanged. `clauses` has a verb, a subject and an object in each row.
     """
-    size = len(predictor.scoring)
+    is_noun = has_tag(words, "NN")
     generator = np.random.default_rng(0)
     scores: dict[str, float | None] = {}
     for slot, role in SLOTS.items():
-        seen = trained[trained[:, role] >= 0]
-        counts = np.bincount(seen[:, role], minlength=size)
-        verbs, true = slot_pairs(tested, role)
-        verbs, true = verbs[counts[true] > 0], true[counts[true] > 0]
+        counts = np.where(is_noun[:-1], pairs.noun_totals(role, len(words)), 0)
         if np.count_nonzero(counts) < 2:
             continue
-        words = np.stack([true, _rivals(true, counts, generator)])
-        by_model = predictor.scores(role, words, {0: verbs})
-        pairs, asked = np.sort(seen[:, 0] * size + seen[:, role]), verbs * size + words
-        by_counts = np.searchsorted(pairs, asked, "right") - np.searchsorted(pairs, asked)
+        verbs, true = slot_pairs(clauses, role)
+        verbs, true = verbs[counts[true] > 0], true[counts[true] > 0]
+        nouns = np.stack([true, _rivals(true, counts, generator)])
+        by_model = scorer.scores(role, nouns, {VERB: verbs})
+        by_counts = pairs.scores(role, nouns, {VERB: verbs})
         for name, chosen in ((slot, np.ones(len(true), bool)), (f"{slot}_unseen", by_counts[0] == 0)):
             scores[f"{name}_contests"] = int(chosen.sum())
-            scores[f"{name}_model"] = _percent_won(*by_model[:, chosen])
-            scores[f"{name}_counts"] = _percent_won(*by_counts[:, chosen])
+            scores[f"{name}_model"] = _percent(wins(*by_model[:, chosen]))
+            scores[f"{name}_counts"] = _percent(wins(*by_counts[:, chosen]))
 
-    verbs, subjects, objects = tested[(tested >= 0).all(axis=1)].T
-
-    def clause_scores(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        return predictor.scores(1, first, {0: verbs, 2: second}) + predictor.scores(2, second, {0: verbs, 1: first})
-
-    right, swapped = clause_scores(subjects, objects), clause_scores(objects, subjects)
-    return scores | {"swapped_contests": len(verbs), "swapped_model": _percent_won(right, swapped)}
+    with_two_nouns = clauses[is_noun[clauses[:, 1:]].all(axis=1)]
+    won = wins_over_reverse(scorer, with_two_nouns)
+    return scores | {"swapped_contests": len(won), "swapped_model": _percent(won)}

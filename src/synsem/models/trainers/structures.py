@@ -27,7 +27,6 @@ class Structures:
         self.stored = [StoredArray(corpus.folder / f"structures-{shard}.npy") for shard in shards]
         self.chunks = [(shard, first) for shard in shards for first in range(0, len(self.offsets[shard]) - 1, CHUNK)]
         self.classes = np.array([*(_CLASS_OF.get(word[-3:], OTHER) for word in words), UNKNOWN], np.uint8)
-        self.verbs = np.flatnonzero(self.classes == VERB)
         self.predicted = np.tile(np.array(CLASSES) != UNKNOWN, (len(CATEGORIES), ROLES, 1))
         self.predicted[PREP_ARG12, 1, VERB] = settings.predict_verb
 
@@ -65,6 +64,10 @@ class Structures:
             rows = self.read(chunk, False, held_out=held_out)[0]
             of_known_verb = (rows[:, CATEGORY] == VERB_ARG12) & (rows[:, WORD] >= 0)
             yield rows[of_known_verb, WORD : WORD + ROLES].astype(np.int64)
+
+    def words_by_category(self) -> Iterator[np.ndarray]:
+        """The category, predicate, arg1 and arg2 of each structure, a chunk at a time."""
+        return (rows[:, CATEGORY : WORD + ROLES] for rows in self.each(compose=False))
 
     def role_counts(self) -> np.ndarray:
         """How often each word is the target in each role of each category."""

@@ -26,7 +26,6 @@ class PasWithTopicsTrainer(PasModelTrainer):
             setup.with_settings(topic_settings(setup.settings)), lemmas_as_stems(setup.words)
         )
         self.arrays += self.topics.arrays
-        self.argument_sums: dict[str, np.ndarray] = {}  # of each verb, in all the texts so far
 
     def start_from(self, start: Start) -> None:
         super().start_from(start)
@@ -35,15 +34,9 @@ class PasWithTopicsTrainer(PasModelTrainer):
         with_bias = np.pad(topics, ((0, 0), (0, BIAS_DIM)))
         state = {name.removeprefix(_TOPIC): array for name, array in start.state.items() if name.startswith(_TOPIC)}
         self.topics.start_from(start._replace(vectors=with_bias, state=state))
-        if "arguments" in start.state:
-            verbs = [word for word in start.words if word.endswith("_VB")]
-            self.argument_sums = dict(zip(verbs, start.state["arguments"], strict=True))
 
     def state(self) -> State:
-        state = super().state() | {_TOPIC + name: array for name, array in self.topics.state().items()}
-        if self.settings.typical_weight > 0:
-            state["arguments"] = np.array(list(self.argument_sums.values()), np.float32)
-        return state
+        return super().state() | {_TOPIC + name: array for name, array in self.topics.state().items()}
 
     def step(self, epoch: int, index: int) -> tuple[float, int]:
         """One step on the structures, and as large a share of the steps on windows. The loss is the structures'."""
@@ -67,21 +60,9 @@ class PasWithTopicsTrainer(PasModelTrainer):
         settings = self.settings
         self.topics.finish()
         result = super().result()
-        if settings.typical_weight > 0:
-            sums = self._all_argument_sums(result.vectors)
-            result.vectors = pas_vectors.add_typical_arguments(result.vectors, sums, settings.typical_weight)
         if settings.damping > 0:
             frequencies = result.counts / self.setup.counts.sum()
             result.vectors = pas_vectors.sif_weight(result.vectors, frequencies, settings.damping)
         topic_columns = ((0, 0), (0, 0), (settings.topic_dim, 0))  # topics are simply added, so their weights are 1
         result.arrays["composition"] = np.pad(result.arrays["composition"], topic_columns, constant_values=1)
         return result
-
-    def _all_argument_sums(self, vectors: np.ndarray) -> np.ndarray:
-        """Add this corpus's sums to those of earlier texts, and keep the totals for the training state."""
-        words, verbs = self.setup.words, self.structures.verbs
-        sums = pas_vectors.argument_sums(vectors, self.structures.clauses())
-        for row in verbs:
-            sums[row] += self.argument_sums.get(words[row], 0)
-        self.argument_sums = {words[row]: sums[row] for row in verbs}
-        return sums

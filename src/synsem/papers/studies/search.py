@@ -13,7 +13,8 @@ from synsem.papers.studies.side_by_side import Column, numbers, side_by_side
 from synsem.pipeline.variants import Variant
 
 HELD_OUT = 50  # a PAS candidate is scored on one sentence in this many
-_TASKS = {"cbsowm": ("development",), "pas-clblm": ("development", "bird", "ks2013", "ml2008", "relpron")}
+_PHRASE_TASKS = ("development", "bird", "ks2013", "ml2008", "relpron", "thematic-fit", "role-reversal")
+_TASKS = {"cbsowm": ("development",), "pas-clblm": _PHRASE_TASKS}
 _COLUMNS = (
     Column("accuracy", "Analogies", 1),
     Column("semantic", "Semantic", 1),
@@ -27,9 +28,14 @@ _COLUMNS = (
     Column("ml2008-SV-SV-averaged", "ML2008, SV-SV"),
     Column("ml2008-SV-V-averaged", "ML2008, SV-V"),
     Column("relpron", "RELPRON"),
+    Column("sp10k-objects-dev", "SP-10K, objects"),
+    Column("sp10k-subjects-dev", "SP-10K, subjects"),
+    Column("paraphrase", "Paraphrase beats reverse", 1),
+    Column("plausible", "Clause beats reverse", 1),
 )
 _NOTES = (
     "These are development data. RELPRON is scored by mean average precision, and other ratings by rho.",
+    "The last two columns for phrases are percentages of held-out clauses.",
     ONE_SEED_NOTE,
     "A row with + adds to the one before it, and the last of those is the recipe.",
 )
