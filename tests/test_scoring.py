@@ -24,7 +24,7 @@ SENTENCES = [
     ("The old king walked.", "The king walked.", 4.6),
     ("A small dog painted.", "...", 1.0),
 ]
-WORDS = [("dog", "cat", 8), ("king", "poet", 6), ("dogged", "dogs", 7), ("dog", "king", 2), ("qqq", "dog", 3)]
+WORDS = [("dog", "cat", 8), ("poet", "king", 6), ("dogged", "dogs", 7), ("dog", "king", 2), ("qqq", "dog", 3)]
 QUESTIONS = ": gram1\nwalks walked paints painted\npaints painted walks walked\n: people\nking poet dog cat\n"
 
 
@@ -105,7 +105,7 @@ def test_a_model_without_a_lexicon_has_no_control(cbsowm, run, saved, tmp_path):
 def test_the_command_leads_with_word_similarity_and_keeps_the_first_columns(cbsowm, run):
     header, *rows = (line.split("\t") for line in run("evaluate", cbsowm).splitlines() if "\t" in line)
     assert " ".join(header) == "model test metric value ci_low ci_high used total note method space lexicon_only"
-    assert [row[1:3] for row in rows[:3]] == [["wordsim353", "rho"], ["simlex999", "rho"], ["google", "semantic"]]
+    assert [row[1:3] for row in rows[:2]] == [["wordsim353", "rho"], ["google", "semantic"]]
 
 
 @pytest.mark.parametrize(("section", "kind"), [("syn1_case", "syntactic"), ("synonyms", "semantic")])

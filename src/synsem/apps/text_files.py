@@ -66,7 +66,7 @@ def embed_file(embedder: Embedder, source: str, out: PathLike, inputs: Iterable[
 
 
 def answers(
-    vectors: Vectors, path: str, reading: dict[str, Any], count: int, **options: Any
+    vectors: Vectors, path: str, reading: dict[str, Any], count: int, other_stems: bool = False, **options: Any
 ) -> Iterator[tuple[str, int, str, float]]:
     """The query, rank, word and cosine of each neighbour. Queries that have no answer are counted in a warning."""
     vectors.check_options(options["build"], parser=options["parser"], parser_model=options["parser_model"])
@@ -88,12 +88,13 @@ def answers(
             except SynsemError as error:
                 raise SynsemError(f"{path}, line {line}: {error}") from None
             else:
-                yield query, query if vectors.query_entry(query) else vector  # a word is no neighbour of itself
+                needs_text = other_stems or vectors.query_entry(query)  # to leave out the word itself, or its forms
+                yield query, query if needs_text else vector
 
     with Reader(language=vectors.language, **reading) as reader:
         queries = known(reader)
         while block := list(itertools.islice(queries, _BLOCK)):
-            rankings = vectors.neighbours([item for _, item in block], count, **options)
+            rankings = vectors.neighbours([item for _, item in block], count, other_stems=other_stems, **options)
             for (query, _), found in zip(block, rankings, strict=True):
                 yield from ((query, rank, word, cosine) for rank, (word, cosine) in enumerate(found, 1))
         if not total:

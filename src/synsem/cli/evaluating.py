@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # What the command lists for a file of analogies. Python's `evaluate` and the task `analogy` have more.
 _ANALOGY_METRICS = {"accuracy", "semantic", "syntactic", "accuracy_all", "accuracy_30k", "offsets", "equation12"}
+_ANALOGY_METRICS |= {"test", "test_semantic"}  # on the held-out questions
 
 
 def _listed(scores: "pd.DataFrame", test: "Test", is_analogies: bool, brief: bool, sections: bool) -> "pd.DataFrame":
@@ -33,6 +34,18 @@ def _listed(scores: "pd.DataFrame", test: "Test", is_analogies: bool, brief: boo
     if sections:
         is_listed |= scores["metric"].str.startswith("section:")
     return scores[is_listed]
+
+
+def _lookalikes() -> list["Test"]:
+    """The benchmark `lookalikes`, if WordNet can be had. The other default benchmarks need no network."""
+    from synsem.common.progress import log
+    from synsem.evaluation.api import task_test
+
+    try:
+        return [task_test("lookalikes")]
+    except synsem.SynsemError as error:
+        log.warning("Leaving out the benchmark lookalikes. %s", error)
+        return []
 
 
 def _task_and_parsing_flags() -> list[click.Parameter]:
@@ -70,7 +83,7 @@ def evaluate(
 ) -> None:
     """Score models, or files of vectors from word2vec, GloVe or fastText.
 
-    Without a task or files of your own, the benchmarks are WordSim-353, SimLex-999 and Google's analogies. `used` of
+    Without a task or files of your own, the benchmarks are WordSim-353, lookalikes and Google's analogies. `used` of
     `total` items count, with a note if that is under half. Intervals are at 95%. `built` counts the out-of-vocabulary
     words that got a vector. `lexicon_only` is the score on analogies with no training: by random vectors for the
     model's stems and suffixes.
@@ -97,7 +110,7 @@ def evaluate(
     by_default = not (analogies or others)
     if by_default:
         analogies = [api.analogy_test(packaged("analogies"))._replace(name="google")]
-        others = [api.similarity_test(packaged(name))._replace(name=name) for name in ("wordsim353", "simlex999")]
+        others = [api.similarity_test(packaged("wordsim353"))._replace(name="wordsim353"), *_lookalikes()]
 
     brief = is_table(style) and not all_metrics
     rows, failures = [], []
@@ -110,6 +123,8 @@ def evaluate(
             scores = api.run_test(vectors, test, build, control=True, items=items is not None)
             rated += item_rows(scores, model, test.name)
             fault = api.why_blank(scores, test)
+            if fault and by_default and test.name == "lookalikes":
+                continue  # the model is not English, or has too few words to make an item
             if fault:
                 # The other scores are still shown. A small model may know just one pair of a default benchmark.
                 if not by_default or scores["used"].iloc[0] == 0:

@@ -57,6 +57,7 @@ def _say_reading(vectors: Any, text: str, kind: str | None, options: dict[str, A
 @click.argument("text", required=False)
 @click.option("--queries", metavar="FILE", help="A query in each line or record, in place of TEXT. - is stdin.")
 @kind_option
+@click.option("--other-stems", is_flag=True, help="Leave out the query's own forms, such as walked for walk.")
 @space_option
 @count_option
 @build_option

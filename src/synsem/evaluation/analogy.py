@@ -151,7 +151,8 @@ def summarise(answers: pd.DataFrame, main: str = "offsets") -> pd.DataFrame:
         add(kind, "correct", answers["kind"] == kind)
     held_out = answers["split"] == "test"
     add("test", "correct", held_out)
-    add("test_semantic", "correct", held_out & (answers["kind"] == "semantic"))
+    for kind in ("semantic", "syntactic"):
+        add(f"test_{kind}", "correct", held_out & (answers["kind"] == kind))
     for method in answers.columns.intersection(list(SPACES)):
         add(method, method, everything)
     if "offsets" in answers:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from synsem.common.paths import PathLike
 from synsem.morphology.segmentation import Splits
@@ -29,7 +30,8 @@ def spellings(base: str, suffix: str) -> Iterator[str]:
             yield base + "ally"  # basically
 
 
-def _links(archive: PathLike) -> set[tuple[str, str]]:
+def open_wordnet(archive: PathLike) -> Any:
+    """NLTK's reader of WordNet's zip."""
     import nltk.data
     from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
@@ -41,10 +43,13 @@ def _links(archive: PathLike) -> set[tuple[str, str]]:
     nltk.data.path.append(str(archive.parent))
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The multilingual functions")
-        reader = Reader(nltk.data.ZipFilePathPointer(str(archive), "wordnet/"), None)
+        return Reader(nltk.data.ZipFilePathPointer(str(archive), "wordnet/"), None)
+
+
+def _links(archive: PathLike) -> set[tuple[str, str]]:
     return {
         (lemma.name().lower(), other.name().lower())
-        for synset in reader.all_eng_synsets()
+        for synset in open_wordnet(archive).all_eng_synsets()
         for lemma in synset.lemmas()
         for other in lemma.derivationally_related_forms() + lemma.pertainyms()
     }

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from synsem.common.errors import SynsemError
 from synsem.common.norms import unit
 from synsem.common.spelling import fold
 from synsem.morphology.segmentation import NULL, Splits
 from synsem.storage.model_files import ModelFiles
 from synsem.vectors.oov import Splitter, known_pieces
-from synsem.vectors.queries import Vectors
+from synsem.vectors.queries import Query, Vectors
 
 if TYPE_CHECKING:
     from synsem.morphology.ngrams import Letters, Runs
@@ -60,6 +61,26 @@ class MorphologicalVectors(Vectors):
         stems = [numbers.setdefault(stem, len(numbers)) for stem, _ in self.stems_and_suffixes()]
         stem_shares = np.bincount(stems, super()._corpus_shares())
         return stem_shares[stems]
+
+    def forms_of(self, query: Query) -> set[str]:
+        if not isinstance(query, str):
+            raise SynsemError("A vector has no stem. Give the query as text, or leave out other_stems.")
+        entry = self.query_entry(query)
+        words = [entry] if entry else self.query_words(query)
+        return {form for word in words for form in self._forms.get(self._folded_stem(word), ())}
+
+    def _folded_stem(self, word: str) -> str:
+        row = self.find(word)
+        pair = self.oov_split(word) if row is None else self.splits.get(self.words[row])
+        return fold(pair[0] if pair else word, self.language)
+
+    @functools.cached_property
+    def _forms(self) -> dict[str, list[str]]:
+        """The words of each case-folded stem."""
+        forms: dict[str, list[str]] = {}
+        for word, (stem, _) in zip(self.words, self.stems_and_suffixes(), strict=True):
+            forms.setdefault(fold(stem, self.language), []).append(word)
+        return forms
 
     # Out-of-vocabulary words
 

@@ -536,6 +536,7 @@ class Vectors:
         build: bool = False,
         kind: str | None = None,
         *,
+        other_stems: bool = False,
         parser: str | None = None,
         parser_model: PathLike | None = None,
     ) -> Any:
@@ -544,6 +545,7 @@ class Vectors:
         Given a list of queries, it returns a list with the answer to each. Two or three words are a phrase for
         `compose`, of that `kind`. A longer text, one that ends with a stop, or one of the kind "sentence" is the
         weighted mean of its words, not whitened. A PAS model embeds it, with the keywords `parser` and `parser_model`.
+        With `other_stems`, CBOM and CBSOWM leave out the words that share a stem with a word of the query.
         """
         if _is_table(item):
             raise _not_a_list(item)
@@ -564,9 +566,11 @@ class Vectors:
             for place, row in enumerate(own_rows):
                 if row is None or kind:
                     queries[place] = vector_of(block[place])
-            nearest = index.nearest(queries, count + 2)  # with room for those that are left out
-            for query, own_row, (rows, cosines) in zip(block, own_rows, nearest, strict=True):
-                rankings.append(self._without_query(query, own_row, rows, cosines)[:count])
+            forms = [self.forms_of(query) if other_stems else set() for query in block]
+            nearest = index.nearest(queries, count + 2 + max(map(len, forms)))  # with room for those that are left out
+            for query, own_row, own_forms, (rows, cosines) in zip(block, own_rows, forms, nearest, strict=True):
+                ranking = self._without_query(query, own_row, rows, cosines)
+                rankings.append([(word, cosine) for word, cosine in ranking if word not in own_forms][:count])
         return rankings[0] if is_single else rankings
 
     def _own_row(self, query: Query) -> int | None:
@@ -611,6 +615,10 @@ class Vectors:
     def has_known_part(self, word: str) -> bool:
         """Whether more than character n-grams would go into a word's out-of-vocabulary vector."""
         return False
+
+    def forms_of(self, query: Query) -> set[str]:
+        """The words that share a stem with a word of the query."""
+        raise SynsemError("Only cbom and cbsowm know their words' stems. Leave out other_stems.")
 
     def with_built(self, words: Iterable[str]) -> Self:
         """A model that also has those of `words` that this one lacks and can build. They come last in its `words`."""

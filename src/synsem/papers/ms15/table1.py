@@ -30,7 +30,7 @@ from synsem.papers.render.tables import (
 from synsem.papers.statistics.verdicts import Claim, Measurement
 from synsem.pipeline.plan import OWN
 from synsem.pipeline.schema import TABLE1_ROWS, Config
-from synsem.pipeline.variants import label, named
+from synsem.pipeline.variants import label, named, variants
 
 # The models
 
@@ -47,10 +47,10 @@ def questions_name(config: Config) -> str | None:
 def scored_on(planner: Planner, tasks: list[str]) -> list[Group]:
     """The table's rows, corpus by corpus, and then any outside vectors."""
     config = planner.config
-    variants = named(*config.models, "cbsowm-best") if config.recipe == "best" else named(*config.models)
+    rows = named(*config.models, "cbsowm-best") if config.recipe == "best" else named(*config.models)
     groups = []
     for corpus in planner.word_corpora:
-        groups += planner.train(variants, corpus, config.seeds_of_table1, tasks)
+        groups += planner.train(rows, corpus, config.seeds_of_table1, tasks)
     return groups + planner.external(tasks)
 
 
@@ -68,6 +68,32 @@ _HEADINGS = {
     "accuracy_30k": "30,000 words",
     "wordsim353": "WordSim-353",
 }
+
+
+# Some questions took part in choosing the best recipe. So its rows show these in place of the scores on all questions.
+_HELD_OUT = {"accuracy": "test", "semantic": "test_semantic", "syntactic": "test_syntactic", "offsets": "test_offsets"}
+_NEVER_TUNED_ON = ("test", "wordsim353")
+
+
+def _is_tuned(group: Group) -> bool:
+    return group.is_ours and variants()[group.model].recipe == "best"
+
+
+def _reported(group: Group) -> Group:
+    """The group, with only the scores on items that took no part in choosing its recipe."""
+    if not _is_tuned(group):
+        return group
+    sources = _HELD_OUT | {metric: metric for metric in (*_NEVER_TUNED_ON, *_own_metrics(group))}
+    held_out = replace(group)
+    held_out.scores = [scores.loc[list(sources.values())].set_axis(list(sources)) for scores in group.scores]
+    return held_out
+
+
+def _tuning_note(groups: list[Group]) -> str:
+    tuned = [label(group.model) for group in groups if _is_tuned(group)]
+    if not tuned:
+        return ""
+    return f"Scored only on the held-out questions, since the others took part in tuning: {'; '.join(tuned)}."
 
 
 def _own_metrics(group: Group) -> list[str]:
@@ -108,7 +134,7 @@ def _numbers(group: Group, questions: str | None) -> dict[str, Any]:
         **{metric: group.value(metric) for metric in (*_OTHER_METRICS, *_own_metrics(group))},
         "answered_semantic": group.estimate("semantic").used,
         "answered_syntactic": group.estimate("syntactic").used,
-        "answered_30k": group.estimate("accuracy_30k").used,
+        "answered_30k": group.estimate("accuracy_30k").used if "accuracy_30k" in group else 0,
         "dim": group.facts.dim,
         "words": group.facts.words,
         "lexicon": group.lexicon,
@@ -229,7 +255,7 @@ def _table(groups: list[Group], questions: str | None) -> Table:
     if first.is_ours:
         title = f"Table 1: word analogies, trained on {first.where}"
         beside = f"MS15, {_papers_column(first)}" if first.paper else f"MS15, {_papers_column(first)} (reference)"
-        notes += [_epochs_note(groups), _lexicon_note(groups)]
+        notes += [_epochs_note(groups), _lexicon_note(groups), _tuning_note(groups)]
     else:
         title = "Table 1: outside vectors"
         beside = "Answered"
@@ -237,7 +263,7 @@ def _table(groups: list[Group], questions: str | None) -> Table:
 
 
 def build(needs: Needs, stem: Path) -> None:
-    groups = needs.groups
+    groups = [_reported(group) for group in needs.groups]
     frame = pd.DataFrame(_numbers(group, needs.questions) for group in groups).astype({"passes": "Int64"})
     tables = [
         _table([group for group in groups if group.corpus == corpus], needs.questions)

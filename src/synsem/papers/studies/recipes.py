@@ -16,11 +16,10 @@ from synsem.papers.studies.side_by_side import Column, numbers, side_by_side
 from synsem.pipeline.variants import named
 
 _WORD_TASKS = ("analogy", "noun-verb", "pos")
-_WORD_COLUMNS = (
+WORD_COLUMNS = (
     Column("test", "Held-out analogies", 1),
     Column("test_offsets", "By offsets", 1),
     Column("test_semantic", "Semantic ones", 1),
-    Column("accuracy", "All analogies", 1),
     Column("wordsim353", "WordSim-353"),
     Column("noun_verb", "Noun-verb"),
     Column("pos", "POS", 1),
@@ -49,10 +48,10 @@ def build(needs: Needs, stem: Path) -> None:
     ]
     phrase_notes = [TRIED_ON_SVO, "Outside vectors are composed by addition.", seeds_note(phrases)]
     tables = [
-        side_by_side(f"Words, trained on {words[0].where}", words, _WORD_COLUMNS, word_notes),
+        side_by_side(f"Words, trained on {words[0].where}", words, WORD_COLUMNS, word_notes),
         side_by_side(f"Phrases, trained on {phrases[0].where}", phrases, _PHRASE_COLUMNS, phrase_notes),
     ]
-    write_tables(pd.concat([numbers(words, _WORD_COLUMNS), numbers(phrases, _PHRASE_COLUMNS)]), tables, stem)
+    write_tables(pd.concat([numbers(words, WORD_COLUMNS), numbers(phrases, _PHRASE_COLUMNS)]), tables, stem)
 
 
 ARTEFACT = Artefact("recipes", "The papers' recipe, the best recipe and any outside vectors", needs, build)
