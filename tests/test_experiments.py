@@ -205,7 +205,7 @@ def test_each_choice_changes_one_thing_and_shares_the_other_runs():
     artefacts = planned(preset="open")
     claimed = {one.id for one in artefacts["claims"].planner.inputs}
     ms15, h14 = artefacts["robustness"].build.needs
-    for trials in (ms15, [(choice, pairs.usual + pairs.changed) for choice, pairs in h14]):
+    for trials in (ms15, [(choice, both.usual + both.changed) for choice, both in h14]):
         _, usual = trials[0]
         assert all(any(id.startswith(group.runs[0].id) for id in claimed) for group in usual)
         for choice, groups in trials:

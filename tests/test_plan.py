@@ -204,3 +204,17 @@ def test_hub_models_are_planned_by_name_with_no_network():
     assert [group.model for group in needs("modern", modern=["hf:a/x", "hf:b/x"]).groups[:2]] == ["hf:a/x", "hf:b/x"]
     with pytest.raises(SynsemError, match="hf:OWNER/NAME"):
         planned(modern=["hf:a b"])
+
+
+def test_a_file_of_your_own_is_a_layer_under_the_command_line(saved):
+    preset = saved("training: {words: {window: 7}, pas: {dim: 9, batch: 5}}", "mine.yaml")
+    training = load_config({"preset": str(preset), "training": {"pas": {"dim": 20}}}).training
+    assert training == {"words": {"window": 7}, "pas": {"dim": 20, "batch": 5}}
+
+
+def test_an_experiment_finds_a_listed_corpus_by_the_name_that_tables_give_it(saved):
+    corpora = [{"source": "sample"}, {"source": str(saved("some words", "b.txt")), "epochs": 2}]
+    (cell,) = needs(
+        "experiments/a", corpora=corpora, experiments={"a": {"models": ["cbow"], "vary": {"corpus": ["b"]}}}
+    ).cells
+    assert cell.group.runs[0].settings.epochs == 2

@@ -13,6 +13,7 @@ from synsem.common.code import PACKAGE, source_digest, source_files
 from synsem.common.jit import SHARED_HELPERS
 from synsem.io.files import write_json
 from synsem.pipeline.config import load_config
+from synsem.pipeline.downloads import forget_other_versions
 from synsem.pipeline.job import job
 from synsem.pipeline.provenance import Provenance, record_path
 from synsem.pipeline.sources import Sources
@@ -143,3 +144,12 @@ def test_a_table_is_requested_anew_just_when_its_record_has_another_digest():
     write_json(record_path("results/table1.tsv"), {"digest": tables[0].provenance.digest})
     made = record_path("results/table1.tsv").stat().st_mtime
     assert [os.path.getmtime(table.request()) >= made for table in tables] == [False, True]
+
+
+def test_a_new_version_of_a_download_takes_the_link_of_the_old_one_away(saved):
+    links = [Path(f"results/sources/{folder}/a.txt") for folder in ("mine-old", "mine-too-old")]
+    for link in links:
+        link.parent.mkdir(parents=True)
+        link.symlink_to(saved("text"))
+    forget_other_versions("results/sources/mine-new/a.txt")
+    assert [link.exists() for link in links] == [False, True]

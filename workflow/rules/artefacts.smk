@@ -1,23 +1,23 @@
 # One rule builds any table or figure. What it needs and how it is laid out are in its module, under src/synsem/papers.
 
-for name, one in by_rule_name(artefacts).items():
+for name, target in by_rule_name(artefacts).items():
 
     rule:
         name:
             name
         input:
-            lambda w, one=one: [*one.inputs(), *downloads_of(one), one.request()],
+            lambda w, target=target: [*target.inputs(), *downloads_of(target), target.request()],
         output:
-            artefact_outputs(one),
+            artefact_outputs(target),
         log:
             f"results/logs/{name}.log",
-        localrule: not one.models
+        localrule: not target.models
         conda:
             "../envs/synsem.yaml"
         resources:
-            **requests(lambda w, one=one: one.cost()),
+            **requests(lambda w, target=target: target.cost()),
         params:
-            provenance=lambda w, one=one: one.provenance,
-            build=one.build,
+            provenance=lambda w, target=target: target.provenance,
+            build=target.build,
         script:
             "../scripts/artefact.py"

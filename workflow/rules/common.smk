@@ -109,11 +109,11 @@ def scoring_inputs(wildcards):
     return {**scoring.inputs(), "downloads": downloads_of(scoring)}
 
 
-def artefact_outputs(one):
+def artefact_outputs(target):
     """Snakemake's own report shows a paper's tables and figures."""
-    if one.artefact.endings == FOLDER:
-        return [directory(one.outputs[0])]
-    shown = one.shown_in_report()
-    about = {"caption": "../report/artefact.rst", "category": one.artefact.paper or "Other results"}
-    labels = {"result": one.artefact.name}
-    return [report(path, **about, labels=labels) if path == shown else path for path in one.outputs]
+    if target.artefact.endings == FOLDER:
+        return [directory(target.outputs[0])]
+    shown = target.shown_in_report()
+    about = {"caption": "../report/artefact.rst", "category": target.artefact.paper or "Other results"}
+    labels = {"result": target.artefact.name}
+    return [report(path, **about, labels=labels) if path == shown else path for path in target.outputs]

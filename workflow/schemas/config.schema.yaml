@@ -109,7 +109,7 @@ $defs:
         - {ge: 1, type: integer}
         - {type: 'null'}
         default: null
-        description: A guess at its length, used only to size jobs and estimate costs.
+        description: Its length, if synsem's guess is poor. It sizes jobs and shards, and Table 5's learning rate.
         title: Words
     required: [source]
     title: CorpusEntry
@@ -207,6 +207,8 @@ $defs:
   fit_weight: {description: 'In a phrase with a subject, a noun counts 1 + this times its cosine with the verb.', minimum: 0,
     title: Fit Weight, type: number}
   held_out: {description: Hold out one sentence in this many for a score. 0 trains on all., minimum: 0, title: Held Out, type: integer}
+  keep_phrases: {description: 'Store the corpus''s phrases with their counts, and judge plausibility by smoothed counts.',
+    title: Keep Phrases, type: boolean}
   loss:
     description: 'The loss: equation 5, or word2vec''s.'
     enum: [hinge, logistic]
@@ -238,6 +240,8 @@ $defs:
   rate: {description: The initial learning rate., minimum: 1.0e-09, title: Rate, type: number}
   reuse: {description: Nearby targets that share a negative sample. word2vec has 1., maximum: 1000, minimum: 1, title: Reuse,
     type: integer}
+  role_weight: {description: The length of the part of a clause's vector that tells subject from object., minimum: 0, title: Role
+      Weight, type: number}
   seed: {description: 'The seed of every random draw. In the workflow, set `seeds` instead.', minimum: 0, title: Seed, type: integer}
   sequence_skips: {description: Count positions after subsampling has dropped its words., title: Sequence Skips, type: boolean}
   sequence_window: {description: The window of the ordered vectors. 0 takes `window`., maximum: 1000, minimum: 0, title: Sequence
@@ -267,8 +271,8 @@ $defs:
   topic_share: {description: 'The share of `dim` that is a topic part, which is trained on windows of words.', exclusiveMaximum: 1,
     minimum: 0, title: Topic Share, type: number}
   tuples: {description: How many phrases of each category get a vector of their own., minimum: 1, title: Tuples, type: integer}
-  typical_weight: {description: 'Add to each verb its mean subject and mean object, each at this length.', minimum: 0, title: Typical
-      Weight, type: number}
+  typical_weight: {description: 'In a phrase, add to the verb its subjects and objects in similar clauses, at this share of
+      its length. Above 0, the corpus''s phrases are stored.', minimum: 0, title: Typical Weight, type: number}
   veto: {description: 'Undo the lexicon''s splits that the corpus speaks against, as in let + er.', title: Veto, type: boolean}
   window: {description: How many words on each side of a word are its context., maximum: 1000, minimum: 1, title: Window,
     type: integer}
@@ -797,6 +801,7 @@ properties:
           epochs: {$ref: '#/$defs/epochs'}
           fit_weight: {$ref: '#/$defs/fit_weight'}
           held_out: {$ref: '#/$defs/held_out'}
+          keep_phrases: {$ref: '#/$defs/keep_phrases'}
           loss: {$ref: '#/$defs/loss'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
           min_count: {$ref: '#/$defs/min_count'}
@@ -805,6 +810,7 @@ properties:
           parallel: {$ref: '#/$defs/parallel'}
           predict_verb: {$ref: '#/$defs/predict_verb'}
           rate: {$ref: '#/$defs/rate'}
+          role_weight: {$ref: '#/$defs/role_weight'}
           spread: {$ref: '#/$defs/spread'}
           subsample: {$ref: '#/$defs/subsample'}
           topic_epochs: {$ref: '#/$defs/topic_epochs'}
@@ -825,6 +831,7 @@ properties:
           epochs: {$ref: '#/$defs/epochs'}
           fit_weight: {$ref: '#/$defs/fit_weight'}
           held_out: {$ref: '#/$defs/held_out'}
+          keep_phrases: {$ref: '#/$defs/keep_phrases'}
           loss: {$ref: '#/$defs/loss'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
           min_count: {$ref: '#/$defs/min_count'}
@@ -833,6 +840,7 @@ properties:
           parallel: {$ref: '#/$defs/parallel'}
           predict_verb: {$ref: '#/$defs/predict_verb'}
           rate: {$ref: '#/$defs/rate'}
+          role_weight: {$ref: '#/$defs/role_weight'}
           spread: {$ref: '#/$defs/spread'}
           subsample: {$ref: '#/$defs/subsample'}
           topic_epochs: {$ref: '#/$defs/topic_epochs'}
@@ -853,6 +861,7 @@ properties:
           epochs: {$ref: '#/$defs/epochs'}
           fit_weight: {$ref: '#/$defs/fit_weight'}
           held_out: {$ref: '#/$defs/held_out'}
+          keep_phrases: {$ref: '#/$defs/keep_phrases'}
           loss: {$ref: '#/$defs/loss'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
           min_count: {$ref: '#/$defs/min_count'}
@@ -861,6 +870,7 @@ properties:
           parallel: {$ref: '#/$defs/parallel'}
           predict_verb: {$ref: '#/$defs/predict_verb'}
           rate: {$ref: '#/$defs/rate'}
+          role_weight: {$ref: '#/$defs/role_weight'}
           spread: {$ref: '#/$defs/spread'}
           subsample: {$ref: '#/$defs/subsample'}
           topic_epochs: {$ref: '#/$defs/topic_epochs'}
@@ -878,6 +888,7 @@ properties:
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           held_out: {$ref: '#/$defs/held_out'}
+          keep_phrases: {$ref: '#/$defs/keep_phrases'}
           loss: {$ref: '#/$defs/loss'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
           min_count: {$ref: '#/$defs/min_count'}
@@ -899,6 +910,7 @@ properties:
           dim: {$ref: '#/$defs/dim'}
           epochs: {$ref: '#/$defs/epochs'}
           held_out: {$ref: '#/$defs/held_out'}
+          keep_phrases: {$ref: '#/$defs/keep_phrases'}
           loss: {$ref: '#/$defs/loss'}
           max_vocabulary: {$ref: '#/$defs/max_vocabulary'}
           min_count: {$ref: '#/$defs/min_count'}

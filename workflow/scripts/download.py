@@ -2,7 +2,7 @@
 
 from synsem.io.downloads import link_resource
 from synsem.io.files import read_json, write_text
-from synsem.pipeline.downloads import DOWNLOADS
+from synsem.pipeline.downloads import DOWNLOADS, forget_other_versions
 from synsem.pipeline.job import logged
 
 with logged(snakemake):
@@ -11,4 +11,5 @@ with logged(snakemake):
         write_text(snakemake.output.link, "")
     else:
         download = snakemake.params.download
+        forget_other_versions(snakemake.output.link)
         link_resource(snakemake.output.link, download.resource, DOWNLOADS, download.accepted)

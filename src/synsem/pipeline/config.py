@@ -49,14 +49,14 @@ def _layers(given: Layer) -> list[Layer]:
     defaults = read_yaml(project_root() / _CONFIG_FILE)
     local = _local_file()
     preset = str(given.get("preset") or local.get("preset") or defaults["preset"])
+    own: Layer = {}
     if preset not in PRESETS and Path(preset).is_file():
         own = read_yaml(preset)
-        given = own | given
         preset = own.get("preset", "sample")
     # The working folder's file refines the preset that it names. Any other preset overrides that file.
     if local.get("preset") == preset:
-        return [defaults, read_preset(preset), local, given]
-    return [defaults, local, read_preset(preset), given]
+        return [defaults, read_preset(preset), local, own, given]
+    return [defaults, local, read_preset(preset), own, given]
 
 
 def _without_nulls(value: Any) -> Any:

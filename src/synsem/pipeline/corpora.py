@@ -100,6 +100,10 @@ class PlannedLexicon:
         return f"results/lexicons/{self.id}.tsv"
 
 
+def _name_of(entry: CorpusEntry) -> str:
+    return re.sub(r"\s+", " ", entry.name or bare_name(entry.source))
+
+
 def _words_read(whole_words: int, entry: CorpusEntry) -> int:
     if whole_words and entry.max_words:
         return min(whole_words, entry.max_words)
@@ -152,7 +156,7 @@ class Corpora:
         """The corpus of this name or path, for the same kind of model as `base`."""
         if name == base.name:
             return base
-        listed = {entry.name: entry for entry in [self._config.pas_corpus, *self._config.corpora]}
+        listed = {_name_of(entry): entry for entry in [self._config.pas_corpus, *self._config.corpora]}
         epochs: Literal["enough"] | None = "enough" if base.kind == "text" else None
         entry = listed.get(name) or CorpusEntry(source=name, language=base.entry.language, epochs=epochs)
         if base.kind == "text":
@@ -212,7 +216,7 @@ class Corpora:
 
     def _plan(self, entry: CorpusEntry, kind: Kind, key: str, files: CorpusFiles | None = None) -> Corpus:
         """`key` is the config key that the entry came from."""
-        name = re.sub(r"\s+", " ", entry.name or bare_name(entry.source))
+        name = _name_of(entry)
         files = files or self._files(entry, key)
         whole_words = entry.words or (files.words // 2 if kind == "parsed" else files.words)
         words = _words_read(whole_words, entry)

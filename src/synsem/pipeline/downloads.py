@@ -20,3 +20,12 @@ class Download:
         if self.resource.get("only_members"):
             return "members.zip"
         return re.sub(r"[^\w.-]", "-", Path(self.resource["file"]).name)
+
+
+def forget_other_versions(link: str) -> None:
+    """Remove the links of a resource's other addresses or checksums, since a new version takes their file's place."""
+    folder = Path(link).parent
+    name = folder.name.rpartition("-")[0]
+    for other in Path("results", "sources").glob("*/*"):
+        if other.is_symlink() and other.parent != folder and other.parent.name.rpartition("-")[0] == name:
+            other.unlink()

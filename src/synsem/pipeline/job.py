@@ -79,7 +79,8 @@ def job(snakemake: Any) -> Iterator[Provenance]:
     records = [record_path(output) for output in snakemake.output]
     with logged(snakemake):
         for record in records:
-            record.unlink(missing_ok=True)
+            if record.exists():
+                record.replace(f"{record}.previous")
         provenance.check_code()
         with _unchanged([source for source in provenance.sources.values() if not source.downloaded]):
             yield provenance

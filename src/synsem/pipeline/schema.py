@@ -49,7 +49,10 @@ class CorpusEntry(CorpusOptions):
     max_seeds: int | None = Field(
         None, ge=1, description="The most seeds for the models on this corpus, if fewer than `seeds`."
     )
-    words: Count | None = Field(None, description="A guess at its length, used only to size jobs and estimate costs.")
+    words: Count | None = Field(
+        None,
+        description="Its length, if synsem's guess is poor. It sizes jobs and shards, and Table 5's learning rate.",
+    )
 
 
 class SourceEntry(Options):

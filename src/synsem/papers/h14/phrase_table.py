@@ -175,22 +175,30 @@ def write_comparison(
 # Tables 5 and 6
 
 
-class Pairs(NamedTuple):
+class Contrast(NamedTuple):
     """The four composition functions as Tables 3 and 4 have them, and with one thing changed."""
 
     usual: list[Group]
     changed: list[Group]
 
 
-def write_pairs(title: str, pairs: Pairs, ending: str, details: tuple[str, str], change: str, stem: Path) -> None:
-    """`details` tell a pair's two rows apart, and `change` starts the caption."""
+def write_contrast(
+    title: str,
+    contrast: Contrast,
+    ending: str,
+    details: tuple[str, str],
+    change: str,
+    stem: Path,
+    notes: Sequence[str] = (),
+) -> None:
+    """Two rows for each function, which `details` tell apart. `change` starts the caption."""
     tasks = rows.IN_TABLES_5_AND_6
     table_rows = []
     gains = []
-    for usual, changed in zip(pairs.usual, pairs.changed, strict=True):
+    for usual, changed in zip(contrast.usual, contrast.changed, strict=True):
         table_rows.append(Row(f"{label(usual.model)}, {details[0]}", computed_cells(usual, tasks)))
         table_rows.append(Row(f"{label(changed.model)}, {details[1]}", computed_cells(changed, tasks, ending)))
         gains += [changed.value(task) - usual.value(task) for task in tasks]
     rising = [gain for gain in gains if gain > 0]
     caption = f"{change}, {len(rising)} of {len(gains)} scores rise, and the mean change is {np.mean(gains):+.3f}."
-    write_phrase_table(title, table_rows, pairs.usual + pairs.changed, caption, stem)
+    write_phrase_table(title, table_rows, contrast.usual + contrast.changed, caption, stem, notes)

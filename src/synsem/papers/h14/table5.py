@@ -1,4 +1,8 @@
-"""H14's Table 5: the four composition functions with 50 and with 1,000 dimensions (section 5.4)."""
+"""H14's Table 5: the four composition functions with 50 and with 1,000 dimensions (section 5.4).
+
+Each function has two rows, one for each size. The columns are Spearman's rho on adjective-noun, noun-noun, verb-object
+and subject-verb-object phrases. As in the paper, the larger models also have their own learning rate.
+"""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +13,7 @@ from synsem.models.model import models
 from synsem.papers import published
 from synsem.papers.artefact import Artefact, Claims
 from synsem.papers.h14 import rows
-from synsem.papers.h14.phrase_table import Pairs, write_pairs
+from synsem.papers.h14.phrase_table import Contrast, write_contrast
 from synsem.papers.h14.rho import BLACOE, KARTSAKLIS, SAME, beats_earlier, lead, mean_rho
 from synsem.papers.h14.rows import ADD_L, COMPOSED, IN_TABLES_5_AND_6, WADD_NL
 from synsem.papers.planner import Planner
@@ -28,10 +32,10 @@ def learning_rate(corpus_words: int) -> float:
     return min(rate, models()["pas-clblm"].defaults["rate"])
 
 
-def needs(planner: Planner, tasks: Sequence[str] = rows.TABLE_TASKS) -> Pairs:
+def needs(planner: Planner, tasks: Sequence[str] = rows.TABLE_TASKS) -> Contrast:
     config, corpus = planner.config, planner.pas_corpus
     wide = {"dim": config.wide_dim, "rate": learning_rate(corpus.words)}
-    return Pairs(
+    return Contrast(
         usual=planner.train(COMPOSED, corpus, config.seeds, tasks),
         changed=planner.train(COMPOSED, corpus, config.wide_seeds, tasks, wide),
     )
@@ -41,14 +45,18 @@ def _size(ours: int | None, theirs: int) -> str:
     return f"d = {ours:,}" if ours == theirs else f"d = {ours:,} (H14: {theirs:,})"
 
 
-def build(pairs: Pairs, stem: Path) -> None:
-    narrow, wide = pairs.usual[0].dim, pairs.changed[0].dim
+def build(contrast: Contrast, stem: Path) -> None:
+    narrow, wide = contrast.usual[0].dim, contrast.changed[0].dim
     sizes = _size(narrow, rows.PAPERS_DIM), _size(wide, PAPERS_WIDE_DIM)
-    write_pairs(TITLE, pairs, WIDE, sizes, f"With {wide:,} dimensions", stem)
+    narrow_rate, wide_rate = (groups[0].runs[0].settings.rate for groups in contrast)
+    note = f"The learning rate is {narrow_rate:g} for the smaller models, and {wide_rate:g} for the larger."
+    write_contrast(
+        TITLE, contrast, ending=WIDE, details=sizes, change=f"With {wide:,} dimensions", stem=stem, notes=[note]
+    )
 
 
-def claims(pairs: Pairs) -> list[Claim]:
-    narrow, wide = pairs
+def claims(contrast: Contrast) -> list[Claim]:
+    narrow, wide = contrast
     difference = f"{wide[0].dim:,} minus {narrow[0].dim:,} dimensions"
     in_general = Claim(
         "More dimensions raise the scores",
@@ -62,11 +70,11 @@ def claims(pairs: Pairs) -> list[Claim]:
         section="5.4",
         published="Table 5",
         above=-math.inf,
-        below=SAME,
+        below=SAME,  # any gain is too small to matter
     )
     records = [
         beats_earlier(
-            f"1,000 dimensions give the best {task} score to date",
+            f"{PAPERS_WIDE_DIM:,} dimensions give the best {task} score to date",
             mean_rho(wide, [task], [model], WIDE),
             published.figure("table3", system, task),
             wide,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from synsem.papers.artefact import Artefact, Claims
 from synsem.papers.h14 import rows
-from synsem.papers.h14.phrase_table import Pairs, write_pairs
+from synsem.papers.h14.phrase_table import Contrast, write_contrast
 from synsem.papers.h14.rho import SAME, lead, mean_rho
 from synsem.papers.h14.rows import ADD_NL, COMPOSED, WADD_NL
 from synsem.papers.planner import Planner
@@ -19,17 +19,24 @@ WITHOUT_BAG = {"bag_of_words": False}
 WITH_TANH = (ADD_NL, WADD_NL)
 
 
-def needs(planner: Planner, tasks: Sequence[str] = rows.TABLE_TASKS) -> Pairs:
-    return Pairs(rows.trained(planner, COMPOSED, tasks), rows.trained(planner, COMPOSED, tasks, WITHOUT_BAG))
+def needs(planner: Planner, tasks: Sequence[str] = rows.TABLE_TASKS) -> Contrast:
+    return Contrast(rows.trained(planner, COMPOSED, tasks), rows.trained(planner, COMPOSED, tasks, WITHOUT_BAG))
 
 
-def build(pairs: Pairs, stem: Path) -> None:
-    write_pairs(TITLE, pairs, NO_BAG, ("with BoW", "without BoW"), "Without the bag of words", stem)
+def build(contrast: Contrast, stem: Path) -> None:
+    write_contrast(
+        TITLE,
+        contrast,
+        ending=NO_BAG,
+        details=("with BoW", "without BoW"),
+        change="Without the bag of words",
+        stem=stem,
+    )
 
 
-def bag_helps(pairs: Pairs, task: str) -> Claim:
-    with_bag = mean_rho(pairs.usual, [task], WITH_TANH)
-    without = mean_rho(pairs.changed, [task], WITH_TANH, NO_BAG)
+def bag_helps(contrast: Contrast, task: str) -> Claim:
+    with_bag = mean_rho(contrast.usual, [task], WITH_TANH)
+    without = mean_rho(contrast.changed, [task], WITH_TANH, NO_BAG)
     headline = "Training on the sentence's other words (a bag of words) helps on subject-verb-object phrases."
     return Claim(
         f"With tanh, the bag of words helps on {task}",
@@ -40,9 +47,9 @@ def bag_helps(pairs: Pairs, task: str) -> Claim:
     )
 
 
-def claims(pairs: Pairs) -> list[Claim]:
-    with_bag = mean_rho(pairs.usual, ["AN", "NN"])
-    without = mean_rho(pairs.changed, ["AN", "NN"], ending=NO_BAG)
+def claims(contrast: Contrast) -> list[Claim]:
+    with_bag = mean_rho(contrast.usual, ["AN", "NN"])
+    without = mean_rho(contrast.changed, ["AN", "NN"], ending=NO_BAG)
     not_on_nouns = Claim(
         "The bag of words brings no large gain on AN and NN",
         lead("with the bag minus without", with_bag, without),
@@ -51,7 +58,7 @@ def claims(pairs: Pairs) -> list[Claim]:
         above=-math.inf,
         below=SAME,
     )
-    return [bag_helps(pairs, "VO"), bag_helps(pairs, "SVO-SVO"), not_on_nouns]
+    return [bag_helps(contrast, "VO"), bag_helps(contrast, "SVO-SVO"), not_on_nouns]
 
 
 ARTEFACT = Artefact(

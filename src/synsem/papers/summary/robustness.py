@@ -12,7 +12,7 @@ from synsem.papers.artefact import TABLE_AND_FIGURE, Artefact
 from synsem.papers.groups import Group
 from synsem.papers.h14 import rows as h14_rows
 from synsem.papers.h14 import table3, table4, table6
-from synsem.papers.h14.phrase_table import Pairs
+from synsem.papers.h14.phrase_table import Contrast
 from synsem.papers.ms15 import figure5, figure6, regression, table1
 from synsem.papers.planner import Planner
 from synsem.papers.render.forest import Line, Panel, forest
@@ -83,7 +83,7 @@ _MS15_TASKS = {
 
 class Needs(NamedTuple):
     ms15: list[tuple[Choice, list[Group]]]
-    h14: list[tuple[Choice, Pairs]]  # with the bag of words, and without
+    h14: list[tuple[Choice, Contrast]]  # with the bag of words, and without
 
 
 def _ms15_groups(planner: Planner, choice: Choice) -> list[Group]:
@@ -95,9 +95,9 @@ def _ms15_groups(planner: Planner, choice: Choice) -> list[Group]:
     return groups
 
 
-def _h14_groups(planner: Planner, choice: Choice) -> Pairs:
+def _h14_groups(planner: Planner, choice: Choice) -> Contrast:
     tasks = h14_rows.TABLE_TASKS
-    return Pairs(
+    return Contrast(
         h14_rows.trained(planner, h14_rows.PAPERS_MODELS, tasks, choice.changes),
         h14_rows.trained(planner, named(*table6.WITH_TANH), tasks, choice.changes | table6.WITHOUT_BAG),
     )
@@ -120,12 +120,12 @@ def _ms15_claims(choice: Choice, groups: list[Group]) -> list[Claim]:
     ]
 
 
-def _h14_claims(pairs: Pairs) -> list[Claim]:
+def _h14_claims(contrast: Contrast) -> list[Claim]:
     return [
-        table3.baseline_is_strong(pairs.usual),
-        table3.addition_is_enough(pairs.usual),
-        table4.weights_lead(pairs.usual),
-        table6.bag_helps(pairs, "SVO-SVO"),
+        table3.baseline_is_strong(contrast.usual),
+        table3.addition_is_enough(contrast.usual),
+        table4.weights_lead(contrast.usual),
+        table6.bag_helps(contrast, "SVO-SVO"),
     ]
 
 
@@ -233,7 +233,7 @@ def _panel(title: str, outcome: Outcome) -> Panel:
 def build(needs: Needs, stem: Path) -> None:
     measured = {
         "MS15": [(choice, _ms15_claims(choice, groups)) for choice, groups in needs.ms15],
-        "H14": [(choice, _h14_claims(pairs)) for choice, pairs in needs.h14],
+        "H14": [(choice, _h14_claims(contrast)) for choice, contrast in needs.h14],
     }
     numbers, tables, panels = [], [], []
     for paper, by_choice in measured.items():
