@@ -1,6 +1,7 @@
 """Draws chosen words as a map of each of a model's spaces."""
 
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 
 import matplotlib
@@ -9,23 +10,27 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
 from synsem.apps.pictures import save_picture
 from synsem.common.errors import SynsemError
 from synsem.common.norms import unit
 from synsem.common.paths import PathLike
-from synsem.morphology.segmentation import split
+from synsem.morphology.segmentation import NULL, split
 from synsem.vectors.morphological import MorphologicalVectors
 from synsem.vectors.queries import Vectors
 
 MAX_WORDS = 200
-_MARKERS = "os^DvP*X<>"
+_PLAIN_COLOUR, _PLAIN_MARKER = "0.25", "o"  # of a word that shares its stem, or its suffix, with no other
+_COLOURS = ("C0", "C1", "C2", "C3", "C4", "C5", "C6", "C8", "C9")  # matplotlib's cycle without its grey
+_MARKERS = "s^DvP*X<>"
 _FONT = "DejaVu Sans"  # it comes with matplotlib, and has Latin, Greek, Cyrillic, Hebrew and Arabic
-_COLOURS = 10  # in matplotlib's cycle
 _MARKER_RADIUS, _LABEL_PADDING = 4, 1  # points
 _GAPS = range(5, 200, 5)  # points between a marker and its label, in the order in which they are tried
 _HOURS = (0, 6, 3, 9, 1, 11, 5, 7, 2, 10, 4, 8)  # the directions that are tried, in twelfths of a turn from the right
+_TITLES = {"full": "Word vectors", "semantic": "Semantic subspace", "syntactic": "Syntactic subspace"}
+_ABOVE, _BELOW, _LINE = 0.4, 0.35, 0.25  # inches for a panel's title, for its axis label, and for each line of the key
 _REACH = 0.68  # from a panel's middle to its edge, as a share of the points' range; it leaves room for labels
 
 
@@ -99,32 +104,62 @@ def _label(axes: Axes, points: np.ndarray, words: Sequence[str], colours: Sequen
             axes.plot(*zip(point, end, strict=True), color=colour, linewidth=0.4, scalex=False, scaley=False)
 
 
-def _numbered(names: Sequence[str]) -> list[int]:
-    numbers: dict[str, int] = {}
-    return [numbers.setdefault(name, len(numbers)) for name in names]
-
-
-def _styles(vectors: Vectors, words: Sequence[str]) -> tuple[list[str], list[str]]:
-    """A colour for each word's stem, and a marker for its suffix."""
+def _stems_and_suffixes(vectors: Vectors, words: Sequence[str]) -> list[tuple[str, str]]:
+    splits = vectors.splits if isinstance(vectors, MorphologicalVectors) else {}
     rows = [vectors.find(word) for word in words]
     entries = [word if row is None else vectors.words[row] for word, row in zip(words, rows, strict=True)]
-    splits = vectors.splits if isinstance(vectors, MorphologicalVectors) else {}
-    stems, suffixes = zip(*(split(splits, entry) for entry in entries), strict=True)
-    colours = [f"C{number % _COLOURS}" if splits else "C0" for number in _numbered(stems)]
-    markers = [_MARKERS[number % len(_MARKERS)] for number in _numbered(suffixes)]
-    return colours, markers
+    return [split(splits, entry) for entry in entries]
+
+
+def _shared(names: Sequence[str]) -> list[str]:
+    """The stems or suffixes that make a group, since several words have them."""
+    return [name for name, count in Counter(names).items() if count > 1 and name != NULL]
+
+
+def _add_key(figure: Figure, shared_stems: int, markers: dict[str, str]) -> None:
+    """Say below the panels what the colours and the markers stand for."""
+    line = _LINE / figure.get_figheight()
+    if shared_stems:
+        note = "Forms of one stem share a colour."
+        if shared_stems > len(_COLOURS):
+            note += f" Only the first {len(_COLOURS)} of {shared_stems} such stems have one."
+        figure.supxlabel(note, y=line / 4, fontsize=8)
+    if markers:
+        named = {f"-{suffix}": marker for suffix, marker in markers.items()} | {"other words": _PLAIN_MARKER}
+        handles = [Line2D([], [], color=_PLAIN_COLOUR, marker=marker, linestyle="") for marker in named.values()]
+        figure.legend(
+            handles,
+            named,
+            loc="lower center",
+            bbox_to_anchor=(0.5, line / 2),
+            ncols=len(named),
+            fontsize=8,
+            frameon=False,
+            handlelength=1,
+            handletextpad=0.2,
+            columnspacing=0.8,
+        )
 
 
 def word_map(vectors: Vectors, words: Sequence[str], build: bool = False) -> Figure:
-    """A panel for each subspace of the model. Words of one stem share a colour, and words of one suffix a marker."""
+    """A panel for each subspace of the model. Words of one stem share a colour, and words of one suffix a marker.
+
+    Groups beyond the number of colours or markers stay plain, so that none stands for two groups.
+    """
     spaces = vectors.spaces[1:] or vectors.spaces
     asked = [vectors.query_entry(word) or word for word in words]
-    colours, markers = _styles(vectors, asked)
+    stems, suffixes = zip(*_stems_and_suffixes(vectors, asked), strict=True)
+    colour_of = dict(zip(_shared(stems), _COLOURS, strict=False))
+    marker_of = dict(zip(_shared(suffixes), _MARKERS, strict=False))
+    colours = [colour_of.get(stem, _PLAIN_COLOUR) for stem in stems]
+    markers = [marker_of.get(suffix, _PLAIN_MARKER) for suffix in suffixes]
 
     side = max(5, 0.8 * len(words) ** 0.5, 0.12 * max(map(len, words)))  # inches
-    figure = Figure(figsize=(side * len(spaces), side), dpi=130)
+    below = _BELOW + 2 * _LINE if colour_of or marker_of else _BELOW
+    height = _ABOVE + side + below
+    figure = Figure(figsize=(side * len(spaces), height), dpi=130)
     FigureCanvasAgg(figure)
-    figure.subplots_adjust(left=0.01, bottom=0.01, right=0.99, top=1 - 0.4 / side, wspace=0.03)
+    figure.subplots_adjust(left=0.01, bottom=below / height, right=0.99, top=1 - _ABOVE / height, wspace=0.03)
     panels = figure.subplots(1, len(spaces), squeeze=False)[0]
     for axes, space in zip(panels, spaces, strict=True):
         points, kept = _principal_plane(np.array([vectors.vector(word, space, build) for word in asked]))
@@ -133,8 +168,10 @@ def word_map(vectors: Vectors, words: Sequence[str], build: bool = False) -> Fig
         middle = (points.max(axis=0) + points.min(axis=0)) / 2
         reach = _REACH * np.ptp(points, axis=0).max() or 1
         axes.set(xlim=middle[0] + [-reach, reach], ylim=middle[1] + [-reach, reach], xticks=[], yticks=[])
-        axes.set_title(f"{space.capitalize()} space ({kept:.0%} of the variance)")
+        axes.set_title(_TITLES[space])
+        axes.set_xlabel(f"First two principal components ({kept:.0%} of these words' variance)", fontsize=9)
         _label(axes, points, words, colours)
+    _add_key(figure, len(_shared(stems)), marker_of)
     return figure
 
 
