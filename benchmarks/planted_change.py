@@ -19,8 +19,9 @@ from pathlib import Path
 import numpy as np
 
 import synsem
-from synsem.apps.changes import changed
+from synsem.apps.changes import find_changes
 from synsem.apps.comparing import compare
+from synsem.apps.word_uses import WordUses
 from synsem.io.streams import read_lines
 from synsem.models.model import model_named
 from synsem.text.blocks import read_blocks
@@ -32,7 +33,7 @@ _NOUN = re.compile(r"^(\d+\t[^\t]*\t)([a-z]{4,})(?=\t[^\t]*\tNNS?\t)", re.MULTIL
 _WORD = re.compile(r"()(?<!\S)([^\W\d]{4,})(?!\S)")
 
 
-def units(corpus: str, parsed: bool) -> Iterator[str]:
+def passages(corpus: str, parsed: bool) -> Iterator[str]:
     if parsed:
         groups = itertools.groupby((line for _, _, line in read_lines(corpus)), bool)
         yield from ("\n".join(lines) + "\n\n" for filled, lines in groups if filled)
@@ -43,12 +44,13 @@ def units(corpus: str, parsed: bool) -> Iterator[str]:
 
 def write_texts(corpus: str, parsed: bool, words: int | None, contiguous: bool, work: Path) -> list[str]:
     """Write the halves `a` and `b`, and `planted`, which is `b` with the changes. Returns the planted words."""
-    pieces = list(units(corpus, parsed))
+    pieces = list(passages(corpus, parsed))
     if words:
         sizes = [piece.count("\n") - 1 if parsed else len(piece.split()) for piece in pieces]
         pieces = pieces[: np.searchsorted(np.cumsum(sizes), 2 * words)]
     middle = len(pieces) // 2
-    first, second = map("".join, (pieces[:middle], pieces[middle:]) if contiguous else (pieces[::2], pieces[1::2]))
+    halves = (pieces[:middle], pieces[middle:]) if contiguous else (pieces[::2], pieces[1::2])
+    first, second = map("".join, halves)
     pattern = _NOUN if parsed else _WORD
     ranked = [word for word, _ in Counter(found[2] for found in pattern.finditer(second)).most_common()]
     ranks = RANKS // 2 if parsed else RANKS  # there are fewer nouns than words
@@ -56,7 +58,7 @@ def write_texts(corpus: str, parsed: bool, words: int | None, contiguous: bool, 
     third = pattern.sub(lambda found: found[1] + planted.get(found[2], found[2]), second)
     for name, text in (("a", first), ("b", second), ("planted", third)):
         (work / name).write_text(text, encoding="utf-8")
-    return [word + "_NN" * parsed for word in planted.values()]
+    return [f"{word}_NN" if parsed else word for word in planted.values()]
 
 
 def main() -> None:
@@ -76,7 +78,8 @@ def main() -> None:
         texts = [work / "a", work / "planted"]
         models = [synsem.train(arguments.model, text, seed=seed, **options) for seed, text in enumerate(texts, 1)]
         moves = compare(*models, texts=texts)
-        unplanted = changed(moves.words, [work / "a", work / "b"], models)
+        frequent_first = [moves.words[place] for place in np.argsort(-moves.counts.min(axis=1), kind="stable")]
+        unplanted = find_changes(frequent_first, WordUses([work / "a", work / "b"], models)).changed
     flagged = {word for word, verdict in zip(moves.words, moves.changed, strict=True) if verdict}
     by_score = {moves.words[place] for place in np.argsort(-moves.scores)[:LISTED]}
     print(f"Words compared: {len(moves.words):,}")

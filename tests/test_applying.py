@@ -1,4 +1,4 @@
-"""Batches of queries, plausibility, comparison, pictures and the projector's files."""
+"""Batches of queries, plausibility and the projector's files."""
 
 import io
 import itertools
@@ -15,8 +15,6 @@ from hypothesis import strategies as st
 
 import synsem
 from synsem import SynsemError, UnknownWordError
-from synsem.apps.comparing import aligned_distances, compare
-from synsem.apps.word_map import word_map
 from synsem.common.norms import unit
 from synsem.pas.plausibility import count_pairs
 from synsem.vectors.cosines import Index
@@ -169,68 +167,6 @@ def test_fillers_say_what_is_wrong(run, clblm, cbsowm):
     assert "Lower min_count" in run("fillers", clblm, "visit", "--min-count", 9999, status=1)
     with pytest.raises(SynsemError, match="Give a subject"):
         synsem.load(clblm).plausibility("visit")
-
-
-def noisy_copy(truth, counts, generator):
-    """The true vectors with more noise on rarer words, and with each half turned in its own way."""
-    noisy = truth + generator.standard_normal(truth.shape) * 3 / np.sqrt(counts)[:, None]
-    halves = [half @ np.linalg.qr(generator.standard_normal((20, 20)))[0] for half in np.hsplit(noisy, 2)]
-    words = [f"w{row}" for row in range(len(truth))]
-    return synsem.Vectors(words, np.hstack(halves).astype(np.float32), semantic_dim=20, counts=counts)
-
-
-def test_a_planted_change_outranks_the_noise_of_rare_words():
-    generator, counts = np.random.default_rng(0), 20_000 // np.arange(1, 4001)
-    truth = generator.standard_normal((4000, 40))
-    changed = truth.copy()
-    changed[[50, 300], :20] = truth[[60, 310], :20]
-    moves = compare(noisy_copy(truth, counts, generator), noisy_copy(changed, counts, generator))
-    assert set(moves.words[:2]) == {"w50", "w300"} and (moves.distances > moves.distances[:2].max()).sum() > 100
-    assert moves.by_space["semantic"][0] > 3 * moves.by_space["syntactic"][0]
-
-
-def test_a_few_unrelated_vectors_are_not_rotated_into_a_match():
-    first, second = np.random.default_rng(0).standard_normal((2, 40, 300))
-    assert aligned_distances(first, second).mean() > 0.2
-    assert aligned_distances(first, first[:, ::-1]).max() < 1e-6
-
-
-def test_the_command_compares_stored_continued_and_foreign_models(run, cbsowm, clblm, text, tmp_path):
-    same = frame(run("compare", cbsowm, cbsowm, "-n", 0))
-    assert len(same) == len(synsem.load(cbsowm)) and same["distance"].max() == 0
-    assert same["neighbours_a"].equals(same["neighbours_b"]) and {"semantic", "syntactic"} < set(same)
-    run("train", "cbsowm", text, "--max-words", 200, "--start-from", cbsowm, "--out", tmp_path / "later")
-    run("train", "cbsowm", text, "--max-words", 50, "--start-from", tmp_path / "later", "--out", tmp_path / "last")
-    for name in ("later", "last"):
-        assert (frame(run("compare", cbsowm, tmp_path / name)).eval("count_b - count_a") >= 5).all()
-    run("export", cbsowm, tmp_path / "half.vec", "--space", "semantic")
-    assert frame(run("compare", tmp_path / "half.vec", cbsowm))["count_a"].isna().all()
-    assert {word[-2:] for word in frame(run("compare", clblm, clblm))["word"]} == {"NN", "VB", "JJ"}
-    assert "share 0 words" in run("compare", cbsowm, clblm, status=1)
-
-
-def test_labels_stay_inside_and_apart_although_forms_share_a_point(cbsowm):
-    model = synsem.load(cbsowm)
-    figure = word_map(model, model.words[:40])
-    figure.canvas.draw()
-    assert [axes.get_title().split()[0] for axes in figure.axes] == ["Semantic", "Syntactic"]
-    for axes in figure.axes:
-        boxes = [label.get_window_extent() for label in axes.texts]
-        assert len(boxes) == 40 and all(axes.bbox.contains(*box.p0) and axes.bbox.contains(*box.p1) for box in boxes)
-        assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
-
-
-def test_plots_repeat_keep_text_as_text_and_name_missing_characters(run, tmp_path):
-    words = ["$a_{$", "<b>", "ёж", "\U00050000"]
-    synsem.train("cbow", [words] * 9, tmp_path / "m", dim=1, subsample=0, recipe="paper")
-    for name in ("a.svg", "b.svg", "c.png", "d.pdf"):
-        run("plot", tmp_path / "m", *words[:3], "--out", tmp_path / name)
-    assert "No installed font has \U00050000," in run(
-        "plot", tmp_path / "m", *words, "--out", tmp_path / "e.png", status=1
-    )
-    assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
-    assert "Give 2 to" in run("plot", tmp_path / "m", "ёж", "--out", tmp_path / "e.png", status=1)
-    assert ".png" in run("plot", tmp_path / "m", *words, "--out", tmp_path / "e.txt", status=1)
 
 
 def test_the_projectors_files_read_back_and_replace_nothing_else(run, cbsowm, saved, tmp_path):

@@ -14,6 +14,7 @@ from synsem.vectors.pas import PasVectors
 from synsem.vectors.queries import Vectors
 
 if TYPE_CHECKING:
+    from synsem.apps.word_uses import WordUses
     from synsem.io.containers import Paths
 
 _ANCHORS = 5000  # the most frequent shared words, by which two spaces are aligned
@@ -27,7 +28,7 @@ _CONTENT_TAGS = ("_NN", "_VB", "_JJ")
 
 
 class Moves(NamedTuple):
-    """An entry for each shared word, with the changed ones first, and then in order of their scores."""
+    """An entry for each shared word, with the changed ones first, and then in order of effect and of score."""
 
     words: list[str]
     changed: list[bool | None]  # None where there is no evidence either way
@@ -35,6 +36,8 @@ class Moves(NamedTuple):
     distances: np.ndarray  # 1 - cosine, as the mean over the spaces
     by_space: dict[str, np.ndarray]
     counts: np.ndarray  # a column for each model
+    effects: np.ndarray  # how far its uses differ between the texts, or NaN
+    uses: "WordUses | None"  # if the texts were given
 
 
 def _prepared(rows: np.ndarray) -> np.ndarray:
@@ -125,18 +128,32 @@ def _have_one_corpus(first: Vectors, second: Vectors) -> bool:
     return first.info.get("start_from") == second.info.get("start_from")
 
 
-def _changed(words: list[str], first: Vectors, second: Vectors, texts: "Sequence[Paths] | None") -> list[bool | None]:
-    if texts:
-        from synsem.apps.changes import changed  # slow to import
+def _by_texts(
+    words: list[str], texts: "Sequence[Paths]", models: Sequence[Vectors]
+) -> "tuple[WordUses, list[bool | None], np.ndarray]":
+    """The texts' uses, and each word's verdict and effect."""
+    from synsem.apps.changes import find_changes  # these are slow to import
+    from synsem.apps.word_uses import WordUses
 
-        verdicts = changed(words, texts, (first, second))
-        log.warning("%s of %s words changed.", f"{verdicts.count(True):,}", f"{len(words):,}")
-        return verdicts
+    uses = WordUses(texts, models)
+    changes = find_changes(words, uses)
+    log.warning(
+        "%s of %s words changed. %s differ by more than chance, and a change also needs an effect above %.2f.",
+        f"{changes.changed.count(True):,}",
+        f"{len(words):,}",
+        f"{changes.real:,}",
+        changes.least_effect,
+    )
+    return uses, changes.changed, changes.effects
+
+
+def _without_texts(first: Vectors, second: Vectors) -> bool | None:
+    """The verdict on every word."""
     if _have_one_corpus(first, second):
         log.warning("Both models were trained on the same text, so no word has changed.")
-        return [False] * len(words)
+        return False
     log.warning("Two models cannot tell a change from chance. To fill in `changed`, give --text-a and --text-b.")
-    return [None] * len(words)
+    return None
 
 
 def compare(
@@ -177,8 +194,12 @@ def compare(
 
     scores = np.max([_scores(own[kept], evidence[kept]) for own in by_space.values()], axis=0)
     words = [first.words[row] for row in rows[kept, 0]]
-    changed = _changed(words, first, second, texts)
-    order = np.lexsort((-scores, [not verdict for verdict in changed]))
+    if texts:
+        uses, changed, effects = _by_texts(words, texts, (first, second))
+    else:
+        uses, changed, effects = None, [_without_texts(first, second)] * len(words), np.full(len(words), np.nan)
+    is_unchanged = np.array([not verdict for verdict in changed])
+    order = np.lexsort((-scores, -effects, is_unchanged))  # NaN goes last
     listed = kept[order]
     return Moves(
         words=[words[place] for place in order],
@@ -187,4 +208,6 @@ def compare(
         distances=distances[listed],
         by_space={name: own[listed] for name, own in by_space.items()},
         counts=counts[listed],
+        effects=effects[order],
+        uses=uses,
     )

@@ -7,10 +7,11 @@ import click
 import synsem
 from synsem.cli.building import SPACE, space_option
 from synsem.cli.flags import LazyCommand, given
-from synsem.cli.output import as_option, show
+from synsem.cli.output import all_metrics_option, as_option, is_table, show, show_records
 from synsem.cli.querying import build_option, count_option, model_argument, say_built, text_flags
 
 _COMPARED_NEIGHBOURS = 5  # that `compare` shows for a word in each model
+_COMPARED_BRIEFLY = ("word", "changed", "effect", "count_a", "count_b", "contexts_a", "contexts_b")
 
 
 @click.command(cls=LazyCommand, more=text_flags)
@@ -72,6 +73,7 @@ def fillers(model: str, verb: str, role: str, count: int, min_count: int, style:
 @space_option
 @click.option("-n", "--count", type=click.IntRange(0), default=50, show_default=True, help="0 lists every word.")
 @click.option("--min-count", type=click.IntRange(1), default=5, show_default=True, help="A word's count in each text.")
+@all_metrics_option
 @as_option
 def compare(
     models: tuple[str, str],
@@ -80,13 +82,15 @@ def compare(
     space: str,
     count: int,
     min_count: int,
+    all_metrics: bool,
     style: str | None,
 ) -> None:
-    """List the words that moved most between two models, with their neighbours in each.
+    """List the words whose use differs most between two models and their texts.
 
-    `changed` says whether a word's use differs by more than chance. It needs the two texts, and such words come first.
-    `distance` is 1 minus the cosine between a word's two vectors, once the models are aligned. `score` says how unusual
-    that is for a word of its frequency. It orders the list, and is no evidence of a change.
+    `changed` says whether the difference is both beyond chance and large. Such words come first. `effect` is its size,
+    which orders the list, and `contexts_a` and `contexts_b` are the context words that set each use apart. These need
+    the two texts. Without them the order is by `score`, which is no evidence of a change. It says how unusual, for a
+    word of that frequency, is the `distance` between its two vectors once the models are aligned.
 
     \b
     Example:
@@ -109,7 +113,13 @@ def compare(
     for side, vectors in zip("ab", both, strict=True):
         nearest = vectors.neighbours(words, _COMPARED_NEIGHBOURS, space)
         columns[f"neighbours_{side}"] = [", ".join(word for word, _ in found) for found in nearest]
-    show(list(columns), zip(*columns.values(), strict=False), style)
+    columns["effect"] = moves.effects.tolist()
+    contexts = [moves.uses.telling_contexts(word) if moves.uses else ([], []) for word in words]
+    columns["contexts_a"] = [", ".join(first) for first, _ in contexts]
+    columns["contexts_b"] = [", ".join(second) for _, second in contexts]
+    if moves.uses and is_table(style) and not all_metrics:
+        columns = {name: columns[name] for name in _COMPARED_BRIEFLY}
+    show_records([{name: values[row] for name, values in columns.items()} for row in range(len(words))], style)
 
 
 @click.command()
