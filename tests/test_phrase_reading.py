@@ -1,7 +1,9 @@
 """A model of parsed text reads a phrase by its corpus's counts of tags, and says how."""
 
 import io
+import json
 import pickle
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -10,6 +12,7 @@ import pytest
 import synsem
 from synsem import SynsemError, UnknownWordError
 from synsem.pas.structures.blocks import Sentence
+from synsem.pas.structures.sentences import rows
 from synsem.pas.trees.words import Word
 from synsem.vectors.parsed import ParsedVectors
 from synsem.vectors.parsed_embedding import ParsedEmbedder
@@ -42,6 +45,8 @@ def model():
         ("the dog barks", "SV(dog_NN bark_VB)"),
         ("light rain", "AN(light_JJ rain_NN)"),
         ("dogs bark", "SV(dog_NN bark_VB)"),
+        ("man bridge light", "SVO(man_NN bridge_VB light_NN)"),
+        ("rain be light", "AN(light_JJ rain_NN) + be_VB"),
         ("sports car", "NN(sport_NN car_NN)"),
         ("stop a car", "VO(stop_VB car_NN)"),
         ("light_VB stone", "VO(light_VB stone_NN)"),
@@ -135,3 +140,33 @@ def test_commands_show_the_reading(run, clblm, cbsowm):
     assert cosine == pytest.approx(synsem.load(clblm).similarity("king visit", "poet", kind="SV"), abs=1e-4)
     assert "Read" not in run("neighbours", cbsowm, "old king")
     assert "Leave out parser_model" in run("similarity", cbsowm, "dog", "cat", "--parser-model", "x", status=1)
+
+
+def test_a_file_of_queries_has_a_column_of_readings(run, clblm, saved):
+    output = run("neighbours", clblm, "--queries", saved("old kings\nking\n"), "-n", 1, "--as", "json")
+    assert [row["reading"] for row in json.loads(output)] == ["AN(old_JJ king_NN)", None]
+
+
+@pytest.fixture(scope="module")
+def with_phrases(trees, tmp_path_factory):
+    out = tmp_path_factory.mktemp("models") / "phrases"
+    synsem.train("pas-clblm", trees, out, dim=12, epochs=1, recipe="paper", keep_phrases=True)
+    return out
+
+
+def test_a_phrase_has_others_of_its_sort_as_neighbours(with_phrases, trees):
+    model = synsem.load(with_phrases)
+    clauses = Counter(f"{row[3]} {row[2]} {row[4]}" for row in rows(trees) if row[1] == "verb_arg12")
+    assert clauses["king_NN visit_VB poet_NN"]
+    of_clause, of_noun_phrase = model.neighbours(["kings visited poets", "old king"], 5, phrases=True)
+    assert len(of_clause) == 5 and "king_NN visit_VB poet_NN" not in [near.phrase for near in of_clause]
+    for phrase, _, cosine, count in of_clause:
+        assert count == clauses[phrase]
+        assert cosine == pytest.approx(model.similarity(phrase, "king visit poet"), abs=1e-5)
+    assert {near.kind for near in of_noun_phrase} <= {"AN", "NN"}
+
+
+def test_only_a_model_with_phrases_lists_them(run, with_phrases, clblm, cbsowm):
+    assert "phrase\tkind\tcosine\tcount\n" in run("neighbours", with_phrases, "king", "--phrases")
+    assert "--keep-phrases" in run("neighbours", clblm, "old king", "--phrases", status=1)
+    assert "Only pas-lblm and pas-clblm" in run("neighbours", cbsowm, "old king", "--phrases", status=1)

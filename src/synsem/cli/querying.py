@@ -1,5 +1,6 @@
 """The commands that ask something of a model: neighbours, analogy, similarity and info."""
 
+import functools
 from collections.abc import Iterable
 from typing import Any
 
@@ -52,11 +53,35 @@ def _say_reading(vectors: Any, text: str, kind: str | None, options: dict[str, A
         click.echo(f"Read '{text}' as {reading}.", err=True)
 
 
+def _show_answers(
+    vectors: Any, path: str, file_options: dict[str, Any], options: dict[str, Any], style: str | None
+) -> None:
+    """Print the neighbours of each query in a file. A model of parsed text adds how it read each phrase."""
+    from synsem.apps.text_files import answers
+    from synsem.vectors.parsed import ParsedVectors
+
+    header = ["query", "rank", "word", "cosine"]
+    rows = answers(vectors, path, file_options, **options)
+    if not isinstance(vectors, ParsedVectors):
+        show(header, rows, style)
+        return
+
+    @functools.lru_cache(1)  # a query's rows come together
+    def reading_of(query: str) -> str | None:
+        reading = vectors.reading(
+            query, options["kind"], parser=options["parser"], parser_model=options["parser_model"]
+        )
+        return str(reading) if reading else None
+
+    show([*header, "reading"], ([*row, reading_of(row[0])] for row in rows), style)
+
+
 @click.command(cls=LazyCommand, more=text_flags)
 @model_argument
 @click.argument("text", required=False)
 @click.option("--queries", metavar="FILE", help="A query in each line or record, in place of TEXT. - is stdin.")
 @kind_option
+@click.option("--phrases", is_flag=True, help="List the nearest phrases of a PAS model's corpus, with their counts.")
 @click.option("--other-stems", is_flag=True, help="Leave out the query's own forms, such as walked for walk.")
 @space_option
 @count_option
@@ -69,6 +94,7 @@ def neighbours(model: str, text: str | None, queries: str | None, style: str | N
     Example:
       synsem neighbours model walked --space syntactic
       synsem neighbours pas-model "heavy rain" --kind AN
+      synsem neighbours pas-model "army defeat rebel" --phrases
       synsem neighbours model --queries words.txt > neighbours.tsv
     """
     if (text is None) == (queries is None):
@@ -76,15 +102,16 @@ def neighbours(model: str, text: str | None, queries: str | None, style: str | N
     reading = given({name: options.pop(name) for name in _READING})
     if reading and queries is None:
         raise click.UsageError(f"--{next(iter(reading))} says how to read a file of --queries. Leave it out.")
+    phrases = options.pop("phrases")
+    if phrases and queries is not None:
+        raise click.UsageError("--phrases takes one TEXT. Leave out --queries.")
     vectors = synsem.load(model)
     if queries is not None:
-        from synsem.apps.text_files import answers
-
-        show(["query", "rank", "word", "cosine"], answers(vectors, queries, reading, **options), style)
+        _show_answers(vectors, queries, reading, options, style)
     elif text is not None:
-        found = vectors.neighbours(text, **options)
+        found = vectors.neighbours(text, phrases=phrases, **options)
         _say_reading(vectors, text, options["kind"], options)
-        show(["word", "cosine"], found, style)
+        show(["phrase", "kind", "cosine", "count"] if phrases else ["word", "cosine"], found, style)
         if options["build"]:
             say_built(vectors, [text])
 

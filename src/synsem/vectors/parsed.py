@@ -2,21 +2,24 @@
 
 import functools
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from synsem.common.errors import SynsemError
 from synsem.common.languages import is_english
 from synsem.common.paths import PathLike
 from synsem.common.spelling import fold
 from synsem.storage.lemmas import TAGS, Lemmas, find_tagged
 from synsem.storage.model_files import ModelFiles
+from synsem.vectors.composing import PHRASES
 from synsem.vectors.phrase_reading import PhraseReader, PhraseReading, require_length
 from synsem.vectors.queries import Vectors
 from synsem.vectors.tokenising import LongestEntries
 
 if TYPE_CHECKING:
+    from synsem.pas.phrase_counts import PhraseCounts
     from synsem.vectors.parsed_embedding import ParsedEmbedder
 
 
@@ -31,6 +34,8 @@ class ParsedVectors(Vectors):
         lemmas: The entry for a form with a tag, where that is not form_TAG.
         parsing: The options that `with_parser` gave.
     """
+
+    phrases: "PhraseCounts | None" = None  # only a PAS model stores its corpus's phrases
 
     def __init__(self, *args: Any, lemmas: Lemmas, parsing: dict[str, Any] | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -122,8 +127,17 @@ class ParsedVectors(Vectors):
         of_single_words = {entry: count for entry, count in counts if " " not in entry}
         return PhraseReader(of_single_words, self.lemmas, is_english(self.language), self._corpus_count)
 
+    def phrase_count(self, kind: str, rows: Mapping[int, int]) -> int:
+        """How often the corpus has a phrase. Only a PAS model can say."""
+        raise SynsemError("Only pas-lblm and pas-clblm count their corpus's phrases. Train one of those.")
+
     def _corpus_count(self, kind: str, entries: Sequence[str]) -> int:
-        return 0
+        """As `phrase_count`, for entries in the order of speech, and 0 where it is not known."""
+        if self.phrases is None or not all(entry in self._rows for entry in entries):
+            return 0
+        _, slots = PHRASES[kind]
+        rows = {role: self._rows[entry] for (role, _), entry in zip(slots, entries, strict=True)}
+        return self.phrase_count(kind, rows)
 
     def read_words(
         self, typed: Sequence[str], kind: str | None = None, strict: bool = True, **parsing: Any

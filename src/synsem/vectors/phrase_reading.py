@@ -1,7 +1,8 @@
 """Reads a few words as a phrase, for a model whose words are lemma_TAG: which lemmas, which tags and which roles.
 
 Every sequence of tags that the words allow is tried against a small grammar. As in a hidden Markov tagger, a reading's
-score is the prior of its pattern times each word's P(word | tag), which comes from the corpus's own counts.
+score is the prior of its pattern times each word's P(word | tag), which comes from the corpus's own counts. Pairs of
+words that the corpus has in those roles raise it, and so do inflections that suit them.
 """
 
 import itertools
@@ -15,6 +16,7 @@ from synsem.storage.lemmas import Lemmas
 from synsem.vectors.composing import CLAUSES, PHRASES
 
 LONGEST_PHRASE = 3  # words. A longer text is a sentence.
+NOUN_PHRASES = ("AN", "NN")
 
 
 class Part(NamedTuple):
@@ -28,7 +30,7 @@ class PhraseReading(NamedTuple):
     """How a phrase was read. Its vector is the sum of its composed parts and its loose words."""
 
     entries: tuple[str, ...]  # each word's lemma_TAG, with ? as the lemma of one that is out of vocabulary
-    parts: tuple[Part, ...]
+    parts: tuple[Part, ...]  # with any verb in the first
     loose: tuple[int, ...]  # the places of the words that are in no part, other than articles
 
     def spelt(self, part: Part) -> str:
@@ -88,7 +90,7 @@ _PATTERNS = {
     "VB IN NN": _pattern(0.04, "VO 0 2"),
     "JJ NN VB": _pattern(0.03, "SV 1 2", "AN 0 1"),
     "NN NN VB": _pattern(0.01, "SV 1 2", "NN 0 1"),
-    "NN VB JJ": _pattern(0.05, "AN 2 0"),
+    "NN VB JJ": _pattern(0.4, "AN 2 0"),  # only with a copula
     "IN JJ NN": _pattern(0.02, "AN 1 2"),
     "IN NN NN": _pattern(0.02, "NN 1 2"),
     "JJ IN NN": _pattern(0.01),
@@ -112,6 +114,7 @@ _PRONOUNS = ("PR", "WP")  # where one is not set aside, it stands for a noun
 _OPEN_TAGS = ("NN", "VB", "JJ")
 _TAGS = (*_OPEN_TAGS, "IN", "CC", "RP", "WP", *_FUNCTION_WORDS)
 _TAG_NAMES = {"NN": "a noun", "VB": "a verb", "JJ": "an adjective"}
+_COPULAS = ("appear", "be", "become", "feel", "get", "look", "remain", "seem", "stay", "turn")
 _ARTICLES = ("a", "an", "the")
 
 # The regular English inflections, as an ending and what the lemma has in its place, for forms that the corpus lacks.
@@ -129,7 +132,7 @@ _RAREST_TAG = 0.01  # of a word's tokens. A rarer tag is mostly the tagger's err
 _PLURAL_MODIFIER = 0.02  # "dogs bark" is hardly a compound, since English says "dog bark"
 _LOST_SUBJECT = 0.02  # "sports car" is hardly a verb with its object, since a verb in -s has a subject
 _FULL_CLAUSE = 30  # "the dog barks" has both an article and a finite verb, as only a clause needs
-_ATTESTED = 10  # for a part that the corpus has
+_PER_OCCURRENCE = 0.3  # what each occurrence of a pair of words in the corpus adds to its factor, which starts at 1
 
 PhraseCount = Callable[[str, Sequence[str]], int]  # how often the corpus has these entries as a phrase of this kind
 
@@ -168,6 +171,37 @@ def _slot(tag: str) -> str:
     if tag in _PRONOUNS:
         return "NN"
     return "IN" if tag == "TO" else tag
+
+
+def _lacks_copula(chosen: Sequence[_Choice]) -> bool:
+    """Whether a last adjective follows a verb that takes none, so that "army defeat rebel" is no "sky is blue"."""
+    if chosen[-1].tag != "JJ":
+        return False
+    verbs = [choice.entry.removesuffix("_VB") for choice in chosen if choice.tag == "VB"]
+    return any(verb not in _COPULAS for verb in verbs)
+
+
+def _pairs(parts: Sequence[Part]) -> Iterator[Part]:
+    """The parts, with a whole clause as its two pairs, since a corpus has few of its possible clauses."""
+    for part in parts:
+        if part.kind == "SVO":
+            yield Part("SV", part.places[:2])
+            yield Part("VO", part.places[1:])
+        else:
+            yield part
+
+
+def _fit_of_inflections(part: Part, chosen: Sequence[_Choice]) -> float:
+    """The factor by which the forms of English words make a part more or less likely."""
+    first, second, *_ = (chosen[place] for place in part.places)
+    is_compound = part.kind == "NN" and part.places[0] < part.places[1]
+    if is_compound and first.inflected:
+        return _PLURAL_MODIFIER
+    if part.kind == "VO" and first.inflected and first.form.endswith("s"):
+        return _LOST_SUBJECT
+    if part.kind in CLAUSES and chosen[0].tag == "DT" and second.inflected:
+        return _FULL_CLAUSE
+    return 1.0
 
 
 def require_length(words: Sequence[str], kind: str | None) -> None:
@@ -260,7 +294,8 @@ class PhraseReader:
         if pattern is None:
             return None
         parts = tuple(Part(kind, tuple(core[place] for place in places)) for kind, places in pattern.parts)
-        if any(tags[place] in _PRONOUNS for kind, places in parts if kind == "NN" for place in places[1:]):
+        heads = [part.places[-1] for part in parts if part.kind == "NN"]
+        if any(tags[head] in _PRONOUNS for head in heads) or _lacks_copula(chosen):
             return None
         in_parts = {place for part in parts for place in part.places}
         entries = tuple(choice.entry for choice in chosen)
@@ -271,25 +306,13 @@ class PhraseReader:
             # A function word is in no pattern, so the chance of its tag is still to be counted.
             total = self._tag_totals[_slot(choice.tag)] if place in core else self._total
             score *= choice.tokens / max(total, 1)
-        score *= math.prod(self._evidence(part, chosen) for part in parts)
+        for kind, places in _pairs(parts):
+            pair = [entries[place] for place in places]
+            if "be_VB" not in pair:  # it occurs with every noun
+                score *= 1 + _PER_OCCURRENCE * self._phrase_count(kind, pair)
+        if self._english:
+            score *= math.prod(_fit_of_inflections(part, chosen) for part in parts)
         return score, PhraseReading(entries, parts, tuple(loose))
-
-    def _evidence(self, part: Part, chosen: Sequence[_Choice]) -> float:
-        """The factor by which the corpus's phrases and the words' inflections make a part more or less likely."""
-        words = [chosen[place] for place in part.places]
-        factor = 1.0
-        if self._phrase_count(part.kind, [word.entry for word in words]):
-            factor *= _ATTESTED
-        if not self._english:
-            return factor
-        is_compound = part.kind == "NN" and part.places[0] < part.places[1]
-        if is_compound and words[0].inflected:
-            factor *= _PLURAL_MODIFIER
-        if part.kind == "VO" and words[0].inflected and words[0].form.endswith("s"):
-            factor *= _LOST_SUBJECT
-        if part.kind in CLAUSES and chosen[0].tag == "DT" and words[1].inflected:
-            factor *= _FULL_CLAUSE
-        return factor
 
     def read_as(self, words: Sequence[str], kind: str, strict: bool) -> PhraseReading:
         """The reading of some words as one kind of phrase. Unless `strict`, a word may lack the tag of its slot."""

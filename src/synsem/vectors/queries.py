@@ -20,7 +20,7 @@ from synsem.vectors.analogies import best_answers
 from synsem.vectors.composing import PHRASES
 from synsem.vectors.cosines import Index, Ranking, require_one
 from synsem.vectors.frequencies import in_frequency_order, length_weights, sif_weights, spread_rows, zipf_counts
-from synsem.vectors.phrase_reading import LONGEST_PHRASE, PhraseReading, require_length
+from synsem.vectors.phrase_reading import LONGEST_PHRASE, NOUN_PHRASES, PhraseReading, require_length
 from synsem.vectors.tokenising import LongestEntries, as_the_corpus, is_one_word, is_punctuation
 
 if TYPE_CHECKING:
@@ -539,12 +539,15 @@ class Vectors:
         other_stems: bool = False,
         parser: str | None = None,
         parser_model: PathLike | None = None,
+        phrases: bool = False,
     ) -> Any:
         """The words nearest to a word, phrase, sentence or vector, with their cosines. Ties go to the more frequent.
 
         Given a list of queries, it returns a list with the answer to each. Two or three words are a phrase for
         `compose`, of that `kind`. A longer text, one that ends with a stop, or one of the kind "sentence" is the
         weighted mean of its words, not whitened. A PAS model embeds it, with the keywords `parser` and `parser_model`.
+
+        With `phrases`, a PAS model lists its corpus's nearest phrases, each with its kind, its cosine and its count.
         With `other_stems`, CBOM and CBSOWM leave out the words that share a stem with a word of the query.
         """
         if _is_table(item):
@@ -559,6 +562,15 @@ class Vectors:
 
         is_single = _is_one_query(item)
         items: Iterator[Any] = iter([item] if is_single else item)
+        if phrases:
+            if other_stems:
+                raise SynsemError("other_stems is for lists of words. Leave out that or phrases.")
+            read = functools.partial(self.reading, kind=kind, parser=parser, parser_model=parser_model)
+            nearest_phrases = [
+                self._phrases_near(vector_of(query), read(query) if isinstance(query, str) else None, count)
+                for query in items
+            ]
+            return nearest_phrases[0] if is_single else nearest_phrases
         rankings = []
         while block := list(itertools.islice(items, index.block)):
             own_rows = [self._own_row(query) for query in block]
@@ -572,6 +584,18 @@ class Vectors:
                 ranking = self._without_query(query, own_row, rows, cosines)
                 rankings.append([(word, cosine) for word, cosine in ranking if word not in own_forms][:count])
         return rankings[0] if is_single else rankings
+
+    def _phrases_near(self, vector: np.ndarray, reading: PhraseReading | None, count: int) -> list[Any]:
+        """A phrase is answered with others of its sort, and a word, a sentence or a vector with phrases of any."""
+        if reading is None or not reading.parts:
+            return self.nearest_phrases(vector, count)
+        main = reading.parts[0]
+        kinds = NOUN_PHRASES if main.kind in NOUN_PHRASES else (main.kind,)
+        found = self.nearest_phrases(vector, count + 1, kinds)
+        is_whole_query = len(reading.parts) == 1 and not reading.loose
+        if is_whole_query:
+            found = [near for near in found if near.phrase != reading.spelt(main)]
+        return found[:count]
 
     def _own_row(self, query: Query) -> int | None:
         """The row of the entry that a query stands for, if there is one."""
@@ -636,6 +660,10 @@ class Vectors:
         """The same model, which takes these options for every text that it reads."""
         self.check_options(parser=parser, parser_model=parser_model)
         return self
+
+    def nearest_phrases(self, vector: np.ndarray, count: int = 10, kinds: Sequence[str] = ()) -> list[Any]:
+        """The corpus's phrases that are nearest to a vector. Only a PAS model keeps them."""
+        raise SynsemError("Only pas-lblm and pas-clblm keep their corpus's phrases. Train one, or leave out phrases.")
 
     def plausibility(self, verb: str, subject: str | None = None, object: str | None = None) -> float:
         """How well a subject, an object or both suit a verb. Only a PAS model can say."""
