@@ -15,21 +15,34 @@ from statsmodels.tools.sm_exceptions import ModelWarning
 from synsem.evaluation.analogy import PairBootstrap
 from synsem.evaluation.bootstrap import SHARE, Scale, ratio, score
 
-_NEWTON_STEPS = 5
+_MOST_STEPS = 30  # of Newton's method, which takes about four where a fit is finite
+_LONGEST_STEP = 10  # in log odds; a longer one may overshoot
+_TOLERANCE = 1e-3  # in log odds; what is left after a shorter step is about its square
+_WILD_ERROR = 100  # a standard error this many times the unweighted fit's shows that the classes are separated
+_MOST_FAILED = 0.005  # share of replicates with no finite fit; more would move the ends of a 95% interval
 
 
-def _refit(design: np.ndarray, y: np.ndarray, weights: np.ndarray, start: np.ndarray) -> np.ndarray:
-    """The coefficients under each row of `weights`, by Newton's method from the unweighted fit."""
-    size = len(start)
-    fits = np.tile(start, (len(weights), 1))
-    design, weights = design.astype(np.float32), weights.astype(np.float32)  # several times as fast
+def _refit(fit: Any, weights: np.ndarray) -> np.ndarray:
+    """A regression's coefficients under each row of `weights`, by Newton's method. NaN where they diverge."""
+    size = len(fit.params)
+    coefficients = np.tile(fit.params, (len(weights), 1))
+    design, y = fit.model.exog.astype(np.float32), fit.model.endog.astype(np.float32)  # several times as fast
+    weights = weights.astype(np.float32)
     products = (design[:, :, None] * design[:, None, :]).reshape(len(y), -1)
-    for _ in range(_NEWTON_STEPS):
-        p = 0.5 + 0.5 * np.tanh((fits / 2).astype(np.float32) @ design.T)
+    largest_values = np.abs(design).max(axis=0)
+    for _ in range(_MOST_STEPS):
+        p = 0.5 + 0.5 * np.tanh((coefficients / 2).astype(np.float32) @ design.T)
         gradient = (weights * (y - p)) @ design
         curvature = ((weights * p * (1 - p)) @ products).reshape(-1, size, size)
-        fits += np.linalg.solve(curvature + 1e-9 * np.eye(size), gradient[..., None])[..., 0]
-    return fits
+        covariance = np.linalg.inv(curvature + 1e-9 * np.eye(size))
+        steps = np.einsum("rij,rj->ri", covariance, gradient)
+        lengths = np.abs(steps) @ largest_values
+        coefficients += steps / np.maximum(lengths / _LONGEST_STEP, 1)[:, None]
+        if (lengths < _TOLERANCE).all():
+            break
+    variances = np.abs(np.diagonal(covariance, axis1=1, axis2=2))
+    is_finite = (lengths < _TOLERANCE) & (variances < (_WILD_ERROR * fit.bse) ** 2).all(axis=1)
+    return np.where(is_finite[:, None], coefficients, np.nan)
 
 
 class _Questions:
@@ -74,7 +87,10 @@ class _Questions:
         fit = self.fit(columns)
         if not fit:
             return self.row(metric, self.blank) | {"p": np.nan}
-        slopes = np.concatenate([_refit(fit.model.exog, self.y, w, fit.params)[:, 1] for w in self._weights()])
+        slopes = np.concatenate([_refit(fit, weights)[:, 1] for weights in self._weights()])
+        if np.isnan(slopes).mean() > _MOST_FAILED:
+            slopes[:] = np.nan  # so that it has no interval
+        slopes[0] = fit.params[1]
         return self.row(metric, slopes) | {"p": float(fit.pvalues[1])}
 
     def auc(self, predicted: Any) -> np.ndarray:
