@@ -1,17 +1,21 @@
 """Splitting finished vectors, which here are a meaning plus a suffix, in mixed-up dimensions."""
 
 import itertools
+import json
 
 import numpy as np
 import pandas as pd
 import pytest
+from threadpoolctl import threadpool_limits
 
 import synsem
 from synsem import SynsemError
+from synsem.apps.decomposing import decomposed
 from synsem.apps.split_scores import controls, split_job
 from synsem.exchange.loading import store
 from synsem.exchange.vector_files import write_vectors
 from synsem.io.tsv import read_frame
+from synsem.morphology.segmentation import read_splits
 from synsem.papers.groups import Group
 from synsem.papers.studies import modern
 
@@ -43,13 +47,43 @@ def test_stems_that_the_lexicon_lacks_are_split_too(files):
 
 
 def test_the_command_stores_an_ordinary_model(files, run, tmp_path):
-    run("decompose", files[0], "--out", out := tmp_path / "split", "--lexicon", files[1])
+    out = tmp_path / "split"
+    run("decompose", files[0], "--out", out, "--lexicon", files[1])
     model, in_memory = synsem.load(out, verify=True), synsem.decompose(synsem.load(files[0]), lexicon=files[1])
     assert np.array_equal(model.vectors, in_memory.vectors) and model.counts is None
     assert model.splits["bamed"] == ("bam", "ed") and model.embed("bam bamed").any()
     assert "bams\t" in run("neighbours", out, "bamed", "--space", "semantic", "-n", 3)
     run("plot", out, "bam", "bams", "ban", "bans", "--out", tmp_path / "words.png")
     assert "would replace" in run("decompose", out, "--out", out, status=1)
+
+
+def test_the_command_reports_the_fit_on_held_out_pairs(files, run, tmp_path):
+    printed = run("decompose", files[0], "--out", tmp_path / "split", "--lexicon", files[1], "--as", "json")
+    semantic, syntactic = json.loads(printed)
+    assert semantic["before"] < 70 and semantic["after"] > 95 and syntactic["after"] > 95
+    assert semantic["held_out"] == semantic["pairs"] == 3 * (len(STEMS) - len(HELD_OUT))
+    assert synsem.load(tmp_path / "split").info["decomposed"]["semantic_after"] == semantic["after"]
+
+
+def random_vectors(files, dim):
+    words = synsem.load(files[0]).words
+    return synsem.Vectors(words, np.random.default_rng(dim).standard_normal((len(words), dim), np.float32))
+
+
+@pytest.mark.parametrize("dim", [8, 200])  # with many dimensions, the maps fit their own pairs perfectly
+def test_random_vectors_are_refused(files, tmp_path, dim):
+    with pytest.raises(SynsemError, match="no grammar"):
+        synsem.decompose(random_vectors(files, dim), tmp_path / "split", lexicon=files[1])
+    assert not (tmp_path / "split").exists()
+
+
+def test_the_workflows_split_is_made_however_poor_and_whatever_the_threads(files):
+    model, results = random_vectors(files, 200), []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            results.append(decomposed(model, read_splits(files[1])))
+    assert results[0].vectors.tobytes() == results[1].vectors.tobytes()
+    assert 40 < results[0].info["decomposed"]["syntactic_after"] < 60
 
 
 def test_an_order_that_is_not_of_frequency_changes_nothing(files):
@@ -73,6 +107,7 @@ def test_a_stored_model_passes_on_its_counts_and_its_tokeniser(files, tmp_path):
     text = [synsem.load(files[0]).words] * 5
     (tmp_path / "text").write_text("\n".join(map(" ".join, text)))
     own = synsem.train("cbow", tmp_path / "text", dim=6, recipe="paper")
+    own.vectors = synsem.load(files[0])[own.words][:, :6]
     model = synsem.decompose(own, tmp_path / "split", lexicon=files[1])
     assert np.array_equal(model.counts, own.counts) and model.info["tokeniser"] == own.info["tokeniser"]
 

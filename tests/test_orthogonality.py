@@ -10,6 +10,7 @@ import statsmodels.api as sm
 from sklearn.metrics import roc_auc_score
 
 import synsem
+from synsem.apps.orthogonality import HEADLINE, conclusions
 from synsem.evaluation.analogy import PairBootstrap
 from synsem.evaluation.api import with_intervals
 from synsem.evaluation.orthogonality import with_control
@@ -55,18 +56,57 @@ def test_a_regression_with_no_finite_fit_is_blank(log_odds):
     assert values[["slope_controlled", "auc_added"]].isna().all()
 
 
+def test_a_slope_whose_refits_diverge_has_no_interval():
+    answers = invented_answers(lambda rows: -99)
+    answers.loc[answers["cosine"].abs().nsmallest(2).index, "correct"] = True  # many replicates draw neither
+    scores = with_control(answers)
+    slope = with_intervals(scores).set_index("metric").loc["slope_all"]
+    assert np.isfinite(slope["value"]) and slope[["ci_low", "ci_high"]].isna().all()
+
+
+@pytest.mark.parametrize(
+    ("log_odds", "finding"),
+    [
+        (lambda rows: 2 - 12 * rows["cosine"].abs(), "even with the similarity of c and d held fixed"),
+        (lambda rows: 12 * rows["cosine"].abs() - 2, "is right less often"),
+        (lambda rows: 0, "no clear link"),
+        (lambda rows: 99, "too few right or wrong answers"),
+    ],
+)
+def test_the_conclusion_follows_the_intervals(log_odds, finding):
+    (sentence,) = conclusions(with_intervals(with_control(invented_answers(log_odds))).assign(model="mine"))
+    assert sentence.startswith("On 1,260 of 1,260 questions, mine ") and finding in sentence
+
+
+def test_the_conclusion_says_when_the_control_explains_the_trend():
+    answers = invented_answers(lambda rows: 6 * rows["plain_cosine"])
+    answers["cosine"] += 1  # all positive, so that the absolute cosine follows the control too
+    (sentence,) = conclusions(with_intervals(with_control(answers)).assign(model="mine"))
+    assert "more often" in sentence and "not clearly so" in sentence
+
+
 def test_the_command_gives_the_cosines_and_draws_them(run, saved, tmp_path):
     generator = np.random.default_rng(0)
     stems = generator.normal(size=(12, 6))
     forms = stems + generator.normal(1, 0.7, stems.shape)
     words = [f"{letter}{end}" for end in ("x", "xs") for letter in "abcdefghijkl"]
-    write_vectors(words, np.vstack([stems, forms]), vectors := tmp_path / "mine.bin")
-    pairs = saved("".join(f"{word}\t{word}s\n" for word in words[:12]), "pairs.txt")
+    vectors = tmp_path / "mine.bin"
+    write_vectors(words, np.vstack([stems, forms]), vectors)
+    pairs = saved("".join(f"{word}\t{word}s\n" for word in [*words[:12], "unknown"]), "pairs.txt")
     printed = run("orthogonality", vectors, "--analogies", pairs, "--plot", tmp_path / "angles.png", "--as", "json")
     values = {row["metric"]: row["value"] for row in json.loads(printed)}
     sides = [(forms[j] - forms[i], forms[j] - stems[j]) for i, j in itertools.permutations(range(12), 2)]
     assert values["cosine"] == pytest.approx(np.mean([u @ v / np.sqrt((u @ u) * (v @ v)) for u, v in sides]), abs=1e-5)
     assert (tmp_path / "angles.png").read_bytes()[:4] == b"\x89PNG" and "slope_syntactic" not in values
     assert synsem.orthogonality(synsem.load(vectors), analogies=pairs)["value"].tolist() == list(values.values())
+    assert {(row["used"], row["total"]) for row in json.loads(printed)} == {(12 * 11, 13 * 12)}
+    assert tuple(values)[: len(HEADLINE)] == HEADLINE
+
+    command = ["orthogonality", vectors, "--analogies", pairs, "--as", "table"]
+    _, *rows, _, conclusion = run(*command, "--plot", tmp_path / "angles.svg").splitlines()
+    assert tuple(row.split()[1] for row in rows) == HEADLINE and conclusion.startswith("On 132 of 156 questions")
+    assert "slope_all" in run(*command, "--all-metrics")
+    picture = (tmp_path / "angles.svg").read_text()
+    assert "Accuracy by orthogonality" in picture and "MS15" not in picture
     assert "left as it is" in run("orthogonality", vectors, "--plot", saved("mine", "photo.png"), status=1)
     assert "none of the 19,544 questions" in run("orthogonality", vectors, status=1)

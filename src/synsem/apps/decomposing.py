@@ -1,11 +1,14 @@
 """`synsem decompose`: splits finished vectors into a semantic and a syntactic subspace, by two linear maps."""
 
+import math
+import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from synsem.common.errors import SynsemError
 from synsem.common.norms import unit
@@ -22,10 +25,18 @@ from synsem.vectors.morphological import MorphologicalVectors
 from synsem.vectors.parsed import ParsedVectors
 from synsem.vectors.queries import Vectors
 
-_MOST_WORDS, _MOST_PAIRS = (
-    200_000,
-    10_000,
-)  # the maps are fitted to the most frequent, whose vectors have the least noise
+# What each subspace should do with a held-out pair, such as walked and walk.
+CHECKS = {
+    "semantic": "walked is nearer to walk than to painted",
+    "syntactic": "walked is nearer than walk to the other -ed forms",
+}
+CHANCE = 50  # the percentage of either check that random vectors pass
+_FOLDS = 5  # of the stems, which are held out in turn
+_ENOUGH_HELD_OUT = 500  # pairs; with this many, the other folds are not fitted
+_LEAST_EVIDENCE = 4  # standard errors above chance, by which the syntactic check shows that there is grammar
+
+# The maps are fitted to the most frequent words and pairs, whose vectors have the least noise.
+_MOST_WORDS, _MOST_PAIRS = 200_000, 10_000
 _FEWEST_USES = 20  # of a suffix that counts
 _FEWEST_PAIRS = 0.01  # as a share of the words; a lexicon of the right language finds many times as many
 _ZIPF_OFFSET = 10  # a word's frequency is taken to fall as 1 / (its rank + this)
@@ -44,6 +55,10 @@ class _Pairs(NamedTuple):
     forms: np.ndarray  # rows of the model
     stems: np.ndarray
     suffixes: np.ndarray  # a number for each suffix
+    is_common: np.ndarray  # whether its suffix has enough uses to be learned
+
+    def among(self, chosen: np.ndarray) -> "_Pairs":
+        return _Pairs(*(column[chosen] for column in self))
 
 
 def _word_limit(model: Vectors) -> int:
@@ -70,7 +85,7 @@ def _pairs(model: Vectors, splits: Splits) -> _Pairs:
             "which is too few. Check that `language` and `lexicon` suit the vectors."
         )
     forms, stems = np.array(pairs).T
-    return _Pairs(forms, stems, suffixes)
+    return _Pairs(forms, stems, suffixes, uses[suffixes] >= _FEWEST_USES)
 
 
 def _scaled(scatter: np.ndarray, ridge: float = 0) -> np.ndarray:
@@ -83,11 +98,11 @@ def _lexicon_scatter(points: np.ndarray, pairs: _Pairs) -> np.ndarray:
 
     The suffixes that a stem takes tell a noun from a verb.
     """
-    uses = np.bincount(pairs.suffixes)
-    rows = np.concatenate([pairs.forms, pairs.stems])
-    columns = np.concatenate([pairs.suffixes, pairs.suffixes + len(uses)])
-    features = csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(points), 2 * len(uses)))
-    features = features[:, np.flatnonzero(np.tile(uses >= _FEWEST_USES, 2))]
+    common = pairs.among(pairs.is_common)
+    distinct, suffixes = np.unique(common.suffixes, return_inverse=True)
+    rows = np.concatenate([common.forms, common.stems])
+    columns = np.concatenate([suffixes, suffixes + len(distinct)])
+    features = csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(points), 2 * len(distinct)))
     totals = features.sum(axis=0).astype(float)
     feature_scatter = (features.T @ features).toarray() - np.outer(totals, totals) / len(points)
     sums = features.T @ points
@@ -116,19 +131,89 @@ def _semantic_map(differences: np.ndarray, covariance: np.ndarray) -> np.ndarray
     return directions[:, ::-1][:, :dim]
 
 
-def _fit_maps(points: np.ndarray, pairs: _Pairs, is_ranked: bool) -> tuple[np.ndarray, np.ndarray]:
-    """The matrices that take a centred word to its semantic and its syntactic vector."""
-    covariance = points.T @ points / len(points)
+class _Fitter:
+    """Fits the two maps to any pairs among some centred words."""
 
-    def to_unit_length(matrix: np.ndarray) -> np.ndarray:  # of a typical word
-        return matrix / np.sqrt(np.trace(matrix.T @ covariance @ matrix))
+    def __init__(self, points: np.ndarray, is_ranked: bool) -> None:
+        self.points = points
+        self._covariance = points.T @ points / len(points)
+        self._token_scatter = _token_scatter(points) if is_ranked else 0
 
-    grammar = _lexicon_scatter(points, pairs)
-    if is_ranked:
-        grammar = grammar + _token_scatter(points)
-    semantic = _semantic_map(points[pairs.forms] - points[pairs.stems], covariance)
-    syntactic = _syntactic_map(grammar, covariance)
-    return to_unit_length(semantic), _SYNTACTIC_LENGTH * to_unit_length(syntactic)
+    def _standardised(self, matrix: np.ndarray) -> np.ndarray:
+        """The map that gives a typical word the length 1. An eigenvector's sign is arbitrary, so it is fixed here."""
+        largest = matrix[np.abs(matrix).argmax(axis=0), np.arange(matrix.shape[1])]
+        return matrix * np.sign(largest) / np.sqrt(np.trace(matrix.T @ self._covariance @ matrix))
+
+    def maps(self, pairs: _Pairs) -> dict[str, np.ndarray]:
+        """The matrices that take a centred word to its semantic and its syntactic vector."""
+        grammar = _lexicon_scatter(self.points, pairs) + self._token_scatter
+        semantic = _semantic_map(self.points[pairs.forms] - self.points[pairs.stems], self._covariance)
+        syntactic = _syntactic_map(grammar, self._covariance)
+        return {
+            "semantic": self._standardised(semantic),
+            "syntactic": _SYNTACTIC_LENGTH * self._standardised(syntactic),
+        }
+
+
+def _hashes(words: list[str], rows: np.ndarray) -> np.ndarray:
+    """A random number for each row's word, which does not depend on its case or on the order of the words."""
+    return np.array([zlib.crc32(words[row].lower().encode()) for row in rows], np.int64)
+
+
+def _checks(points: np.ndarray, held_out: _Pairs, rest: _Pairs) -> dict[str, np.ndarray]:
+    """For each subspace, three matrices with a row for each check: a point, what should be nearer, and its rival."""
+    partners = np.arange(len(held_out.forms))  # another pair with the same suffix
+    centroids = np.zeros((len(partners), points.shape[1]), points.dtype)
+    for suffix in np.intersect1d(held_out.suffixes, rest.suffixes):
+        alike = np.flatnonzero(held_out.suffixes == suffix)
+        partners[alike] = np.roll(alike, 1)
+        centroids[alike] = points[rest.forms[rest.suffixes == suffix]].mean(axis=0)
+    has_partner = held_out.stems[partners] != held_out.stems
+    forms, stems = points[held_out.forms], points[held_out.stems]
+    return {
+        "semantic": np.array([forms, stems, forms[partners]])[:, has_partner],
+        "syntactic": np.array([centroids, forms, stems])[:, has_partner],
+    }
+
+
+def _passes(points: np.ndarray, nearer: np.ndarray, rivals: np.ndarray) -> list[bool]:
+    margins = np.einsum("pd,pd->p", points, unit(nearer) - unit(rivals))
+    return (margins > 0).tolist()
+
+
+def _held_out_fit(words: list[str], pairs: _Pairs, fitter: _Fitter) -> dict[str, float]:
+    """The percentage of each check that is passed before and after, by maps that were fitted without its words."""
+    passed: dict[str, list[bool]] = {f"{space}_{when}": [] for space in CHECKS for when in ("before", "after")}
+    _, distinct = np.unique(_hashes(words, pairs.forms), return_index=True)  # this shuffles them too
+    candidates = pairs.among(distinct)
+    folds = _hashes(words, candidates.stems) % _FOLDS
+    count = 0
+    for fold in range(_FOLDS):
+        held_out = candidates.among(folds == fold)
+        hidden = np.union1d(held_out.forms, held_out.stems)
+        rest = pairs.among(~np.isin(pairs.forms, hidden) & ~np.isin(pairs.stems, hidden))
+        if not rest.is_common.any():
+            continue
+        maps = fitter.maps(rest)
+        for space, checks in _checks(fitter.points, held_out, rest).items():
+            passed[f"{space}_before"] += _passes(*checks)
+            passed[f"{space}_after"] += _passes(*(checks @ maps[space]))
+        count = len(passed["semantic_after"])
+        if count >= _ENOUGH_HELD_OUT:
+            break
+    percentages = {name: round(100 * sum(results) / max(count, 1), 1) for name, results in passed.items()}
+    return {"held_out_pairs": count, **percentages}
+
+
+def _require_grammar(fit: dict[str, Any]) -> None:
+    count, passed = fit["held_out_pairs"], fit["syntactic_after"]
+    standard_error = CHANCE / math.sqrt(max(count, 1))
+    if passed < CHANCE + _LEAST_EVIDENCE * standard_error:
+        raise SynsemError(
+            f"These vectors show no grammar to split off. Of {count:,} held-out forms, {passed:.0f}% lie nearer than "
+            f"their stem to the other forms with their suffix, which is too near to chance ({CHANCE}%). "
+            "Check that the vectors are trained, and that `language` and `lexicon` suit them."
+        )
 
 
 def _own_splits(model: Vectors, splits: Splits) -> Splits:
@@ -142,6 +227,7 @@ def _own_splits(model: Vectors, splits: Splits) -> Splits:
 
 
 def decomposed(model: Vectors, splits: Splits) -> Vectors:
+    """The model with two subspaces, however poorly they fit. Its `info` says how well."""
     if isinstance(model, ParsedVectors):
         raise SynsemError("A model of parsed text has lemmas, and no forms to learn from. Name vectors of plain words.")
     if "semantic" in model.spaces:
@@ -153,14 +239,17 @@ def decomposed(model: Vectors, splits: Splits) -> Vectors:
     fitted_words = max(pairs.forms.max(), pairs.stems.max()) + 1 if model.is_ranked else len(model)
     points = unit(model.vectors)
     points -= points[:fitted_words].mean(axis=0, dtype=float)
-    semantic, syntactic = _fit_maps(points[:fitted_words], pairs, model.is_ranked)
-    vectors = points @ np.hstack([semantic, syntactic]).astype(np.float32)
+    with threadpool_limits(1):  # the rounding of BLAS depends on the number of its threads
+        fitter = _Fitter(points[:fitted_words], model.is_ranked)
+        fit = _held_out_fit(model.words, pairs, fitter)
+        maps = fitter.maps(pairs)
+        vectors = points @ np.hstack([maps["semantic"], maps["syntactic"]]).astype(np.float32)
 
     info = {key: model.info[key] for key in _INHERITED if key in model.info}
-    info["decomposed"] = {"dim": points.shape[1], "pairs": len(pairs.forms)}
+    info["decomposed"] = {"dim": points.shape[1], "pairs": len(pairs.forms), **fit}
     own_splits = _own_splits(model, splits)
     return MorphologicalVectors(
-        model.words, vectors, info, semantic_dim=semantic.shape[1], counts=model.counts, splits=own_splits
+        model.words, vectors, info, semantic_dim=maps["semantic"].shape[1], counts=model.counts, splits=own_splits
     )
 
 
@@ -169,6 +258,7 @@ def decompose(model: PathLike | Vectors, out: PathLike | None = None, **options:
 
     The model may be given as a path, or as `hf:OWNER/NAME`. The result is stored in the folder `out`, if that is given.
     The options are `language`, `lexicon`, `lexicon_columns` and `max_suffix`, as for `train`.
+    The result's `info["decomposed"]` has its fit on held-out pairs. Vectors that show no grammar are refused.
     """
     language = Reading.check({"language": options.pop("language", None)}).language
     given = LexiconOptions.take(options)
@@ -186,6 +276,7 @@ def decompose(model: PathLike | Vectors, out: PathLike | None = None, **options:
     assert lexicon
     splits = lexicon.splits(source.words[: _word_limit(source)])
     result = decomposed(source, splits)
+    _require_grammar(result.info["decomposed"])
     result.info |= {"lexicon": lexicon.kind, "lexicon_options": lexicon.options}
     if named:
         result.info["decomposed"]["from"] = str(model)

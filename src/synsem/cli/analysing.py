@@ -7,15 +7,18 @@ import click
 import synsem
 from synsem.cli.building import lexicon_flags
 from synsem.cli.flags import LazyCommand, given
-from synsem.cli.output import as_option, show
+from synsem.cli.output import all_metrics_option, as_option, is_table, show, show_records
 
 
 @click.command()
 @click.argument("models", nargs=-1, required=True, metavar="MODEL...")
 @click.option("--analogies", metavar="PATH", help="Four words a line, or lists of pairs. Default: Google's.")
-@click.option("--plot", metavar="FILE", help="Draw MS15's Figures 3 and 4, and the control: .png, .pdf or .svg.")
+@click.option("--plot", metavar="FILE", help="Draw accuracy against the cosine and the control: .png, .pdf or .svg.")
+@all_metrics_option
 @as_option
-def orthogonality(models: tuple[str, ...], analogies: str | None, plot: str | None, style: str | None) -> None:
+def orthogonality(
+    models: tuple[str, ...], analogies: str | None, plot: str | None, all_metrics: bool, style: str | None
+) -> None:
     """Test whether orthogonality helps any vectors to answer analogies, as in MS15.
 
     In big (a), bigger (b), small (c), smaller (d), `cosine` is that between d - b and d - c, and `size` is the absolute
@@ -27,23 +30,40 @@ def orthogonality(models: tuple[str, ...], analogies: str | None, plot: str | No
     Example:
       synsem orthogonality hf:openai-community/gpt2 glove.6B.300d.txt --plot angles.png
     """
+    from synsem.apps.orthogonality import HEADLINE, conclusions
+
     scores = synsem.orthogonality(*models, analogies=analogies, plot=plot)
-    show(list(scores), (row.values() for row in scores.to_dict("records")), style)
+    if is_table(style) and not all_metrics:
+        scores = scores[scores["metric"].isin(HEADLINE)].drop(columns="p")
+    show_records(scores.to_dict("records"), style)
+    if is_table(style):
+        click.echo("\n" + "\n".join(conclusions(scores)))
 
 
 @click.command(cls=LazyCommand, more=lexicon_flags)
 @click.argument("model", metavar="MODEL")
 @click.option("--out", required=True, metavar="DIR", help="The folder for the new model.")
-def decompose(model: str, out: str, **options: Any) -> None:
+@as_option
+def decompose(model: str, out: str, style: str | None, **options: Any) -> None:
     """Split finished vectors into a semantic and a syntactic subspace, with a lexicon and no text.
+
+    It prints the fit on held-out pairs of a form and its stem: the percentage of checks that the old vectors passed
+    (`before`), and that each subspace passes (`after`). Vectors that show no grammar are refused.
 
     \b
     Example:
       synsem decompose hf:openai-community/gpt2 --out gpt2
       synsem neighbours gpt2 walked --space syntactic
     """
+    from synsem.apps.decomposing import CHANCE, CHECKS
     from synsem.common.progress import log
 
     result = synsem.decompose(model, out, **given(options))
     sizes = (result.matrix(space).shape[1] for space in ("semantic", "syntactic"))
     log.info("Wrote %s: %s words, with %s semantic and %s syntactic dimensions.", out, f"{len(result):,}", *sizes)
+    fit = result.info["decomposed"]
+    rows = [
+        [space, check, fit[f"{space}_before"], fit[f"{space}_after"], CHANCE, fit["held_out_pairs"], fit["pairs"]]
+        for space, check in CHECKS.items()
+    ]
+    show(["space", "check", "before", "after", "chance", "held_out", "pairs"], rows, style)
