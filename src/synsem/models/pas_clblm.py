@@ -83,7 +83,7 @@ _BEST = {
     "SIF weighting": _step(damping=1e-3),
     "nouns weighted by their fit": _step(fit_weight=4.0),
     "the corpus's phrases": KEPT_PHRASES,
-    "typical subjects and objects": _step(typical_weight=0.6),
+    "typical subjects and objects": _step(typical_weight=0.5),
     "roles": _step(role_weight=0.6),
 }
 MODEL = pas_model("PAS-CLBLM", ClblmSettings, Architecture(structure=True, composes=True), _BEST)

@@ -31,7 +31,7 @@ ROLE_SIGNS = {ADJ_ARG1: (1, -1, 0), NOUN_ARG1: (1, -1, 0), VERB_ARG12: (0, 1, -1
 ROLE_AXES = 32  # the dimensions of the role part
 TWO_WORD_SHARE = 0.5  # of `role_weight`, for a phrase of two words. "Boat house" is still about boats and houses.
 MOST_CLAUSES = 1000  # of a verb's clauses, only so many of the most frequent give its typical arguments
-BANDWIDTH = 0.3  # the lower, the more those come from the clauses that are most like the phrase
+BANDWIDTH = 0.2  # the lower, the more those come from the clauses that are most like the phrase
 GAP_WEIGHT = 0.7  # of each guess at the noun that a relative clause describes
 
 RoleRows = Mapping[int, int]  # the row of the word in each role. An unknown word is left out.
