@@ -176,6 +176,15 @@ def test_the_nearest_phrases_keep_the_roles_and_have_their_counts(model):
     assert model.phrase_count("VO", {0: model.find("eat"), 2: model.find("rice")}) == 60
 
 
+def test_phrases_with_a_light_verb_give_way_to_others(model):
+    vectors = unit(np.array(model.vectors))
+    vectors[model.find("cook")] *= 0.01
+    light = model.replace(vectors=vectors)
+    found = [near.phrase for near in light.nearest_phrases(light["rice"], 3, ["VO"])]
+    assert light.similarity("rice", light.compose("cook rice", "VO")) > 0.9 and not any("cook" in one for one in found)
+    assert light.nearest_phrases(light.compose("cook rice", "VO"), 1, ["VO"])[0].phrase == "cook_VB rice_NN"
+
+
 def test_a_model_without_phrases_says_how_to_get_them(clblm):
     paper = synsem.load(clblm)
     with pytest.raises(synsem.SynsemError, match="keep_phrases"):

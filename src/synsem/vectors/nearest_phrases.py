@@ -4,7 +4,7 @@ A corpus has too many phrases to compose them all for a query. So a rough score,
 picks a shortlist, and only that is composed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,8 @@ from synsem.vectors.composing import PHRASES, ROLE_SIGNS, Composer
 from synsem.vectors.cosines import top
 
 SHORTLIST = 2000  # phrases of each kind, beyond the number that is asked for
+LIGHT = 0.5  # a predicate is light if its vector is shorter than this share of the median word's
+_DECIMALS = 6  # cosines that agree so far are a tie
 
 
 class NearPhrase(NamedTuple):
@@ -24,7 +26,12 @@ class NearPhrase(NamedTuple):
     corpus_count: int
 
 
-def _rough_products(composer: Composer, kind: str, words: np.ndarray, query: np.ndarray) -> np.ndarray:
+class _Candidate(NamedTuple):
+    near: NearPhrase
+    is_light: bool
+
+
+def _rough_scores(composer: Composer, kind: str, words: np.ndarray, query: np.ndarray) -> np.ndarray:
     """About the cosine of the query with each phrase, if that were a plain sum of words at right angles."""
     category, slots = PHRASES[kind]
     scales = composer.scales[:-1]
@@ -37,19 +44,39 @@ def _rough_products(composer: Composer, kind: str, words: np.ndarray, query: np.
     return scores
 
 
-def near_phrases(
-    composer: Composer, phrases: PhraseCounts, kind: str, query: np.ndarray, count: int, min_count: int
-) -> Iterator[NearPhrase]:
-    """The shortlist of one kind of phrase, in no order."""
+def _shortlist(
+    composer: Composer, phrases: PhraseCounts, kind: str, query: np.ndarray, size: int, min_count: int
+) -> Iterator[_Candidate]:
     category, slots = PHRASES[kind]
     roles = [role for role, _ in slots]
     table = phrases.with_roles(category, roles)
     table = table[table[:, -1] >= min_count]
     if not len(table):
         return
+    lengths = 1 / composer.scales[:-1]
+    light = lengths < LIGHT * np.median(lengths)
+    for *words, corpus_count in table[top(_rough_scores(composer, kind, table[:, :-1], query), size)].tolist():
+        rows = dict(zip(roles, words, strict=True))
+        cosine = float(unit(composer.compose(kind, rows)) @ query)
+        near = NearPhrase(" ".join(composer.words[row] for row in words), kind, cosine, corpus_count)
+        is_the_query = round(cosine, _DECIMALS - 1) == 1
+        yield _Candidate(near, bool(light[rows[0]]) and not is_the_query)
+
+
+def _rank(near: NearPhrase) -> tuple[float, int, str]:
+    return -round(near.cosine, _DECIMALS), -near.corpus_count, near.phrase
+
+
+def nearest(
+    composer: Composer, phrases: PhraseCounts, query: np.ndarray, count: int, kinds: Sequence[str], min_count: int
+) -> list[NearPhrase]:
+    """A phrase with a light predicate is taken only if the others run out.
+
+    SIF weighting leaves almost nothing of "be" or "have", so "be company" would be near any phrase about companies.
+    """
     query = unit(query)
-    shortlist = top(_rough_products(composer, kind, table[:, :-1], query), count + SHORTLIST)
-    for *rows, corpus_count in table[shortlist].tolist():
-        vector = composer.compose(kind, dict(zip(roles, rows, strict=True)))
-        phrase = " ".join(composer.words[row] for row in rows)
-        yield NearPhrase(phrase, kind, float(unit(vector) @ query), corpus_count)
+    candidates: list[_Candidate] = []
+    for kind in kinds:
+        candidates.extend(_shortlist(composer, phrases, kind, query, count + SHORTLIST, min_count))
+    candidates.sort(key=lambda candidate: (candidate.is_light, _rank(candidate.near)))
+    return sorted((candidate.near for candidate in candidates[:count]), key=_rank)

@@ -15,7 +15,7 @@ from synsem.pas.thematic_fit import ThematicFit
 from synsem.storage.model_files import ModelFiles
 from synsem.vectors.composing import PHRASES, Composer
 from synsem.vectors.cosines import Ranking, require_one, top
-from synsem.vectors.nearest_phrases import NearPhrase, near_phrases
+from synsem.vectors.nearest_phrases import NearPhrase, nearest
 from synsem.vectors.parsed import ParsedVectors
 from synsem.vectors.queries import Vectors
 
@@ -123,17 +123,15 @@ class PasVectors(ParsedVectors):
     ) -> list[NearPhrase]:
         """The phrases of these kinds that are nearest to a vector, among those that the corpus has `min_count` times.
 
-        Ties go to the more frequent. The search is approximate: it ranks a shortlist of each kind.
+        Ties go to the more frequent. The search is approximate: it ranks a shortlist of each kind. Phrases whose verb
+        or modifier counts for little, such as "be", are left out unless there are too few others.
         """
         phrases = self._required_phrases()
         require_one(count)
-        query = self.query_vector(vector)
-        found: list[NearPhrase] = []
         for kind in kinds:
             if kind not in PHRASES:
                 raise unknown("kind of phrase", kind, PHRASES)
-            found.extend(near_phrases(self.composer, phrases, kind, query, count, min_count))
-        return sorted(found, key=lambda near: (-round(near.cosine, 6), -near.corpus_count, near.phrase))[:count]
+        return nearest(self.composer, phrases, self.query_vector(vector), count, kinds, min_count)
 
     # Plausibility
 
