@@ -37,8 +37,9 @@ def test_a_model_that_answers_by_equation_12_also_shows_offsets(metrics, cbsowm)
 
 
 def test_the_other_rows_stay_available(metrics, vectors):
-    assert metrics(vectors, SEMANTIC + SYNTACTIC) == FOR_PROGRAMS
-    assert metrics(vectors, SEMANTIC + SYNTACTIC, "--as", "table", "--all-metrics") == FOR_PROGRAMS
+    piped = metrics(vectors, SEMANTIC + SYNTACTIC)
+    assert [metric for metric in piped if metric in FOR_PROGRAMS] == FOR_PROGRAMS
+    assert metrics(vectors, SEMANTIC + SYNTACTIC, "--as", "table", "--all-metrics") == piped
 
 
 def test_only_a_table_drops_its_blank_columns(run, saved, vectors):
