@@ -57,6 +57,7 @@ def test_the_likeliest_reading_wins(model, text, expected):
 
 
 def test_a_phrase_has_the_vector_of_its_reading(model):
+    assert model.phrase_kind(["the", "dog", "barks"]) == "SV"
     assert np.array_equal(model.compose("the dog barks"), model.compose("dog bark", "SV"))
     assert np.array_equal(model.compose("the men bit the dogs", "SVO"), model.compose("man bite dog"))
     very = model.word_weights[model.find("very")] * model["very"]

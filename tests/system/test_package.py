@@ -83,13 +83,17 @@ def test_the_newest_python_builds_table1_in_an_empty_folder(wheel, tmp_path, ser
     assert pd.read_csv(tmp_path / "empty/results/table1.tsv", sep="\t")["model"].tolist() == ["cbom"]
 
 
-def test_the_examples_in_the_docs_run(tmp_path, trees):
+def test_the_examples_in_the_docs_run(tmp_path, trees, spacy_model):
     """Every fenced block marked `example`, in one folder, in the order in which a reader meets them."""
+    (tmp_path / "site").mkdir()  # here spaCy's model counts as installed, so it is not downloaded
+    (tmp_path / "site/en_core_web_sm").symlink_to(spacy_model.resolve())
     (tmp_path / "my-texts").mkdir()
     (tmp_path / "my-texts/articles.bz2").symlink_to(packaged("sample"))
     (tmp_path / "parsed.conllu").write_text(trees.read_text().replace("old", "heavy").replace("king", "rain"))
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     environment["VIRTUAL_ENV"] = sys.prefix
+    import_paths = [str(tmp_path / "site"), os.environ.get("PYTHONPATH")]
+    environment["PYTHONPATH"] = os.pathsep.join(filter(None, import_paths))
     pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
     examples = [
         found for page in pages for found in re.findall(r"```(\w+) example\n(.*?)```", page.read_text(), re.DOTALL)
@@ -110,3 +114,6 @@ def test_the_examples_in_the_docs_run(tmp_path, trees):
         "firefighters" in synsem.load(tmp_path / "news-model")
         and len(pd.read_csv(tmp_path / "moved.tsv", sep="\t")) == 20
     )
+    assert "defeat_VB\tarmy_NN\trebel_NN" in printed and re.search(r"_NN write_VB \w+_NN\tSVO", printed)
+    cosines = dict(re.findall(r"^(passive|reverse) (\S+)$", printed, re.MULTILINE))
+    assert float(cosines["passive"]) > 0.95 and float(cosines["reverse"]) < 0.8

@@ -100,6 +100,13 @@ class ParsedVectors(Vectors):
         reading = self.read_words(self._phrase_words(phrase), kind, strict, parser=parser, parser_model=parser_model)
         return self.vector_of_reading(reading)
 
+    def phrase_kind(self, words: Sequence[str]) -> str:
+        """The kind of the main part of the words' reading."""
+        reading = self.read_words(words)
+        if not reading.parts:
+            raise SynsemError(f"'{' '.join(words)}' is read as {reading}, which is none of {', '.join(PHRASES)}.")
+        return reading.parts[0].kind
+
     def vector_of_reading(self, reading: PhraseReading) -> np.ndarray:
         """The sum of the composed parts. A word that is in none is added with its weight in `embed`."""
         rows = [self._rows.get(entry) for entry in reading.entries]

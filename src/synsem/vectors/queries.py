@@ -380,8 +380,12 @@ class Vectors:
         words = self._phrase_words(phrase)
         require_length(words, kind)
         find = self._row if strict else self.find
-        any_kind = "SVO" if len(words) == LONGEST_PHRASE else "NN"  # a sum has no roles
-        return self._composed(any_kind, [find(word) for word in words])
+        return self._composed(kind or self.phrase_kind(words), [find(word) for word in words])
+
+    def phrase_kind(self, words: Sequence[str]) -> str:
+        """The kind that `compose` takes some words for. Without tags, only their number tells: SVO or NN."""
+        require_length(words, None)
+        return "SVO" if len(words) == LONGEST_PHRASE else "NN"
 
     def reading(
         self, text: str, kind: str | None = None, *, parser: str | None = None, parser_model: PathLike | None = None
