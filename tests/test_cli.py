@@ -94,7 +94,7 @@ def test_queries_in_each_style(run, cbsowm, clblm):
     )
     answers = json.loads(run("analogy", cbsowm, "walks", "walked", "paints", "--method", "equation12", "--as", "json"))
     assert answers[0]["word"] == "painted"
-    assert len(run("neighbours", clblm, "old king", "-n", 4).splitlines()) == 5
+    assert len(run("neighbours", clblm, "old king", "-n", 4).splitlines()) == 6  # with the reading
 
 
 def test_evaluate_takes_outside_vectors_and_own_tests(run, cbsowm, tmp_path):
