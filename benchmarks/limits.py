@@ -127,7 +127,7 @@ def print_limits(text: Path, parsed: Path | None) -> None:
     rounds = 10**8
     peak = 6 * STRIP * rounds / min(_seconds(_multiply_add, rounds, 1e-3) for _ in range(6))
     kernels = {name: _window(setup(text, name)) for name in ("cbow", "skipgram")}
-    kernels["cbsowm-best"] = _window(setup(text, "cbsowm", "best", veto=False))
+    kernels["cbsowm-best"] = _window(setup(text, "cbsowm", "best"))
     kernels["glove"] = _glove(setup(text, "glove"))
     if parsed:
         kernels["pas-clblm"] = _pas(setup(parsed, "pas-clblm"))

@@ -1,4 +1,4 @@
-"""What the best recipe adds: epochs by size, the corpus's veto, smoothing, and a vector for any word."""
+"""What the best recipe adds: epochs by size, smoothing, and a vector for any word."""
 
 import numpy as np
 import pytest
@@ -10,7 +10,6 @@ from synsem.models.trainers.window import WordTables
 from synsem.morphology.learned import combined, learned
 from synsem.morphology.ngrams import Letters, inner_runs
 from synsem.morphology.segmentation import Segmentation
-from synsem.morphology.veto import vetoed
 from synsem.vectors.oov import known_pieces
 
 TOPICS = {
@@ -41,7 +40,7 @@ def model(tmp_path_factory):
     return synsem.train("cbsowm", lines, dim=30, lexicon=table)
 
 
-def test_the_corpus_vetoes_a_lookalike_and_keeps_the_true_forms(model):
+def test_a_lookalike_outgrows_its_stem_and_the_true_forms_keep_theirs(model):
     splits = model.splits
     assert [splits[word][0] for word in ("corner", "corners", "farmers")] == ["corner", "corner", "farm"]
     assert model.similarity("corner", "street", "semantic") > model.similarity("corner", "maize", "semantic")
@@ -69,7 +68,7 @@ def test_sentences_that_differ_in_an_unknown_word_differ(model):
 
 def test_the_default_stores_its_numbers_and_continues_by_their_rules(text, tmp_path):
     first = synsem.train("cbow", text, tmp_path / "first", dim=4)
-    assert first.info["rules"] == {"epochs": "auto", "subsample": "auto"} and first.info["settings"]["epochs"] == 40
+    assert first.info["rules"] == {"epochs": "auto", "subsample": "auto"} and first.info["settings"]["epochs"] == 1
     later = synsem.train("cbow", text, start_from=tmp_path / "first", max_words=2000)
     assert later.info["settings"]["subsample"] > first.info["settings"]["subsample"]
 
@@ -79,16 +78,15 @@ def test_a_bad_value_is_told_the_words_that_it_may_be(text):
         synsem.train("cbow", text, epochs=-1)
 
 
-def test_a_trees_nodes_are_not_added_to_words(text):
-    options = {"recipe": "paper", "dim": 9, "lexicon": "inflect", "max_vocabulary": 9}  # none of these words is rare
-    plain, smooth = (synsem.train("cbsowm", text, smooth=on, **options).matrix("syntactic") for on in (False, True))
-    plain = plain / np.linalg.norm(plain, axis=1, keepdims=True)
-    assert np.linalg.matrix_rank(smooth - plain, tol=1e-5) == 1  # each has lost a share of the mean, and nothing else
+def test_smoothing_needs_no_output_vectors(text):
+    options = {"recipe": "paper", "dim": 9, "lexicon": "inflect"}  # a tree's nodes are no word's
+    model = synsem.train("cbsowm", text, smooth=True, **options)
+    assert 0.5 < model.similarity("walked", "walks", "semantic") < 1
 
 
-def test_continued_training_cannot_change_the_veto_or_ignore_a_recipe(text, tmp_path):
+def test_continued_training_cannot_change_the_initialisation_or_ignore_a_recipe(text, tmp_path):
     synsem.train("cbsowm", text, tmp_path / "old", dim=6, epochs=1, lexicon="inflect")
-    for options in ({"veto": False}, {"bag_spread": 1}, {"recipe": "paper"}):
+    for options in ({"bag_spread": 1}, {"recipe": "paper"}):
         with pytest.raises(synsem.SynsemError, match="cannot change"):
             synsem.train("cbsowm", text, start_from=tmp_path / "old", **options)
 
@@ -103,6 +101,11 @@ def test_every_model_has_a_best_recipe_with_more_epochs_for_less_text(name):
     model = models()[name]
     small, usual, large = (model.for_corpus(model.resolve("best"), size).epochs for size in (3e5, 17e6, 120e6))
     assert small > usual == model.usual_epochs > large > 1
+
+
+def test_only_a_corpus_without_rare_words_gets_fewer_epochs_than_its_size_asks():
+    model, natural, closed = models()["cbow"], 10_000 // np.arange(1, 10_000), np.full(4000, 25)
+    assert [model.for_corpus(model.resolve("best"), 1e5, counts).epochs for counts in (natural, closed)] == [40, 3]
 
 
 def test_enough_epochs_are_the_papers_one_unless_the_corpus_is_small():
@@ -129,11 +132,10 @@ def test_no_addition_changes_the_tables_that_it_is_given():
         assert all(map(np.array_equal, (*arrays, suffixes), before))
 
 
-def test_a_word_takes_after_the_others_that_share_its_letters():
+def test_an_unseen_word_takes_after_those_that_share_its_letters():
     words, vectors = ["reader", "reading", "leader", "zoo"], np.eye(4, dtype=np.float32)
-    others = Letters(words, np.full(4, 500), inner_runs).of_others(vectors)
-    assert np.allclose(others.diagonal(), 0, atol=1e-6) and not others[3].any()
-    assert others[0, 2] > others[0, 1] > others[1, 2] > 0
+    reader, reading, leader, zoo = Letters(words, np.full(4, 500), inner_runs).of_word("readers", vectors)
+    assert reader > max(reading, leader) and min(reading, leader) > zoo == 0
 
 
 def test_known_pieces_strip_affixes_and_part_compounds():
@@ -159,17 +161,6 @@ def test_learned_cuts_fill_only_a_dictionary_with_many_gaps(listed_verbs, filled
     assert (gained.get("walkin"), gained.get("calls")) == (
         (("to walk", "in"), ("call", "s")) if filled else (None, None)
     )
-
-
-def test_a_word_cannot_vouch_for_itself_through_a_commoner_form_of_its_own():
-    nouns = [f"noun{number}" for number in range(200)]
-    lexicon = {f"{noun}s": (noun, "s") for noun in nouns} | {"letters": ("let", "s"), "letter": ("let", "er")}
-    words = ["letters", *nouns, "letter", *(f"{noun}s" for noun in nouns[::-1]), "let"]
-    generator = np.random.default_rng(0)
-    meanings = {word: generator.normal(size=60) for word in words}
-    vectors = np.array([meanings[word.removesuffix("s")] + generator.normal(size=60) for word in words])
-    splits = vetoed(lexicon, words, np.full(len(words), 500), vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
-    assert (splits["letter"][0], splits["letters"], splits["noun7s"]) == ("letter", ("letter", "s"), ("noun7", "s"))
 
 
 def test_a_high_rate_does_not_make_averaged_vectors_explode(text):

@@ -20,9 +20,10 @@ class CbsowmSettings(SplitSettings, SequenceSettings):
     suffix_weight: float = Field(
         0.0, ge=0, description="Add to each word's syntactic vector that of its suffix, at this share of its length."
     )
-    veto: bool = Field(False, description="Undo the lexicon's splits that the corpus speaks against, as in let + er.")
     smooth: bool = Field(
-        False, description="After training, smooth each word's vector with its character n-grams and its suffix."
+        False,
+        description="Give each word a semantic vector of its own, smoothed towards its stem's as far as the corpus "
+        "uses them alike. Without it, a stem's words share one vector.",
     )
 
     @model_validator(mode="after")
@@ -40,8 +41,7 @@ _BEST = {
     "more negatives, and a larger initialisation scale": _step(negatives=11, reuse=16, bag_spread=4.0),
     "subspaces of equal length, scored by offsets": _step(syntactic_weight=1.0),
     "output vectors added": _step(output_weight=1.0),
-    "the corpus's veto on the lexicon": _step(veto=True),
-    "smoothing with character n-grams and suffixes": _step(smooth=True),
+    "a vector for each word, smoothed within its family": _step(smooth=True),
 }
 _ARCHITECTURE = Architecture(bag="stem", sequence="word", tied_to="suffix")
 MODEL = window_model("CBSOWM", CbsowmSettings, _ARCHITECTURE, _BEST, usual_epochs=7)

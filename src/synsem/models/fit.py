@@ -21,6 +21,7 @@ from synsem.models.model import model_named, usable_threads
 from synsem.models.settings import ModelSettings
 from synsem.models.trainers.trainer import Setup, model_vocabulary
 from synsem.models.window_family import PADDING
+from synsem.morphology.language_check import LANGUAGE_SAMPLE, check_language
 from synsem.morphology.lexicons import FROM_VOCABULARY
 from synsem.morphology.segmentation import read_splits
 from synsem.storage import stored
@@ -73,13 +74,14 @@ def fit(
     """
     model, corpus = model_named(settings.model), Corpus(manifest)
     asked = settings
-    settings = model.for_corpus(asked, corpus.facts["tokens"])
     if start:
-        words, counts = grown_vocabulary(start, corpus, settings.min_count, settings.max_vocabulary)
+        words, counts = grown_vocabulary(start, corpus, asked.min_count, asked.max_vocabulary)
         new_counts = corpus.number_by(words)
     else:
-        words, counts = model_vocabulary(corpus, settings.min_count, settings.max_vocabulary)
+        words, counts = model_vocabulary(corpus, asked.min_count, asked.max_vocabulary)
         new_counts = None
+    settings = model.for_corpus(asked, corpus.facts["tokens"], corpus.vocabulary()[1])
+    check_language(corpus.vocabulary(limit=LANGUAGE_SAMPLE)[0], info.get("lexicon"), info.get("language"))
     _check_memory(settings, len(words))
     info = _described(info, corpus, inputs, asked, settings)
 

@@ -6,11 +6,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
+import numpy as np
 from pydantic.fields import FieldInfo
 
 from synsem.common.errors import SynsemError, unknown
 from synsem.common.registry import discover
-from synsem.models.settings import FINISHING, STARTING, ModelSettings, SamplingSettings, SplitSettings, Values
+from synsem.models.settings import (
+    FINISHING,
+    STARTING,
+    ModelSettings,
+    SamplingSettings,
+    SplitSettings,
+    Values,
+    WindowSettings,
+)
 
 PADDING = 16  # floats that a table adds to a row, at most
 ROW_OVERHEAD = 100  # the fixed cost of updating a row, in floats
@@ -19,6 +28,7 @@ RECIPES = ("paper", "best")
 USUAL_TOKENS = 17_000_000  # the size of the corpus on which the best recipes were chosen
 ENOUGH_TOKENS, MAX_ENOUGH_EPOCHS = 5e6, 5  # see `enough_epochs`
 AUTO_EPOCHS_POWER, MAX_AUTO_FACTOR = 0.3, 4  # see `auto_epochs`
+RARE_WORDS, ENOUGH_SIGHTS = 0.1, 60  # see `useful_epochs`
 USUAL_SUBSAMPLE = 1e-4  # see `auto_subsample`
 
 S = TypeVar("S", bound=ModelSettings)
@@ -35,6 +45,15 @@ def auto_epochs(usual_epochs: int, tokens: float) -> int:
     shortage = USUAL_TOKENS / max(tokens, 1)
     factor = min(shortage**AUTO_EPOCHS_POWER, MAX_AUTO_FACTOR)
     return max(round(usual_epochs * factor), 1)
+
+
+def useful_epochs(counts: np.ndarray) -> int:
+    """After this many epochs, even the rarest tenth of a corpus's words have been seen ENOUGH_SIGHTS times.
+
+    Further epochs are for rare words, which any natural text has. A closed vocabulary, such as the nodes of a graph,
+    has none. More epochs would then fit each word's own neighbours, and lose the groups that the words form.
+    """
+    return math.ceil(ENOUGH_SIGHTS / np.quantile(counts, RARE_WORDS))
 
 
 def auto_subsample(tokens: float) -> float:
@@ -130,11 +149,13 @@ class Model(Generic[S]):
         fixed = [*self.settings.shaping, *STARTING] if has_state else [*self.settings.shaping, *STARTING, *FINISHING]
         return [name for name in fixed if name in self.defaults]
 
-    def for_corpus(self, settings: S, tokens: float) -> S:
-        """The settings with a number for each one that follows the size of the corpus."""
+    def for_corpus(self, settings: S, tokens: float, counts: np.ndarray | None = None) -> S:
+        """The settings with a number for each one that follows the corpus. `counts` are of all its words, if known."""
         numbers: Values = {}
         if settings.epochs == "auto":
             numbers["epochs"] = auto_epochs(self.usual_epochs, tokens)
+            if counts is not None and isinstance(settings, WindowSettings):
+                numbers["epochs"] = min(numbers["epochs"], useful_epochs(counts))
         elif settings.epochs == "enough":
             numbers["epochs"] = enough_epochs(tokens)
         if isinstance(settings, SamplingSettings) and settings.subsample == "auto":

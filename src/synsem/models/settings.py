@@ -12,7 +12,7 @@ Parallel = Literal["single", "repeatable", "lock-free"]
 Values = dict[str, Any]  # of settings by name, as a user, a config or model.json gives them
 
 # These act only before a new model's first epoch.
-STARTING = ("veto", "bag_spread")
+STARTING = ("bag_spread",)
 # These add to the vectors after training, so only a stored training state can undo them.
 FINISHING = ("output_weight", "suffix_weight", "smooth")
 

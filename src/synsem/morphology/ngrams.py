@@ -1,4 +1,4 @@
-"""A word's vector from its spelling: a weighted sum over the known words that share character n-grams with it."""
+"""An out-of-vocabulary vector: a weighted sum over the known words that share character n-grams with the word."""
 
 import unicodedata
 import zlib
@@ -11,7 +11,6 @@ from scipy import sparse
 _TRUSTED = 100  # the vector of a word with fewer tokens counts less
 _SHARPNESS = 1.5  # an n-gram's words together weigh their number to the power 1 - this, so a rare n-gram says more
 _MAX_WORDS = 500  # in an out-of-vocabulary vector, an n-gram's commonest words stand for all of them
-_COLUMNS = 32  # of the vectors, at a time
 _SHORTEST, _LONGEST = 3, 6  # characters in an n-gram, as in fastText
 
 Runs = Callable[[str], list[str]]  # gives a word's character n-grams
@@ -48,8 +47,8 @@ class Letters:
         self._has = sparse.csr_array(entries, (len(words), len(self._known))).tocsc()
         self._trust = np.sqrt(np.minimum(counts / _TRUSTED, 1), dtype=np.float32)
         trusts = self._has.T @ self._trust
-        self._weights = (trusts + 1) ** np.float32(-_SHARPNESS)  # of each n-gram
-        self._masses = self._weights * trusts  # of all its words together
+        weights = (trusts + 1) ** np.float32(-_SHARPNESS)  # of each n-gram
+        self._masses = weights * trusts  # of all its words together
 
     def _hashed(self, word: str) -> list[int]:
         return [zlib.crc32(run.encode(errors="surrogatepass")) for run in self._runs(word)]
@@ -63,15 +62,3 @@ class Letters:
             rows = self._has.indices[starts[place] : starts[place + 1]][:_MAX_WORDS]
             total += self._masses[place] * (self._trust[rows] @ vectors[rows]) / self._trust[rows].sum()
         return total
-
-    def of_others(self, vectors: np.ndarray) -> np.ndarray:
-        """`of_word` for each known word, with that word itself left out."""
-        shared = np.flatnonzero(np.diff(self._has.indptr) > 1)
-        has, weights = self._has[:, shared], self._weights[shared]
-        own = (has @ weights)[:, None]  # the weight of a word in its own sum
-        sums = np.empty_like(vectors)
-        for start in range(0, vectors.shape[1], _COLUMNS):
-            block = vectors[:, start : start + _COLUMNS] * self._trust[:, None]
-            sums[:, start : start + _COLUMNS] = has @ (has.T @ block * weights[:, None]) - own * block
-        sums[own[:, 0] == 0] = 0
-        return sums

@@ -44,10 +44,12 @@ def read_splits(path: PathLike) -> Splits:
 class Segmentation:
     """The stem and suffix of each word of a vocabulary, as row numbers."""
 
-    def __init__(self, words: Sequence[str], splits: Splits) -> None:
+    def __init__(self, words: Sequence[str], splits: Splits, known_suffixes: Sequence[str] = (NULL,)) -> None:
+        """The `known_suffixes` keep their numbers. NULL comes first."""
+        self.splits = splits
         pairs = [split(splits, word) for word in words]
         stems: dict[str, int] = {}
-        suffixes = {NULL: 0}
+        suffixes = {suffix: number for number, suffix in enumerate(known_suffixes)}
         self.stem_of = np.array([stems.setdefault(stem, len(stems)) for stem, _ in pairs], np.int32)
         self.suffix_of = np.array([suffixes.setdefault(end, len(suffixes)) for _, end in pairs], np.int32)
         self.suffixes = list(suffixes)

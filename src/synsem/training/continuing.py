@@ -15,6 +15,7 @@ from synsem.exchange.loading import load, vectors_checksum
 from synsem.models.continued.start import HAS_ADDITIONS, Start
 from synsem.models.model import Model, settings_from
 from synsem.models.settings import STARTING, ModelSettings
+from synsem.morphology.families import follow_bases
 from synsem.morphology.lexicons import Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import Splits
 from synsem.storage.stored import LEXICON, STATE, ModelInfo
@@ -40,6 +41,9 @@ def stored_lexicon(folder: Path, model: Vectors) -> Lexicon | None:
 def with_own_splits(model: MorphologicalVectors, lexicon: Splits) -> Splits:
     """A model's words stay split as they were, and the lexicon splits the others."""
     own = dict(zip(model.words, model.stems_and_suffixes(), strict=True))
+    settings = model.info.get("settings", {})
+    if settings.get("smooth") or settings.get("veto"):  # its corpus has corrected the lexicon
+        return model.splits | follow_bases(lexicon, own)
     return model.splits | lexicon | own
 
 

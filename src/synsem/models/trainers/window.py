@@ -19,6 +19,7 @@ from synsem.kernels.hogwild import Hogwild, spare_rows
 from synsem.kernels.sampling import alias_table, generator_state
 from synsem.kernels.single import Single
 from synsem.models.cbsowm import CbsowmSettings
+from synsem.models.model import Architecture
 from synsem.models.settings import BagSettings, FamilySettings, SequenceSettings, SplitSettings, WindowSettings
 from synsem.models.trainers.trainer import NOISE_POWER, Setup, Trainer, keep_chances
 from synsem.morphology.segmentation import Segmentation
@@ -61,11 +62,16 @@ def _syntactic_dim(settings: WindowSettings) -> int:
 
 
 class WindowTrainer(Trainer):
-    def __init__(self, setup: Setup[WindowSettings], segmentation: Segmentation | None = None) -> None:
-        """The `segmentation` gives each word's stem and suffix, for a model that has vectors for those."""
+    def __init__(
+        self,
+        setup: Setup[WindowSettings],
+        segmentation: Segmentation | None = None,
+        architecture: Architecture | None = None,
+    ) -> None:
+        """The `segmentation` gives each word's stem and suffix. The `architecture` is the model's own by default."""
         settings = setup.settings
         self.setup, self.settings, self.segmentation = setup, settings, segmentation
-        self.architecture = setup.model.architecture
+        self.architecture = architecture or setup.model.architecture
 
         self.syntactic_dim = _syntactic_dim(settings)
         self.semantic_dim = settings.dim - self.syntactic_dim

@@ -1,8 +1,9 @@
-"""A window model as it is trained and stored: the paper's trainer, with our additions before and after it."""
+"""A window model as it is trained and stored: the paper's trainer, with our additions after it."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from synsem.models.additions.veto import veto_splits
 from synsem.models.additions.word_vectors import additions_for, with_additions
 from synsem.models.cbsowm import CbsowmSettings
 from synsem.models.continued import window as continued
@@ -15,11 +16,7 @@ from synsem.storage.stored import Result
 
 
 def _lexicons_segmentation(setup: Setup[WindowSettings]) -> Segmentation:
-    settings = setup.settings
-    splits = read_splits(setup.inputs["splits"])
-    if isinstance(settings, CbsowmSettings) and settings.veto and settings.epoch_count > 0:
-        splits = veto_splits(splits, setup)
-    segmentation = Segmentation(setup.words, splits)
+    segmentation = Segmentation(setup.words, read_splits(setup.inputs["splits"]))
     segmentation.report(setup.counts)
     return segmentation
 
@@ -28,9 +25,14 @@ class WordModelTrainer(WindowTrainer):
     def __init__(self, setup: Setup[WindowSettings], segmentation: Segmentation | None = None) -> None:
         if setup.is_continued:
             setup = setup.with_settings(setup.settings.without(STARTING))
+        elif setup.settings.epoch_count == 0:  # an untrained model shows its lexicon, with no evidence against it
+            setup = setup.with_settings(setup.settings.without(["smooth"]))
         if segmentation is None and setup.model.needs_lexicon:
             segmentation = _lexicons_segmentation(setup)
-        super().__init__(setup, segmentation)
+        architecture = setup.model.architecture
+        if isinstance(setup.settings, CbsowmSettings) and setup.settings.smooth:
+            architecture = replace(architecture, bag="word")  # a stem's words are joined after training
+        super().__init__(setup, segmentation, architecture)
         self.inputs_have_additions = False
         self._snapshots: list[continued.Snapshot] = []
 
