@@ -232,6 +232,12 @@ def test_role_reversal_uses_held_out_clauses_or_a_sample(model, corpus, cbsowm):
         synsem.evaluate(cbsowm, "role-reversal")
 
 
+def test_role_reversal_gives_no_score_for_a_corpus_without_nouns(saved):
+    pronouns = saved(tree("she/PRP/2/nsubj", "buy/VBD/0/root", "it/PRP/2/obj") * 50, "pronouns.conllu")
+    with pytest.raises(synsem.SynsemError, match="gives no score"):
+        synsem.evaluate(synsem.train("pas-clblm", pronouns, dim=8, epochs=0, held_out=5), "role-reversal")
+
+
 def test_thematic_fit_has_counting_as_its_baseline(model, saved):
     rated = [("rice", 7), ("cheese", 6), ("zzz", 4), ("army", 1)]
     by_role = "verb,noun,role,score\neat,fork,A2,7\n" + "".join(f"eat,{noun},A1,{score}\n" for noun, score in rated)

@@ -54,6 +54,8 @@ def _without(pairs: PairCounts, clauses: np.ndarray) -> PairCounts:
 
 
 def _paraphrase_wins(model: PasVectors, clauses: np.ndarray) -> np.ndarray:
+    if not len(clauses):  # and there may be no nouns to search
+        return np.zeros(0)
     nouns = np.flatnonzero(has_tag(model.words, "NN"))[:NOUNS]
     index = Index(model.vectors[nouns])
     results = []
