@@ -103,6 +103,7 @@ def answers(
         raise SynsemError(f"The model knows none of the queries in {path}. The first is {first}.")
     if unanswered:
         log.warning(
-            f"{path}: left out {unanswered:,} of {total:,} queries, which are blank or have an unknown word. "
+            f"{path}: left out {unanswered:,} of {total:,} queries, which are blank, have an unknown word "
+            "or have no reading. "
             f"The first is {first}."
         )

@@ -12,8 +12,10 @@ from synsem.common.errors import unknown
 from synsem.common.norms import unit
 from synsem.common.paths import PathLike
 from synsem.evaluation.bootstrap import CORRELATION, score, spearman, unit_weights
+from synsem.evaluation.items import ITEMS, RatedItem
 from synsem.io.tables import read_declared
 from synsem.vectors.composing import CLAUSES, PHRASES
+from synsem.vectors.parsed import ParsedVectors
 from synsem.vectors.queries import Vectors
 
 _KINDS = {"adjectivenouns": "AN", "compoundnouns": "NN", "verbobjects": "VO"}
@@ -102,6 +104,27 @@ def _landmark(vectors: Vectors, item: Item) -> np.ndarray:
     return np.zeros_like(vectors.vectors[0]) if row is None else vectors.vectors[row]
 
 
+def _rated_items(vectors: Vectors, items: Ratings, cosines: np.ndarray, to_landmark: bool) -> list[RatedItem]:
+    def reading(words: tuple[str, ...], kind: str) -> str:
+        if isinstance(vectors, ParsedVectors):
+            return str(vectors.read_words(words, kind, strict=False))
+        return " + ".join(word if word in vectors else "?" for word in words)
+
+    rated_items = []
+    for (item, rated), cosine in zip(items.items(), cosines, strict=True):
+        mean_rating = float(np.mean([rating for _, rating in rated]))
+        if to_landmark:
+            second = item.second[1]
+            row = vectors.find(second, "VB")
+            second_reading = "?" if row is None else vectors.words[row]
+        else:
+            second = " ".join(item.second)
+            second_reading = reading(item.second, item.kind)
+        first_reading = reading(item.first, item.kind)
+        rated_items.append(RatedItem(" ".join(item.first), second, mean_rating, cosine, first_reading, second_reading))
+    return rated_items
+
+
 def phrase_similarity(vectors: Vectors, ratings: dict[str, Ratings]) -> pd.DataFrame:
     """Rho per task, over all items. An out-of-vocabulary word adds nothing to its phrase, and is counted.
 
@@ -129,6 +152,8 @@ def phrase_similarity(vectors: Vectors, ratings: dict[str, Ratings]) -> pd.DataF
             estimates = spearman(cosines, gold, weights)
             used = len([a for a, b in compared if a.any() and b.any()])
             rows.append(score(task + ending, estimates, used, len(items), missing, len(set(clusters)), CORRELATION))
+            if not ending:  # the averaged row has the same items
+                rows[-1][ITEMS] = _rated_items(vectors, items, cosines, to_landmark=task.endswith("-V"))
     return pd.DataFrame(rows).assign(method="compose", space=space)
 
 
