@@ -9,8 +9,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import statsmodels.api as sm
-from statsmodels.tools.sm_exceptions import ModelWarning
 
 from synsem.evaluation.analogy import PairBootstrap
 from synsem.evaluation.bootstrap import SHARE, Scale, ratio, score
@@ -75,6 +73,9 @@ class _Questions:
         separates = (right.max(axis=0) <= wrong.min(axis=0)) | (wrong.max(axis=0) <= right.min(axis=0))
         if separates.any():
             return None
+        import statsmodels.api as sm  # slow to import, and planning the workflow has no use for it
+        from statsmodels.tools.sm_exceptions import ModelWarning
+
         with warnings.catch_warnings(), np.errstate(over="ignore"):
             warnings.simplefilter("error", ModelWarning)  # such as when the columns together separate the classes
             try:

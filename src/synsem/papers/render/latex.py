@@ -8,11 +8,13 @@ from typing import TypeVar
 
 import jinja2
 
-# In characters of small type: a line of LaTeX's article class, one of two columns, and the gap between two cells.
-PAGE_WIDTH = 82
-COLUMN_WIDTH = 46
-GAP = 1
-PAGE_LINES = 36  # of cells, which leaves room for a long caption
+# In characters: a line of LaTeX's article class in normal and in small type, and one of two columns in small type.
+NORMAL_WIDTH = 72
+PAGE_WIDTH = 84
+COLUMN_WIDTH = 48
+GAP = 2  # between two cells
+_NARROWEST = 10  # that a cell is wrapped to
+PAGE_LINES = 30  # of cells, which leaves room for a long caption
 
 _TIE = "\u00a0"  # a space at which no line breaks
 _ESCAPES = str.maketrans(
@@ -72,17 +74,26 @@ def _width(rows: list[Row]) -> int:
     return max([sum(by_column) + GAP * len(by_column), *spanning])
 
 
+def _usual_length(cells: Sequence[str]) -> int:
+    """That of a column's longest cell, unless one stands out, as a note on the items may."""
+    lengths = sorted(map(len, cells))
+    is_outlier = len(lengths) > 2 and lengths[-1] > 1.5 * lengths[-2]
+    return max(lengths[-2] if is_outlier else lengths[-1], 7)  # headings may always have that many
+
+
 def _fitted(header: Sequence[str], body: list[list[str]]) -> list[Row]:
     """Wrap the headings to their columns, and then the longest cells, until the table fits a page."""
-    longest = [max(1, *map(len, column)) for column in _columns(body or [list(header)])]
-    rows = _wrapped([list(header), *body], [PAGE_WIDTH] * len(header))
-    for limit in range(PAGE_WIDTH, 17, -1):  # a narrower column would make a tower of a sentence
-        if _width(rows) <= PAGE_WIDTH:
-            return rows
-        rows = _wrapped([list(header), *body], [min(length, limit) for length in longest])
-    if _width(rows) <= PAGE_WIDTH:
-        return rows
-    return _wrapped([list(header), *body], [min(longest[0], 18), *(min(length, 10) for length in longest[1:])])
+    rows = [list(header), *body]
+    wrapped = _wrapped(rows, [PAGE_WIDTH] * len(header))
+    if _width(wrapped) <= NORMAL_WIDTH:
+        return wrapped
+    lengths = [_usual_length(column) for column in _columns(body or rows)]
+    for limit in range(PAGE_WIDTH, _NARROWEST - 1, -1):
+        limits = [limit + limit // 2, *[limit] * (len(lengths) - 1)]  # the rows' names get more room
+        wrapped = _wrapped(rows, list(map(min, lengths, limits)))
+        if _width(wrapped) <= PAGE_WIDTH:
+            break
+    return wrapped
 
 
 def _pages(rows: list[Row]) -> Iterator[list[Row]]:
