@@ -17,6 +17,7 @@ from machine import hardware
 
 import synsem
 from synsem.evaluation.analogy import answer
+from synsem.evaluation.api import run_test, task_test
 from synsem.evaluation.control import lexicon_only
 from synsem.evaluation.questions import read_questions
 from synsem.evaluation.ratings import read_pairs
@@ -46,9 +47,10 @@ def analogies(model, questions):
 
 
 def similarity(given, model, build):
+    """Rho on the rated pairs outside the development third, whether or not the model knows their words."""
     if not given.similarity:
         return np.nan
-    return synsem.evaluate(model, similarity=given.similarity, build=build, all_pairs=True)["value"].iloc[0]
+    return run_test(model, task_test("rare-words", ratings=given.similarity)._replace(builds=build))["value"].iloc[0]
 
 
 def fasttext_row(given, tokens, questions):

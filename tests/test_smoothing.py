@@ -61,6 +61,11 @@ def test_a_frequent_word_outgrows_a_false_stem_and_a_rare_one_leans_on_it():
     assert frequent["corner"] @ frequent["corn"] < 0.2 and rare["corner"] @ rare["corn"] > 0.6
 
 
+def test_a_rare_stem_takes_nothing_from_a_word_that_has_left_it():
+    vectors, _ = smoothed({"corner": 900, "corn": 6}, {})
+    assert vectors["corner"] @ vectors["corn"] < 0.3
+
+
 def test_a_word_cannot_vouch_for_itself_through_a_commoner_form_of_its_own():
     counts = {"corners": 900, "corner": 500, "corn": 300, "farm": 300, "farmer": 300}
     vectors, splits = smoothed(counts, {"corners": "corner", "farmer": "farm"})

@@ -77,10 +77,12 @@ def fit(
     if start:
         words, counts = grown_vocabulary(start, corpus, asked.min_count, asked.max_vocabulary)
         new_counts = corpus.number_by(words)
+        all_counts = new_counts  # the stored model's words are rare if the new text lacks them
     else:
         words, counts = model_vocabulary(corpus, asked.min_count, asked.max_vocabulary)
         new_counts = None
-    settings = model.for_corpus(asked, corpus.facts["tokens"], corpus.vocabulary()[1])
+        all_counts = corpus.vocabulary()[1]
+    settings = model.for_corpus(asked, corpus.facts["tokens"], all_counts)
     check_language(corpus.vocabulary(limit=LANGUAGE_SAMPLE)[0], info.get("lexicon"), info.get("language"))
     _check_memory(settings, len(words))
     info = _described(info, corpus, inputs, asked, settings)

@@ -53,7 +53,8 @@ def useful_epochs(counts: np.ndarray) -> int:
     Further epochs are for rare words, which any natural text has. A closed vocabulary, such as the nodes of a graph,
     has none. More epochs would then fit each word's own neighbours, and lose the groups that the words form.
     """
-    return math.ceil(ENOUGH_SIGHTS / np.quantile(counts, RARE_WORDS))
+    rare_count = max(float(np.quantile(counts, RARE_WORDS)), 1)
+    return math.ceil(ENOUGH_SIGHTS / rare_count)
 
 
 def auto_subsample(tokens: float) -> float:

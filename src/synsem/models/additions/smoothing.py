@@ -4,9 +4,9 @@ morphology/families.py says what a word's base is. Let x be a word's own vector,
 count. r(n) = n / (n + HALF_TRUSTED) says how far a vector from n tokens can be trusted. From the leaves of a family up,
 and then from its root down:
 
-    y = sqrt(n) * x + sum of p * y over the words that hang on it       the evidence of the word and its forms
-    m = p * m_base + (1 - p) * unit(y)                                  the shared part. A root has p = 0
-    b = unit(m) + OWN_WEIGHT * r(n) * x                                 the semantic vector
+    y = sqrt(n) * x + sum of p * y                  over the words that hang on it with p >= 1/2
+    m = p * m_base + (1 - p) * unit(y)              the shared part. A root has p = 0
+    b = unit(m) + OWN_WEIGHT * r(n) * x             the semantic vector
 
 p is the chance that the word means what its base does:
 
@@ -40,13 +40,14 @@ def smooth_semantic(tables: WordTables) -> WordTables:
     own = tables.semantic
 
     links = link_chances(families, own, counts)
-    shared = unit(_summed_up(families, np.sqrt(counts) * own, links))
+    detached = links < 0.5
+    shared = unit(_summed_up(families, np.sqrt(counts) * own, np.where(detached, 0, links)))
     for level in families.levels:
         shared[level] = links[level] * shared[families.bases[level]] + (1 - links[level]) * shared[level]
     semantic = unit(shared)
     semantic += OWN_WEIGHT * _trust(counts) * own
 
-    splits = families.splits(detached=links[:, 0] < 0.5)
+    splits = families.splits(detached[:, 0])
     segmentation = Segmentation(tables.words, splits, tables.segmentation.suffixes)
     return tables._replace(semantic=semantic, segmentation=segmentation)
 
