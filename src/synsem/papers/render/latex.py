@@ -13,7 +13,7 @@ NORMAL_WIDTH = 72
 PAGE_WIDTH = 84
 COLUMN_WIDTH = 48
 GAP = 2  # between two cells
-_NARROWEST = 10  # that a cell is wrapped to
+_NARROWEST = 7  # that a cell is wrapped to
 PAGE_LINES = 30  # of cells, which leaves room for a long caption
 
 _TIE = "\u00a0"  # a space at which no line breaks
@@ -78,7 +78,7 @@ def _usual_length(cells: Sequence[str]) -> int:
     """That of a column's longest cell, unless one stands out, as a note on the items may."""
     lengths = sorted(map(len, cells))
     is_outlier = len(lengths) > 2 and lengths[-1] > 1.5 * lengths[-2]
-    return max(lengths[-2] if is_outlier else lengths[-1], 7)  # headings may always have that many
+    return max(lengths[-2] if is_outlier else lengths[-1], _NARROWEST)
 
 
 def _fitted(header: Sequence[str], body: list[list[str]]) -> list[Row]:
@@ -89,7 +89,7 @@ def _fitted(header: Sequence[str], body: list[list[str]]) -> list[Row]:
         return wrapped
     lengths = [_usual_length(column) for column in _columns(body or rows)]
     for limit in range(PAGE_WIDTH, _NARROWEST - 1, -1):
-        limits = [limit + limit // 2, *[limit] * (len(lengths) - 1)]  # the rows' names get more room
+        limits = [limit + 12, *[limit] * (len(lengths) - 1)]  # the rows' names get more room
         wrapped = _wrapped(rows, list(map(min, lengths, limits)))
         if _width(wrapped) <= PAGE_WIDTH:
             break
