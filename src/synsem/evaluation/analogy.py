@@ -9,29 +9,13 @@ from synsem.common.norms import unit
 from synsem.common.spelling import fold
 from synsem.evaluation.bootstrap import CORRELATION, PERCENT, SHARE, item_weights, ratio, score
 from synsem.evaluation.questions import ROLES
-from synsem.vectors.analogies import candidate_scores
+from synsem.vectors.analogies import best_rows
 from synsem.vectors.queries import Vectors
 
 CUT = 30_000  # word2vec's scorer looks only at this many words, a whole number of the solver's blocks
 SPACES = {"offsets": "full", "equation12": "both halves", "equation12_raw": "both halves"}  # where each method works
-TIE = 1e-6  # scores this close are equal, and the more frequent word wins
 _ZERO_COSINE = 1e-6  # a smaller one is rounding error
 _BLOCK = 2000  # questions whose vectors are held at a time
-
-
-def _solve(vectors: Vectors, method: str, spellings: list[list[int]], asked: np.ndarray) -> np.ndarray:
-    """The best row for each question, among the first CUT and among all. `asked` indexes `spellings`."""
-    best = np.full(len(asked), -np.inf, np.float32)
-    answers = np.full((2, len(asked)), -1)
-    for start, first, scores in candidate_scores(vectors.matrix, method, spellings, asked):
-        top = scores.max(axis=1)
-        better = np.flatnonzero(top > best[first : first + len(top)] + TIE)
-        best[first + better] = top[better]
-        rows = start + (scores[better] >= top[better, None] - TIE).argmax(axis=1)
-        answers[1, first + better] = rows
-        if start < CUT:
-            answers[0, first + better] = rows
-    return answers
 
 
 def main_method(vectors: Vectors) -> str:
@@ -90,7 +74,7 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
     for method in methods if all_methods else [main]:
         result[method] = False
         if known.any():
-            answers = _solve(vectors, method, spellings, asked[:, :3])
+            answers = best_rows(vectors.matrix, method, spellings, asked[:, :3], CUT)
             right = [[row in accepted[d] for row, d in zip(line, asked[:, 3], strict=True)] for line in answers]
             result.loc[known, method] = right[1]
             if method == main:
