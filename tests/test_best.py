@@ -8,7 +8,7 @@ from synsem.models.additions.word_vectors import additions_for
 from synsem.models.model import models
 from synsem.models.trainers.window import WordTables
 from synsem.morphology.learned import combined, learned
-from synsem.morphology.ngrams import Letters, inner_runs
+from synsem.morphology.ngrams import INNER, NgramIndex
 from synsem.morphology.segmentation import Segmentation
 from synsem.vectors.oov import known_pieces
 
@@ -134,7 +134,7 @@ def test_no_addition_changes_the_tables_that_it_is_given():
 
 def test_an_unseen_word_takes_after_those_that_share_its_letters():
     words, vectors = ["reader", "reading", "leader", "zoo"], np.eye(4, dtype=np.float32)
-    reader, reading, leader, zoo = Letters(words, np.full(4, 500), inner_runs).of_word("readers", vectors)
+    reader, reading, leader, zoo = NgramIndex(words, np.full(4, 500), INNER).sums(["readers"], vectors)[0]
     assert reader > max(reading, leader) and min(reading, leader) > zoo == 0
 
 

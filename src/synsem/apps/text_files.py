@@ -17,19 +17,19 @@ from synsem.pas.structures.sentences import file_sentences, holds_parses
 from synsem.text.formats import File
 from synsem.text.reader import Reader, records
 from synsem.text.records import document
-from synsem.vectors.embedding import Embedder
+from synsem.vectors.embedding import Bag, Embedder
 from synsem.vectors.parsed_embedding import ParsedEmbedder
 from synsem.vectors.queries import Query, Vectors
 
 _BLOCK = 2048  # queries answered at a time
 
 
-def _rows(file: File, embedder: Embedder) -> Iterator[np.ndarray]:
-    """A vector for each record of a file. A model of parsed text takes the trees of a parsed one as they are."""
+def _bags(file: File, embedder: Embedder) -> Iterator[Bag]:
+    """The text of each record of a file. A model of parsed text takes the trees of a parsed one as they are."""
     if isinstance(embedder, ParsedEmbedder) and holds_parses(file):
         sentences = file_sentences(file, embedder.vectors.language)
-        return (embedder.mean(*embedder.sentence_total([sentence])) for sentence in sentences)
-    return (embedder.embed(text) for _, text in records(file))
+        return (Bag(*embedder.sentence_total([sentence])) for sentence in sentences)
+    return (embedder.read(text, f"{file.name}, line {line}") for line, text in records(file))
 
 
 def _check_rows(path: Path) -> None:
@@ -55,10 +55,15 @@ def embed_file(embedder: Embedder, source: str, out: PathLike, inputs: Iterable[
         Reader(language=embedder.vectors.language, **options) as reader,
         bar("Embedding", unit=" texts") as progress,
     ):
-        for block in embedder.blocks(reader.read(source, lambda file: _rows(file, embedder))):
+
+        def bags(file: File) -> Iterator[Bag]:
+            for bag in _bags(file, embedder):
+                yield bag
+                progress.update()
+
+        for block in embedder.blocks(reader.read(source, bags)):
             write(block)
-            progress.update(len(block))
-        count = embedder.counts["texts"]
+        count = embedder.counts["rows"]
         if count == 0:
             raise reader.empty(source, "holds no text")
     embedder.report()

@@ -98,6 +98,17 @@ def _sentences(terms: set[str]) -> set[str]:
     return terms if most(term in ended for term in terms) else ended
 
 
+def _embeddings(vectors: Vectors, pairs: list[Pair], all_terms: set[str], space: str) -> dict[str, np.ndarray]:
+    """What `embed` gives for the terms of these pairs, where they have a vector."""
+    if not pairs:
+        return {}
+    sentences = _sentences(all_terms)
+    terms = dict.fromkeys(term for pair in pairs for term in pair.words)
+    texts = [term for term in terms if term in sentences or vectors.entry(term) or _knows_phrase(vectors, term)]
+    rows = vectors.embedder(space, weighted=True).embed_all(texts)
+    return {text: row for text, row in zip(texts, rows, strict=True) if row.any()}
+
+
 def similarity(
     vectors: Vectors, pairs: list[Pair], metric: str, space: str | None = None, all_pairs: bool = False
 ) -> pd.DataFrame:
@@ -109,16 +120,12 @@ def similarity(
     space = space or vectors.meaning_space
     terms = {term for pair in pairs for term in pair.words}
     embedded = _embedded_terms(vectors, terms)
-    sentences = _sentences(terms)
-    embedder = vectors.embedder(space, weighted=True) if embedded else None
+    embeddings = _embeddings(vectors, [pair for pair in pairs if not embedded.isdisjoint(pair.words)], terms, space)
 
     def taken(term: str, tag: str | None, pair: Pair) -> _Term:
-        if embedder is None or embedded.isdisjoint(pair.words):
+        if embedded.isdisjoint(pair.words):
             return _looked_up_or_composed(vectors, term, tag, space)
-        if term not in sentences and not vectors.entry(term) and not _knows_phrase(vectors, term):
-            return _OUT_OF_VOCABULARY
-        vector = embedder.embed(term)
-        return _Term(vector, SENTENCE) if vector.any() else _OUT_OF_VOCABULARY
+        return _Term(embeddings[term], SENTENCE) if term in embeddings else _OUT_OF_VOCABULARY
 
     cosines = np.full(len(pairs), np.nan)
     unknown = set()

@@ -17,7 +17,7 @@ from synsem.io.files import contents, read_json, replacing, write_json
 from synsem.text.tokenisers import SOUTH_EAST_ASIAN, UNSPACED, tokenise
 from synsem.vectors.parsed import ParsedVectors
 from synsem.vectors.queries import Vectors
-from synsem.vectors.whitening import spelling
+from synsem.vectors.whitening import spellings
 
 _LIST = "synsem-export.json"  # names the files that a later export may replace
 _EDGE = "\u2581"  # marks each end of a word
@@ -41,6 +41,7 @@ _NGRAMS, _LONGEST_NGRAM = 20_000, 4  # the character n-grams that out-of-vocabul
 _NGRAM_WORDS = 50_000  # the first words of the vocabulary, in which the n-grams are counted
 _LETTER_LENGTH = 0.55  # so that a usual out-of-vocabulary word has about the length that `embed` gives it
 _HALF_LENGTH = 0.01  # an n-gram that this share of the words have counts half
+_TOKENS_AT_ONCE = 4096  # whose rows are worked out together
 _WORD_SCORE, _NGRAM_SCORE = -1.0, -10.0  # log probabilities for the unigram tokeniser, which thus prefers whole words
 _LAST_RESPELT = 0x2100  # the characters below this code point are tried with `respell`
 
@@ -118,15 +119,23 @@ def _model2vec(vectors: Vectors, space: str, weighted: bool, folder: Path) -> No
     embedder = vectors.embedder(space, weighted)
     normaliser = _normaliser(vectors, lowercase)
     dim = embedder.matrix.shape[1]
-    rows = {"[UNK]": np.zeros(dim, np.float32)}
+    word_of: dict[str, str] = {}  # the first word that each token stands for
     for word in vectors.words if lowercase else _spellings(vectors):
         token = normaliser.normalize_str(word).strip()
-        if token and token not in rows:
-            rows[token] = embedder.total(word)[0]
+        if token and token != "[UNK]":
+            word_of.setdefault(token, word)
+    rows = {"[UNK]": np.zeros(dim, np.float32)}
+    tokens = list(word_of)
+    for start in range(0, len(tokens), _TOKENS_AT_ONCE):
+        batch = tokens[start : start + _TOKENS_AT_ONCE]
+        sums = embedder.sums(embedder.bag(word_of[token]) for token in batch)
+        rows.update(zip(batch, sums.totals.astype(np.float32), strict=True))
     scores = dict.fromkeys(rows, _WORD_SCORE)
     weight = float(embedder.weights.max()) if weighted else 0.0
-    for ngram, length in _ngram_lengths(list(rows)).items():
-        rows.setdefault(ngram, spelling(ngram.lower(), dim) * length * weight)
+    lengths = _ngram_lengths(list(rows))
+    ngram_spellings = spellings([ngram.lower() for ngram in lengths], dim)
+    for (ngram, length), spelling in zip(lengths.items(), ngram_spellings, strict=True):
+        rows.setdefault(ngram, spelling * length * weight)
         scores.setdefault(ngram, _NGRAM_SCORE)
     tokeniser = Tokenizer(models.Unigram(list(scores.items()), unk_id=0))
     tokeniser.normalizer = normaliser

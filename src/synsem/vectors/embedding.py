@@ -4,15 +4,18 @@ import functools
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 from synsem.text.records import document
+from synsem.vectors.tokenising import LongTokenError, is_punctuation, require_short
 
-BLOCK = 4096  # rows of the result, or words of one text, that are held at a time
+ROWS_AT_ONCE = 4096  # of the model, that are copied at a time
+_BLOCK_TEXTS = 1 << 14  # a block ends at this many texts,
+_BLOCK_TOKENS = 1 << 20  # or with the text that brings it to this many tokens
 _CACHED_WORDS = 1 << 17
 
 WeightedSum = tuple[np.ndarray, float]  # a weighted sum of vectors, and the sum of the weights
@@ -32,8 +35,34 @@ class Embeddable(Protocol):
     def find(self, word: str) -> int | None: ...
     def typical_rows(self, most: int) -> np.ndarray: ...
     def estimated_counts(self) -> np.ndarray: ...
-    def oov_vector(self, word: str, space: str) -> np.ndarray | None: ...
+    def oov_vectors(self, words: Sequence[str], space: str) -> np.ndarray: ...
+    def oov_weights(self, words: Sequence[str]) -> np.ndarray: ...
     def has_known_part(self, word: str) -> bool: ...
+
+
+class Bag(NamedTuple):
+    """A text that has been read: either its weighted sum, or its words, if those are summed a block at a time."""
+
+    total: np.ndarray | None = None
+    weight: float = 0.0
+    words: Sequence[str] = ()
+
+
+class Sums(NamedTuple):
+    """For each of some texts, the weighted sum of its vectors and the sum of their weights."""
+
+    totals: np.ndarray
+    weights: np.ndarray
+
+
+def _one_block(bags: Iterator[Bag]) -> Iterator[Bag]:
+    """Takes the texts that fill a block, and leaves the rest."""
+    tokens = 0
+    for bag in itertools.islice(bags, _BLOCK_TEXTS):
+        yield bag
+        tokens += len(bag.words)
+        if tokens >= _BLOCK_TOKENS:
+            return
 
 
 class Embedder:
@@ -57,44 +86,73 @@ class Embedder:
         known = np.array([row for row in rows if row is not None], np.int64)
         weights = self.weights[known]
         total = np.zeros(self.matrix.shape[1], np.float32)
-        for start in range(0, len(known), BLOCK):
-            block = slice(start, start + BLOCK)
+        for start in range(0, len(known), ROWS_AT_ONCE):
+            block = slice(start, start + ROWS_AT_ONCE)
             total += weights[block] @ self.matrix[known[block]]
         return total, float(weights.sum())
 
-    def words_total(self, words: Sequence[str]) -> WeightedSum:
-        return self.sum_of(self.rows_of(words))
+    def words_of(self, text: str | list[str]) -> list[str]:
+        words = self.vectors.tokenise(text) if isinstance(text, str) else text
+        require_short(words)
+        return words
 
     def total(self, text: Any) -> WeightedSum:
         """The sum for a string or a list of words."""
-        words = self.vectors.tokenise(text) if isinstance(text, str) else text
-        return self.words_total(words)
+        return self.sum_of(self.rows_of(self.words_of(text)))
 
-    def mean(self, total: np.ndarray, weight: float) -> np.ndarray:
+    def bag(self, text: str | list[str]) -> Bag:
+        return Bag(*self.total(text))
+
+    def sums(self, bags: Iterable[Bag]) -> Sums:
+        summed = list(bags)
+        return Sums(np.array([bag.total for bag in summed]), np.array([bag.weight for bag in summed], np.float32))
+
+    def read(self, text: object, place: str | None = None) -> Bag:
+        """Takes a user's string, less any HTML, or list of words. `place` names it in an error."""
+        place = place or f"Text {self.counts['texts'] + 1}"
+        try:
+            bag = self.bag(self._checked(text, place))
+        except LongTokenError as error:
+            raise SynsemError(f"{place}: {error}") from None
         self.counts["texts"] += 1
-        if weight:
-            return total / np.float32(weight)
-        self.counts["blank texts"] += 1
-        self.counts.setdefault("first blank", self.counts["texts"])
-        return total
+        return bag
 
-    def embed(self, text: object) -> np.ndarray:
+    def _checked(self, text: object, place: str) -> str | list[str]:
         if isinstance(text, str):
-            return self.mean(*self.total(document(text, False, self.counts)))
+            return document(text, False, self.counts)
         if isinstance(text, Iterable) and not isinstance(text, Mapping | Set):
             words = list(text)
             if all(isinstance(word, str) for word in words):
-                return self.mean(*self.total(words))
+                return words
         raise SynsemError(
-            f"Text {self.counts['texts'] + 1} is of type {type(text).__name__}: {text!r:.60}. "
+            f"{place} is of type {type(text).__name__}: {text!r:.60}. "
             "Give each text as a string or as a list of words, and an empty string for a missing one."
         )
 
-    def blocks(self, rows: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
-        """The rows, stacked a few thousand at a time."""
-        rows = iter(rows)
-        while block := list(itertools.islice(rows, BLOCK)):
-            yield np.array(block, np.float32)
+    def _means(self, bags: Iterable[Bag]) -> np.ndarray:
+        totals, weights = self.sums(bags)
+        blank = np.flatnonzero(weights == 0)
+        if len(blank):
+            self.counts.setdefault("first blank", self.counts["rows"] + int(blank[0]) + 1)
+        self.counts["blank texts"] += len(blank)
+        self.counts["rows"] += len(totals)
+        weights[blank] = 1
+        totals /= weights[:, None]
+        return totals.astype(np.float32, copy=False)
+
+    def blocks(self, bags: Iterable[Bag]) -> Iterator[np.ndarray]:
+        """The texts' vectors, some thousands at a time."""
+        bags = iter(bags)
+        for first in bags:
+            yield self._means(_one_block(itertools.chain([first], bags)))
+
+    def embed_all(self, texts: Iterable[object]) -> np.ndarray:
+        """A row for each text. This is far quicker than `embed` for one after another."""
+        rows = itertools.chain.from_iterable(self.blocks(map(self.read, texts)))
+        return np.fromiter(rows, np.dtype((np.float32, self.matrix.shape[1:])))
+
+    def embed(self, text: object) -> np.ndarray:
+        return self._means([self.read(text)])[0]
 
     def report(self) -> None:
         counts = self.counts
@@ -102,6 +160,19 @@ class Embedder:
             log.info(f"The model does not know {counts['unknown words']:,} of the {counts['words']:,} words.")
         if counts["blank texts"]:
             log.warning(
-                f"{counts['blank texts']:,} of {counts['texts']:,} texts have no word that the model knows, "
+                f"{counts['blank texts']:,} of {counts['rows']:,} texts have no word that the model knows, "
                 f"so their vectors are zero. The first is number {counts['first blank']:,}."
             )
+
+
+class BuildingEmbedder(Embedder):
+    """Takes in the out-of-vocabulary words that the model can build, as if it had seen each of them once."""
+
+    def total(self, text: Any) -> WeightedSum:
+        words = self.words_of(text)
+        rows = self.rows_of(words)
+        total, weight = self.sum_of(rows)
+        unseen = [word for word, row in zip(words, rows, strict=True) if row is None and not is_punctuation(word)]
+        built = self.vectors.oov_vectors(unseen, self.space)
+        weights = np.where(built.any(axis=1), self.vectors.oov_weights(unseen), 0)
+        return total + weights @ built, weight + float(weights.sum())

@@ -2,7 +2,7 @@
 
 import functools
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -12,11 +12,19 @@ from synsem.common.norms import unit
 from synsem.common.spelling import fold
 from synsem.morphology.segmentation import NULL, Splits
 from synsem.storage.model_files import ModelFiles
+from synsem.vectors.frequencies import sif_weights
 from synsem.vectors.oov import Splitter, known_pieces
 from synsem.vectors.queries import Query, Vectors
+from synsem.vectors.tokenising import require_short
 
 if TYPE_CHECKING:
-    from synsem.morphology.ngrams import Letters, Runs
+    from synsem.morphology.ngrams import NgramIndex, Ngrams
+
+Split = tuple[str, str]  # a stem and a suffix
+
+
+def _chosen(words: Sequence[str], places: Iterable[int]) -> list[str]:
+    return [words[place] for place in places]
 
 
 class MorphologicalVectors(Vectors):
@@ -33,7 +41,7 @@ class MorphologicalVectors(Vectors):
         super().__init__(*args, **kwargs)
         self.splits = splits
         self.suffixes = suffixes or {}
-        self._ngram_indexes: dict[Runs, Letters] = {}
+        self._ngram_indexes: dict[Ngrams, NgramIndex] = {}
 
     @staticmethod
     def is_stored_in(files: ModelFiles) -> bool:
@@ -51,7 +59,7 @@ class MorphologicalVectors(Vectors):
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"splits": self.splits, "suffixes": self.suffixes}
 
-    def stems_and_suffixes(self) -> list[tuple[str, str]]:
+    def stems_and_suffixes(self) -> list[Split]:
         """The split of each word of the vocabulary."""
         return [self.splits.get(word, (word, NULL)) for word in self.words]
 
@@ -92,78 +100,117 @@ class MorphologicalVectors(Vectors):
     def splitter(self) -> Splitter:
         return Splitter(self.words, self.splits)
 
-    def oov_split(self, word: str) -> tuple[str, str] | None:
+    def oov_split(self, word: str) -> Split | None:
         """The stem and suffix of an out-of-vocabulary word, or None if it has no known stem."""
         word = unicodedata.normalize("NFC", word)
-        return self.splitter.split(word) or self.splitter.split(fold(word, self.language))
+        split = self.splitter.split(word)
+        if split is not None:
+            return split
+        folded = fold(word, self.language)
+        return None if folded == word else self.splitter.split(folded)
 
     def has_known_part(self, word: str) -> bool:
         if not self.can_build:
             return False
         return bool(self.oov_split(word) or known_pieces(fold(word, self.language), self._folded_rows))
 
-    def oov_vector(self, word: str, space: str = "full") -> np.ndarray | None:
-        if not self.can_build:
-            return None
-        split = self.oov_split(word)
-        folded = fold(unicodedata.normalize("NFC", word), self.language)
-        vector = self._from_stem_and_suffix(folded, *split) if split else self._from_pieces(folded)
-        return None if vector is None else vector[self._columns(space)]
+    def oov_vectors(self, words: Sequence[str], space: str = "full") -> np.ndarray:
+        require_short(words)
+        if not (self.can_build and words):
+            return super().oov_vectors(words, space)
+        columns = self._columns(space)
+        splits = [self.oov_split(word) for word in words]
+        folded = [fold(unicodedata.normalize("NFC", word), self.language) for word in words]
+        semantic = self._oov_semantic(folded, splits)
+        if space == "semantic":
+            return semantic
+        built = np.hstack([semantic, self._oov_syntactic(folded, splits)])
+        built[~semantic.any(axis=1)] = 0  # an ending alone makes no word
+        return built[:, columns]
 
-    def _from_stem_and_suffix(self, word: str, stem: str, suffix: str) -> np.ndarray | None:
-        """The semantic vector of the stem's commonest form, beside the vector of the suffix."""
-        semantic = self.matrix("semantic")[self.splitter.stem_rows[stem][0]]
-        syntactic = self.suffixes[suffix]
+    def _oov_semantic(self, words: list[str], splits: list[Split | None]) -> np.ndarray:
+        """A word has the meaning of its stem's commonest form or, with no known stem, of the known words in it.
+
+        Its character n-grams are added, unless it has a stem and the model was not smoothed.
+        """
+        matrix = np.asarray(self.matrix("semantic"))
+        semantic = np.zeros((len(words), matrix.shape[1]), np.float32)
+        has_stem = np.array([split is not None for split in splits])
+        semantic[has_stem] = matrix[[self.splitter.stem_rows[split[0]][0] for split in splits if split]]
         if self.info["settings"].get("smooth"):
-            return self._smoothed(word, unit(semantic), syntactic)
-        return np.concatenate([semantic, syntactic])
+            semantic = unit(semantic)
+            smoothed = np.arange(len(words))
+        else:
+            smoothed = np.flatnonzero(~has_stem)
+        semantic[~has_stem] = self._piece_sums(_chosen(words, np.flatnonzero(~has_stem)))
+        directions = unit(semantic[smoothed] + self._ngram_directions(_chosen(words, smoothed), "semantic"))
+        semantic[smoothed] = directions * self._rare_word_length("semantic")
+        return semantic
 
-    def _from_pieces(self, word: str) -> np.ndarray | None:
-        """A word with no known stem takes its meaning from the known words in it, and its grammar from its ending."""
-        matrix = self.matrix("semantic")
-        semantic = np.zeros(matrix.shape[1], np.float32)
-        for piece in known_pieces(word, self._folded_rows):
-            semantic += len(piece) / len(word) * unit(matrix[self._folded_rows[piece]])
-        syntactic = self._ngram_direction(word, "syntactic") * self._rare_word_length("syntactic")
-        return self._smoothed(word, semantic, syntactic)
+    def _piece_sums(self, words: list[str]) -> np.ndarray:
+        """For each word, the sum of the directions of the known words in it, each by its share of the letters."""
+        matrix = np.asarray(self.matrix("semantic"))
+        pieces = [(place, piece) for place, word in enumerate(words) for piece in known_pieces(word, self._folded_rows)]
+        directions = unit(matrix[[self._folded_rows[piece] for _, piece in pieces]])
+        sums = np.zeros((len(words), matrix.shape[1]), np.float32)
+        for (place, piece), direction in zip(pieces, directions, strict=True):
+            sums[place] += len(piece) / len(words[place]) * direction
+        return sums
 
-    def _smoothed(self, word: str, semantic: np.ndarray, syntactic: np.ndarray) -> np.ndarray | None:
-        """The whole vector, after the word's character n-grams are added to its meaning. None if it then has none."""
-        direction = unit(semantic + self._ngram_direction(word, "semantic"))
-        semantic = direction * self._rare_word_length("semantic")
-        if not semantic.any():
-            return None
-        return np.concatenate([semantic, syntactic], dtype=np.float32)
+    def _oov_syntactic(self, words: list[str], splits: list[Split | None]) -> np.ndarray:
+        """A word has the vector of its suffix or, with no known stem, that of the known words that end as it does."""
+        syntactic = np.zeros((len(words), self.matrix("syntactic").shape[1]), np.float32)
+        stemless = []
+        for place, split in enumerate(splits):
+            if split is None:
+                stemless.append(place)
+            else:
+                syntactic[place] = self.suffixes[split[1]]
+        directions = self._ngram_directions(_chosen(words, stemless), "syntactic")
+        syntactic[stemless] = directions * self._rare_word_length("syntactic")
+        return syntactic
 
     def _rare_word_length(self, space: str) -> np.floating:
         return np.linalg.norm(self.matrix(space)[-1])
 
-    def _ngram_direction(self, word: str, space: str) -> np.ndarray:
-        """The direction of the known words that share n-grams with a word, or else characters. Zero if none do."""
-        from synsem.morphology import ngrams  # slow to import
+    def _ngram_directions(self, words: list[str], space: str) -> np.ndarray:
+        """The direction of the known words that share n-grams with each word, or else characters. Zero if none do."""
+        sums = np.zeros((len(words), self.matrix(space).shape[1]), np.float32)
+        if not words:
+            return sums
+        from synsem.morphology.ngrams import CHARACTERS, ENDINGS, INNER, NgramIndex  # slow to import
 
         assert self.counts is not None
-        first_choice = ngrams.inner_runs if space == "semantic" else ngrams.last_runs
-        for ngrams_of in (first_choice, ngrams.single_letters):
-            if ngrams_of not in self._ngram_indexes:
-                self._ngram_indexes[ngrams_of] = ngrams.Letters(self.words, self.counts, ngrams_of)
-            vector = self._ngram_indexes[ngrams_of].of_word(word, np.asarray(self.matrix(space)))
-            if vector.any():
+        for ngrams in (INNER if space == "semantic" else ENDINGS, CHARACTERS):
+            lacking = np.flatnonzero(~sums.any(axis=1))
+            if len(lacking) == 0:
                 break
-        return unit(vector)
+            if ngrams not in self._ngram_indexes:
+                self._ngram_indexes[ngrams] = NgramIndex(self.words, self.counts, ngrams)
+            whole_rows = self._ngram_indexes[ngrams].sums(_chosen(words, lacking), np.asarray(self.vectors))
+            sums[lacking] = whole_rows[:, self._columns(space)]
+        return unit(sums)
+
+    def oov_weights(self, words: Sequence[str]) -> np.ndarray:
+        stems = [self.splits.get(word, (word, NULL))[0] for word in words]
+        counts = self.estimated_counts()
+        stem_counts = np.array([counts[self.splitter.stem_rows.get(stem, [])].sum() for stem in stems])
+        return sif_weights((stem_counts + 1) / self._token_count)
+
+    @functools.cached_property
+    def _token_count(self) -> int:
+        return int(self.estimated_counts().sum())
 
     def with_built(self, words: Iterable[str]) -> Self:
         self.check_options(build=True)
-        built = {}
-        for word in dict.fromkeys(words):
-            vector = None if word in self else self.oov_vector(word)
-            if vector is not None:
-                built[word] = vector
-        if not built:
+        unseen = [word for word in dict.fromkeys(words) if word not in self]
+        vectors = self.oov_vectors(unseen)
+        built = np.flatnonzero(vectors.any(axis=1))
+        if len(built) == 0:
             return self
         assert self.counts is not None
         return self.replace(
-            words=[*self.words, *built],
-            vectors=np.vstack([self.vectors, *built.values()]),
+            words=[*self.words, *_chosen(unseen, built)],
+            vectors=np.vstack([self.vectors, vectors[built]]),
             counts=np.pad(self.counts, (0, len(built)), constant_values=1),
         )

@@ -21,7 +21,7 @@ from synsem.vectors.composing import PHRASES
 from synsem.vectors.cosines import Index, Ranking, require_one
 from synsem.vectors.frequencies import in_frequency_order, length_weights, sif_weights, spread_rows, zipf_counts
 from synsem.vectors.phrase_reading import LONGEST_PHRASE, NOUN_PHRASES, PhraseReading, require_length
-from synsem.vectors.tokenising import LongestEntries, as_the_corpus, is_one_word, is_punctuation
+from synsem.vectors.tokenising import LongestEntries, as_the_corpus, is_one_word, is_punctuation, require_short
 
 if TYPE_CHECKING:
     from synsem.vectors.embedding import Embedder
@@ -244,6 +244,7 @@ class Vectors:
             raise SynsemError(f"Give each word as a string, and not as {word!r:.60}.")
         row = self.find(word, tag)
         if row is None:
+            require_short([word])
             hint = " It can be built from its parts (build=True, or --build)." if self.has_known_part(word) else ""
             raise UnknownWordError(word, lambda: self._close_matches(word), hint)
         return row
@@ -332,6 +333,7 @@ class Vectors:
     def query_words(self, text: str) -> list[str]:
         """The words of a query, without its punctuation. What is typed as one word, such as to-morrow, stays one."""
         words = [word for word in self.tokenise(text) if not is_punctuation(word)]
+        require_short(words)
         if len(words) > 1 and is_one_word(text):
             return [text.strip()]
         return words
@@ -456,8 +458,7 @@ class Vectors:
         if not isinstance(texts, Iterable) or isinstance(texts, Mapping | bytes) or _is_table(texts):
             raise _not_a_list(texts)
         embedder = self.embedder(space, weighted, parser=parser, parser_model=parser_model)
-        row_type = np.dtype((np.float32, embedder.matrix.shape[1:]))
-        rows = np.fromiter(map(embedder.embed, texts), row_type)
+        rows = embedder.embed_all(texts)
         embedder.report()
         return rows
 
@@ -477,13 +478,23 @@ class Vectors:
         words = self.query_words(item)
         if kind is None and len(words) <= 1:
             return self.vector(words[0] if words else item, space, build)
-        if build:
-            return self.with_built(words).query_vector(item, space, kind=kind)
+        if build and not all(word in self for word in words):
+            return self._built_query(item, space, kind)
         if self.is_embedded(item, kind):
             return _embedded(item, self.embedder(space, weighted=True, whitened=False, **parsing))
         if len(item.split()) == 1 and not all(word in self for word in words):
             self._row(item)  # the error names what was typed, and not a piece of it
         return self.compose(item if kind else words, kind, **parsing)[self._columns(space)]
+
+    def _built_query(self, text: str, space: str, kind: str | None) -> np.ndarray:
+        """A phrase or a sentence that has an out-of-vocabulary word. Models that build words compose by addition."""
+        if self.is_embedded(text, kind):
+            from synsem.vectors.embedding import BuildingEmbedder
+
+            return _embedded(text, BuildingEmbedder(self, space, weighted=True))
+        words = self._phrase_words(text) if kind else self.query_words(text)
+        require_length(words, kind)
+        return np.sum([self.vector(word, space, build=True) for word in words], axis=0)
 
     def _checked_vector(self, item: np.ndarray, space: str) -> np.ndarray:
         if np.shape(item) != self.matrix(space).shape[1:]:
@@ -636,9 +647,18 @@ class Vectors:
         """Whether the model makes out-of-vocabulary vectors from stems and suffixes."""
         return False
 
+    def oov_vectors(self, words: Sequence[str], space: str = "full") -> np.ndarray:
+        """A row for each of some out-of-vocabulary words. It is zero if the model cannot make one."""
+        return np.zeros((len(words), self.matrix(space).shape[1]), np.float32)
+
     def oov_vector(self, word: str, space: str = "full") -> np.ndarray | None:
         """A vector for an out-of-vocabulary word, or None if the model cannot make one."""
-        return None
+        vector = self.oov_vectors([word], space)[0]
+        return vector if vector.any() else None
+
+    def oov_weights(self, words: Sequence[str]) -> np.ndarray:
+        """The `word_weights` that some out-of-vocabulary words would have, had the corpus held each of them once."""
+        raise SynsemError(_CANNOT_BUILD)
 
     def has_known_part(self, word: str) -> bool:
         """Whether more than character n-grams would go into a word's out-of-vocabulary vector."""

@@ -4,13 +4,16 @@ import functools
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+from synsem.common.errors import SynsemError
 from synsem.common.spelling import compose, fold
+from synsem.corpus.store import MAX_TOKEN
 from synsem.text.tokenisers import SOUTH_EAST_ASIAN, tokenise
 
 _MOST_ATOMS = 32  # in one entry, which keeps the time linear in the length of the text
 _CACHED_WORDS = 1 << 17
+_WIDEST_CHARACTER = 4  # bytes of UTF-8
 _UNSPACED = f"{SOUTH_EAST_ASIAN}\u3040-\u309f\u3400-\u9fff\U00020000-\U0003ffff"  # with hiragana and Chinese
 _KATAKANA = "\u30a1-\u30fa\u30fc"
 _LONE_LETTER = re.compile(f"[{SOUTH_EAST_ASIAN}]")
@@ -29,7 +32,7 @@ def _atoms(negation: bool = False) -> Callable[[str], list[str]]:
     return re.compile(rf"{clitic}|(?:{letter}[{marks}\u200c\u200d]*)+|[{_KATAKANA}]+|.[{marks}]*").findall
 
 
-def _is_word(piece: str) -> bool:
+def is_word(piece: str) -> bool:
     return any(map(str.isalnum, piece))
 
 
@@ -42,13 +45,28 @@ def is_one_word(text: str) -> bool:
     return len(text.split()) == 1 and not re.search(f"[{_UNSPACED}{_KATAKANA}]", text)
 
 
+class LongTokenError(SynsemError):
+    """Raised for a token that would be too long for a corpus."""
+
+
+def require_short(tokens: Sequence[str]) -> None:
+    if max(map(len, tokens), default=0) * _WIDEST_CHARACTER <= MAX_TOKEN:
+        return
+    for token in tokens:
+        if len(token.encode(errors="surrogatepass")) > MAX_TOKEN:
+            raise LongTokenError(f"The token {token[:20]!r}... is over {MAX_TOKEN:,} bytes long. Split or remove it.")
+
+
 def as_the_corpus(
     text: str, knows: Callable[[str], bool], tokeniser: str, lowercase: bool, language: str | None
 ) -> list[str]:
     """The tokens of a text. One with an inner mark that the model lacks, such as "otter's", gives its pieces."""
+    tokens = tokenise(compose(text), tokeniser, lowercase, language).decode().split()
+    if tokeniser != "unicode" or "".join(tokens).isalnum():
+        return tokens
     words: list[str] = []
-    for token in tokenise(compose(text), tokeniser, lowercase, language).decode().split():
-        if tokeniser != "unicode" or token.isalnum() or knows(token):
+    for token in tokens:
+        if token.isalnum() or knows(token):
             words.append(token)
         else:
             parts = itertools.groupby(token, is_punctuation)
@@ -96,7 +114,7 @@ class LongestEntries:
                 continue
             count, entry = self._longest(atoms[place : place + _MOST_ATOMS])
             word = entry or atoms[place]
-            if (entry or _is_word(word)) and not _LONE_LETTER.fullmatch(word):
+            if (entry or is_word(word)) and not _LONE_LETTER.fullmatch(word):
                 words.append(word)
             place += count
         return words
