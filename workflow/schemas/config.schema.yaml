@@ -247,8 +247,8 @@ $defs:
   sequence_window: {description: The window of the ordered vectors. 0 takes `window`., maximum: 1000, minimum: 0, title: Sequence
       Window, type: integer}
   shrink_window: {description: 'Draw each token''s window at random, from 1 to `window`.', title: Shrink Window, type: boolean}
-  smooth: {description: 'After training, smooth each word''s vector with its character n-grams and its suffix.', title: Smooth,
-    type: boolean}
+  smooth: {description: 'Give each word a semantic vector of its own, smoothed towards its stem''s as far as the corpus uses
+      them alike. Without it, a stem''s words share one vector.', title: Smooth, type: boolean}
   spread: {description: 'The initialisation scale: the range is this wide, over the root of `dim`.', minimum: 1.0e-09, title: Spread,
     type: number}
   step_limit: {description: 'If more than this share of the examples use a vector, its updates are scaled down in proportion.
@@ -273,7 +273,6 @@ $defs:
   tuples: {description: How many phrases of each category get a vector of their own., minimum: 1, title: Tuples, type: integer}
   typical_weight: {description: 'In a phrase, add to the verb its subjects and objects in similar clauses, at this share of
       its length. Above 0, the corpus''s phrases are stored.', minimum: 0, title: Typical Weight, type: number}
-  veto: {description: 'Undo the lexicon''s splits that the corpus speaks against, as in let + er.', title: Veto, type: boolean}
   window: {description: How many words on each side of a word are its context., maximum: 1000, minimum: 1, title: Window,
     type: integer}
   x_max: {description: A pair of words that occurs this often has full weight., minimum: 1.0e-09, title: X Max, type: number}
@@ -693,7 +692,6 @@ properties:
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
           tie: {$ref: '#/$defs/tie'}
-          veto: {$ref: '#/$defs/veto'}
           window: {$ref: '#/$defs/window'}
         type: object
       cbsowm-best:
@@ -721,7 +719,6 @@ properties:
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
           tie: {$ref: '#/$defs/tie'}
-          veto: {$ref: '#/$defs/veto'}
           window: {$ref: '#/$defs/window'}
         type: object
       csow:
@@ -985,7 +982,6 @@ properties:
           syntactic_dim: {$ref: '#/$defs/syntactic_dim'}
           syntactic_weight: {$ref: '#/$defs/syntactic_weight'}
           tie: {$ref: '#/$defs/tie'}
-          veto: {$ref: '#/$defs/veto'}
           window: {$ref: '#/$defs/window'}
           x_max: {$ref: '#/$defs/x_max'}
         type: object

@@ -117,7 +117,7 @@ def evaluate(
     rated: list[ItemRow] = []
     for model in models:
         vectors = synsem.load(model, verify=True).with_parser(parser, parser_model)
-        if by_default or tasks:
+        if by_default or any(map(api.is_english_task, tasks)):
             api.warn_unless_english(vectors, model)
         for test in others + analogies:
             scores = api.run_test(vectors, test, build, control=True, items=items is not None)

@@ -79,6 +79,11 @@ def seems_english(vectors: Vectors) -> bool:
     return any(word.partition("_")[0].lower() == "the" for word in vectors.words[:20])
 
 
+def is_english_task(name: str) -> bool:
+    """A task with no data of its own takes its items from the model's corpus."""
+    return bool(tasks()[name].data)
+
+
 def warn_unless_english(vectors: Vectors, model: PathLike) -> None:
     if not seems_english(vectors):
         log.warning("%s does not seem to be English, but the built-in tests are. Give your own tests.", model)
@@ -229,7 +234,8 @@ def evaluate(
         test = similarity_test(similarity, similarity_columns, all_pairs)
     else:
         test = task_test(str(task))
-        warn_unless_english(model, "The model")
+        if is_english_task(str(task)):
+            warn_unless_english(model, "The model")
     scores = require_score(model, test, build, control=True, items=True)
     if items is not None:
         write_items(items, item_rows(scores, name, test.name))

@@ -10,6 +10,7 @@ from synsem.common.paths import PathLike
 from synsem.evaluation.analogy import main_method
 from synsem.evaluation.api import (
     analogy_test,
+    is_english_task,
     require_score,
     run_test,
     seems_english,
@@ -82,7 +83,8 @@ def score_job(
     elif task == "analogy":  # Table 1 warns of the language, since it knows whether the questions are the user's
         scores = run_test(vectors, task_test(task, **files, answers=Path(folder, ANSWERS)))
     else:
-        warn_unless_english(vectors, model)
+        if is_english_task(task):
+            warn_unless_english(vectors, model)
         scores = run_test(vectors, task_test(task, **files))
     write_scores(scores, Path(folder, SCORES))
     write_facts(vectors, model, folder)
