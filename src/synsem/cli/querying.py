@@ -41,7 +41,9 @@ def say_built(vectors: Any, queries: Iterable[str]) -> None:
     for query in queries:
         if not vectors.query_entry(query):
             words += vectors.query_words(query)
-    built = vectors.with_built(words).words[len(vectors) :]
+    vectors.check_options(build=True)
+    unseen = [word for word in dict.fromkeys(words) if word not in vectors]
+    built = [word for word in unseen if vectors.oov_vector(word) is not None]
     if built:
         noun = "word" if len(built) == 1 else "words"
         click.echo(f"Built {len(built)} unseen {noun}: {', '.join(built)}.", err=True)
