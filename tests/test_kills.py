@@ -110,7 +110,9 @@ def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sources")
     for seed, name in enumerate(("old", "new")):
         words = [stem + suffix for stem in STEMS[seed:] for suffix in ("", "s")]
-        vectors = np.random.default_rng(seed).standard_normal((len(words), 6), np.float32)
+        generator = np.random.default_rng(seed)
+        vectors = generator.standard_normal((len(words) // 2, 6), np.float32).repeat(2, axis=0)
+        vectors[1::2] += generator.standard_normal(6, np.float32)  # the plural, which `decompose` must find
         store(synsem.Vectors(words, vectors), folder / name)
     fill(folder, {"text.txt": "be bi\nbos\n", "lexicon.tsv": "".join(f"{stem}s\t{stem}\ts\n" for stem in STEMS)})
     return folder

@@ -170,7 +170,8 @@ def test_phrases_are_composed(kitchen, saved, clblm):
     model, pairs = synsem.load(clblm), [("old king", "poet"), ("hunt cat", "dog"), ("small dog", "queen")]
     text = "".join(f"{a}\t{b}\t{model.similarity(a, b)}\n" for a, b in pairs)
     assert synsem.evaluate(model, similarity=saved(text))["value"].tolist() == [pytest.approx(1)]
-    assert synsem.evaluate(model, similarity=saved(text + "king old\tdog\t0\n"))["used"].tolist() == [4]
+    with_unreadable = synsem.evaluate(model, similarity=saved(text + "king old\tdog\t0\n"))
+    assert with_unreadable[["used", "total"]].to_numpy().tolist() == [[3, 4]]
 
 
 def test_sentences_are_embedded_and_every_pair_counts(kitchen, saved):
@@ -185,7 +186,7 @@ def test_sentences_are_embedded_and_every_pair_counts(kitchen, saved):
 def test_the_rules_the_command_and_python_give_one_score(run, kitchen, saved, tmp_path):
     files = {"similarities:a": saved(rows("{0} {1} 9 {2}")), "analogies:b": saved("cup mug pan pot\n", "asked")}
     columns = "word1,word2,-,score"
-    score_job("own", kitchen, files, {"a": columns}, tmp_path / "scores.json", tmp_path / "facts.json")
+    score_job(kitchen, files, tmp_path, "own", {"a": columns})
     stored = read_scores([tmp_path / "scores.json"])["value"]
     rho = synsem.evaluate(kitchen, similarity=files["similarities:a"], similarity_columns=columns)["value"][0]
     shown = json.loads(run("evaluate", kitchen, "--analogies", files["analogies:b"], "--as", "json"))
@@ -221,7 +222,7 @@ def test_a_test_with_no_usable_item_is_an_error(run, kitchen, saved):
     with pytest.raises(SynsemError, match="can use 0 of its 19,544"):
         synsem.evaluate(synsem.load(kitchen), "analogy")
     with pytest.raises(SynsemError, match="foreign gives no score"):
-        score_job("own", kitchen, {"similarities:mine": foreign}, {}, foreign.with_name("scores.json"))
+        score_job(kitchen, {"similarities:mine": foreign}, foreign.parent, "own")
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ def test_each_model_is_stored_alike(workflow, text, trees, saved, tmp_path):
     saved(json.dumps(config), "mine.json")
     workflow(tmp_path, "results/experiments/all.tsv", "--configfile", "mine.json")
     stored = [synsem.load(path.parent, verify=True).info for path in tmp_path.glob("results/models/*/*/model.json")]
+    stored = [info for info in stored if info["settings"]["epochs"]]  # the control `lexicon-only` is not trained
     assert sorted(info["settings"]["model"] for info in stored) == sorted(models())
     for info in stored:
         model = models()[info["settings"]["model"]]
