@@ -26,6 +26,9 @@ LEXICON = {
     "showers": ("show", "s"),
     "activity": ("act", "ity"),
     "activities": ("act", "s"),
+    "cities": ("city", "s"),
+    "called": ("call", "ed"),
+    "callers": ("call", "s"),
 }
 TOPICS = {
     "corn corns": "maize husk cob kernel stalk grain",
@@ -53,6 +56,11 @@ def test_each_word_hangs_on_its_longest_base():
     rows = Families(words, LEXICON).bases
     bases = [None if row == NO_BASE else words[row] for row in rows]
     assert bases == ["corner", "corner", None, "corn", "corn", "activity", "act", None, None]
+
+
+def test_a_word_is_no_base_of_another_that_merely_starts_alike():
+    families = Families(["call", "called", "callers"], LEXICON)
+    assert families.bases.tolist() == [NO_BASE, 0, 0] and not families.derived.any()
 
 
 def test_a_frequent_word_outgrows_a_false_stem_and_a_rare_one_leans_on_it():

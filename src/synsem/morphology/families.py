@@ -4,6 +4,7 @@
 or, if the vocabulary lacks that, on the stem's commonest form.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from os.path import commonprefix
 
@@ -25,9 +26,13 @@ class _Bases:
 
     def __init__(self, words: Sequence[str], lexicon: Splits) -> None:
         spellings = [(fold(split(lexicon, word)[0]), fold(word), word) for word in reversed(words)]
-        # A base may lose or change its last letter, as in "organising" and "activities". A whole base wins.
-        self._words = {(stem, folded[:-1]): word for stem, folded, word in spellings}
-        self._words |= {(stem, folded): word for stem, folded, word in spellings}
+        self._whole = {(stem, folded): word for stem, folded, word in spellings}
+        self._shortened = {(stem, folded[:-1], folded[-1:]): word for stem, folded, word in spellings}
+        # An ending may replace a base's last letter if it replaces a stem's: "activities" is like "cities".
+        self._replaced_by: dict[str, set[str]] = defaultdict(set)
+        for word, (stem, _) in lexicon.items():
+            if word.startswith(stem[:-1]):
+                self._replaced_by[word[len(stem) - 1 :]].add(stem[-1:])
 
     def of(self, word: str, stem: str, suffix: str) -> str | None:
         """The longest base that is more than the stem, if there is one."""
@@ -35,9 +40,12 @@ class _Bases:
             return None
         word, stem = fold(word), fold(stem)
         for end in range(len(word) - len(suffix), len(commonprefix([word, stem])), -1):
-            base = self._words.get((stem, word[:end]))
-            if base is not None and len(fold(base)) < len(word):
-                return base
+            start, ending = word[:end], word[end:]
+            letters = sorted(self._replaced_by.get(ending, ()))
+            shortened = [self._shortened.get((stem, start, letter)) for letter in letters]
+            for base in (self._whole.get((stem, start)), *shortened):
+                if base is not None and len(fold(base)) < len(word):
+                    return base
         return None
 
 
