@@ -65,7 +65,8 @@ def test_the_oldest_python_builds_table1_offline_with_the_lowest_versions(wheel,
     assert {"cbow", "cbsowm", "glove"} <= set(table.index) and (table["tokens"] > 400_000).all()
     assert not server.requests and not (tmp_path / "empty/resources").exists()
     run("synsem", "train", "pas-clblm", trees, "--out", "pas")
-    (tmp_path / "czech.txt").write_text("žena ženy hrad hrady dělat dělal mluvit mluvil\n" * 2000)
+    forms = [("žena", "ženy"), ("hrad", "hrady"), ("dělat", "dělal"), ("mluvit", "mluvil")]  # two share their contexts
+    (tmp_path / "czech.txt").write_text("".join(f"{one} {other} {other} {one}\n" for one, other in forms) * 1000)
     run("synsem", "train", "cbsowm", tmp_path / "czech.txt", "--language", "cs", "--recipe", "best", "--out", "czech")
     run("synsem", "train", "cbom", text, "--lexicon", "learned", "--out", "learned")
     assert "ženy\tžena\ty" in (tmp_path / "empty/czech/morphology.tsv").read_text()
