@@ -27,7 +27,7 @@ dependencies:
   - pydantic>=2.11,<3
   - pygments>=2.16
   - pyyaml>=6.0.1
-  - requests>=2.32.2
+  - requests>=2.33
   - safetensors>=0.6
   - scikit-learn>=1.6
   - scipy>=1.11.4
