@@ -94,12 +94,10 @@ def bnc(sentences):
 
 def wordnet():
     """WordNet with one link, between "worker" and "work"."""
-    classes = ("noun", "verb", "adj", "adv")
-    files = {name: "" for kind in classes for name in (f"data.{kind}", f"index.{kind}", f"{kind}.exc")}
-    files["lexnames"] = "00\tall\t1\n"
+    files = {"data.adj": "", "data.adv": ""}
     files["data.noun"] = "00000000 00 n 01 worker 0 001 + 00000000 v 0101 | one who works\n"
     files["data.verb"] = "00000000 00 v 01 work 0 001 + 00000000 n 0101 01 + 02 00 | do a job\n"
-    files |= {"index.noun": "worker n 1 1 + 1 0 00000000\n", "index.verb": "work v 1 1 + 1 0 00000000\n"}
+    files["index.sense"] = "work%2:00:00:: 00000000 1 0\nworker%1:00:00:: 00000000 1 0\n"
     return zipped({f"wordnet/{name}": content for name, content in files.items()})
 
 

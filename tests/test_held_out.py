@@ -13,7 +13,7 @@ from synsem.evaluation.api import run_test, task_test
 from synsem.evaluation.job import score_job
 from synsem.evaluation.questions import is_development, read_questions
 from synsem.evaluation.tasks import tasks
-from synsem.morphology.wordnet import open_wordnet
+from synsem.morphology.synsets import WordNet
 from synsem.papers.groups import Group
 from synsem.papers.ms15 import table1
 from synsem.papers.studies import recipes
@@ -71,13 +71,11 @@ def test_the_tables_score_the_best_recipe_on_held_out_questions_alone(cbsowm, sa
 
 @pytest.fixture
 def wordnet(saved):
-    parts = ("noun", "verb", "adj", "adv")
-    files = {name: "" for part in parts for name in (f"data.{part}", f"index.{part}", f"{part}.exc")}
-    files["lexnames"] = "00\tall\t1\n"
+    files = dict.fromkeys(["data.noun", "data.verb", "data.adj", "data.adv", "index.sense"], "")
     for names, definition in SENSES:
         offset, words = f"{len(files['data.noun']):08}", names.split()
         files["data.noun"] += f"{offset} 00 n {len(words):02} {' 0 '.join(words)} 0 000 | {definition}\n"
-        files["index.noun"] += "".join(f"{word} n 1 0 1 0 {offset}\n" for word in words)
+        files["index.sense"] += "".join(f"{word}%1:00:00:: {offset} 1 0\n" for word in words)
     return saved(zipped({f"wordnet/{name}": content for name, content in files.items()}), "wordnet.zip")
 
 
@@ -87,7 +85,7 @@ def vocabulary():
 
 
 def test_a_lookalike_is_no_compound_and_has_no_link_to_its_query(wordnet):
-    assert lookalikes.make_items(vocabulary(), open_wordnet(wordnet)) == [
+    assert lookalikes.make_items(vocabulary(), WordNet(wordnet)) == [
         ("letter", "missive", "lettuce", "start"),
         ("letter", "missive", "butter", "end"),
     ]

@@ -16,7 +16,6 @@ dependencies:
   - markdown-it-py>=3.0
   - matplotlib-base>=3.8
   - ml_dtypes>=0.5
-  - nltk>=3.9.1
   - numba>=0.61
   - numpy>=1.26
   - openpyxl>=3.1

@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from os.path import commonprefix
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,17 @@ import pandas as pd
 from synsem.common.norms import unit
 from synsem.evaluation.bootstrap import PERCENT, ratio, score, unit_weights
 from synsem.morphology.inflect import inflections
+from synsem.morphology.synsets import (
+    ANTONYM,
+    ATTRIBUTE,
+    DERIVATION,
+    HYPERNYM,
+    PERTAINYM,
+    SIMILAR,
+    Address,
+    Synset,
+    WordNet,
+)
 from synsem.vectors.parsed import ParsedVectors
 from synsem.vectors.queries import Vectors
 
@@ -26,7 +37,6 @@ MAX_QUERIES = 2000
 SHARED_LETTERS = 3  # at the start or at the end, for two words to look alike
 USUAL_SENSES = 2  # for each part of speech. WordNet lists the commonest first, and links "letter" to "let" in its fifth
 SIDES = ("start", "end")
-_PARTS_OF_SPEECH = "nvar"
 
 
 class Item(NamedTuple):
@@ -39,46 +49,41 @@ class Item(NamedTuple):
 class _Senses:
     """What WordNet says of words."""
 
-    def __init__(self, wordnet: Any) -> None:
+    def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
-        self.usual = functools.cache(self._usual)
         self.main = functools.cache(self._main)
         self.associates = functools.cache(self._associates)
 
-    def lists(self, word: str) -> bool:
-        return any(self._wordnet.morphy(word, part) == word for part in _PARTS_OF_SPEECH)
+    def _usual(self, word: str) -> list[Synset]:
+        """The word's usual senses, for each part of speech that it has."""
+        by_part = self._wordnet.senses(word)
+        return [self._wordnet.synset(sense.address) for senses in by_part for sense in senses[:USUAL_SENSES]]
 
-    def _usual(self, word: str) -> list[list[Any]]:
-        """The word's lemmas in its usual senses, for each part of speech that it has."""
-        by_part = [self._wordnet.lemmas(word, part) for part in _PARTS_OF_SPEECH]
-        return [lemmas[:USUAL_SENSES] for lemmas in by_part if lemmas]
-
-    def _main(self, word: str) -> Any:
+    def _main(self, word: str) -> Address:
         """The word's commonest sense, by WordNet's counts in tagged text."""
-        firsts = [lemmas[0] for lemmas in self.usual(word)]
-        commonest = firsts[0] if len(firsts) == 1 else max(firsts, key=lambda lemma: lemma.count())
-        return commonest.synset()
+        firsts = [senses[0] for senses in self._wordnet.senses(word)]
+        return max(firsts, key=lambda sense: sense.uses).address
 
     def related(self, word: str, among: Container[str]) -> set[str]:
         """The words whose main sense is the word's own, or its direct hypernym, or a similar adjective."""
-        sense = self.main(word)
-        close = [sense, *sense.hypernyms(), *sense.similar_tos()]
-        return {name for other in close for name in other.lemma_names() if name in among and self.main(name) == other}
+        synset = self._wordnet.synset
+        close = [self.main(word), *synset(self.main(word)).linked(HYPERNYM, SIMILAR)]
+        return {name for other in close for name in synset(other).words if name in among and self.main(name) == other}
 
     def _associates(self, word: str) -> set[str]:
         """The word itself, and its synonyms, antonyms, derivations and attributes in its usual senses."""
-        names = {word}
-        for lemmas in self.usual(word):
-            for lemma in lemmas:
-                linked = lemma.derivationally_related_forms() + lemma.pertainyms() + lemma.antonyms()
-                for sense in [lemma.synset(), *lemma.synset().attributes()]:
-                    linked += sense.lemmas()
-                names.update(other.name().lower() for other in linked)
-        return names
+        names = [word]
+        for synset in self._usual(word):
+            links = self._wordnet.linked_words(synset, DERIVATION, PERTAINYM, ANTONYM)
+            names += [other for own, other in links if own.lower() == word]
+            names += synset.words
+            for attribute in synset.linked(ATTRIBUTE):
+                names += self._wordnet.synset(attribute).words
+        return {name.lower() for name in names}
 
     def _defines(self, word: str, other: str) -> bool:
         """Whether the definition of a usual sense of `other` has a word that starts with `word`."""
-        definitions = [lemma.synset().definition() for lemmas in self.usual(other) for lemma in lemmas]
+        definitions = [synset.definition for synset in self._usual(other)]
         return bool(re.search(rf"\b{word}", " ".join(definitions)))
 
     def are_unrelated(self, word: str, other: str) -> bool:
@@ -110,12 +115,12 @@ def frequent_words(vectors: Vectors) -> list[str]:
     return words
 
 
-def make_items(words: Sequence[str], wordnet: Any) -> list[Item]:
+def make_items(words: Sequence[str], wordnet: WordNet) -> list[Item]:
     """The items for a vocabulary in order of frequency. A query's lookalike shares the most letters with it."""
     senses = _Senses(wordnet)
     spelt = [word for word in words[COMMONEST:] if re.fullmatch(f"[a-z]{{{SHARED_LETTERS},}}", word)]
     inflected = inflections()
-    candidates = dict.fromkeys(word for word in spelt if word not in inflected and senses.lists(word))
+    candidates = dict.fromkeys(word for word in spelt if word not in inflected and word in wordnet)
     alike = defaultdict(list)
     for word in candidates:
         for side in SIDES:

@@ -81,7 +81,7 @@ class Lexicon:
         return build(self.kind, self.source, **self.options) if self.source else self._built_in()
 
     def _built_in(self) -> Splits:
-        """WordNet takes many seconds to read, so the splits are kept in the user's cache."""
+        """The splits take a second or two to make, so they are kept in the user's cache."""
         from synsem.io.downloads import packaged
 
         key = digest_value([code_digest("morphology", "common/spelling.py"), version("lemminflect"), self.options])

@@ -1,12 +1,10 @@
 """Derivation, from WordNet: a link counts where the word is the linked word plus a known suffix."""
 
-import warnings
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
 
 from synsem.common.paths import PathLike
 from synsem.morphology.segmentation import Splits
+from synsem.morphology.synsets import DERIVATION, PERTAINYM, WordNet
 
 SUFFIXES = """able age al an ance ancy ant ary ate ation ee en ence ency ent er ery ese ful hood ial ian ible ic
 ical ify ion ise ish ism ist ity ive ize less ly ment ness or ory ous ship th ure y""".split()  # noqa: SIM905
@@ -30,28 +28,12 @@ def spellings(base: str, suffix: str) -> Iterator[str]:
             yield base + "ally"  # basically
 
 
-def open_wordnet(archive: PathLike) -> Any:
-    """NLTK's reader of WordNet's zip."""
-    import nltk.data
-    from nltk.corpus.reader.wordnet import WordNetCorpusReader
-
-    class Reader(WordNetCorpusReader):
-        def map_wn(self, version: str = "wordnet") -> None:
-            """NLTK would look for a second copy of WordNet here, to translate between versions."""
-
-    archive = Path(archive).resolve()
-    nltk.data.path.append(str(archive.parent))
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The multilingual functions")
-        return Reader(nltk.data.ZipFilePathPointer(str(archive), "wordnet/"), None)
-
-
 def _links(archive: PathLike) -> set[tuple[str, str]]:
+    wordnet = WordNet(archive)
     return {
-        (lemma.name().lower(), other.name().lower())
-        for synset in open_wordnet(archive).all_eng_synsets()
-        for lemma in synset.lemmas()
-        for other in lemma.derivationally_related_forms() + lemma.pertainyms()
+        (word.lower(), other.lower())
+        for synset in wordnet.with_pointers(DERIVATION, PERTAINYM)
+        for word, other in wordnet.linked_words(synset, DERIVATION, PERTAINYM)
     }
 
 

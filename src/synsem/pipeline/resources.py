@@ -88,7 +88,7 @@ def counting(words: float) -> Cost:
 
 
 def splitting(lexicon: PlannedLexicon) -> Cost:
-    """WordNet and simplemma's dictionaries take about 15 seconds and 500 MB."""
+    """The slowest, from one of simplemma's dictionaries, takes about 15 seconds and 500 MB."""
     words = _size(lexicon.corpus)[1] if lexicon.corpus else 0
     return Cost(15 + 12e-6 * words, 600 + 500e-6 * words)
 

@@ -23,14 +23,14 @@ _TEXT = ("common", "io", "text")
 _TRAINING = (*_TEXT, "corpus", "morphology", "pas", "storage", "kernels", "models")
 _SCORING = (*_TRAINING, "vectors", "exchange", "evaluation")
 _READERS = ("chardet", "lxml", "markdown-it-py")
-_STATISTICS = ("nltk", "numpy", "pandas", "scikit-learn", "scipy", "statsmodels")
+_STATISTICS = ("numpy", "pandas", "scikit-learn", "scipy", "statsmodels")
 
 STAGES = {
     "parser": Stage(("parser_model",), ()),
     "parses": Stage(("prose", "parse"), (*_TEXT, "pas/parsing"), _READERS),
     "corpus": Stage(("unpack_corpus", "count_words", "encode"), (*_TEXT, "corpus"), _READERS),
     "structures": Stage(("extract_structures", "encode"), (*_TEXT, "corpus", "pas")),
-    "lexicon": Stage(("lexicon",), (*_TEXT, "corpus", "morphology"), ("lemminflect", "nltk", "scipy", "simplemma")),
+    "lexicon": Stage(("lexicon",), (*_TEXT, "corpus", "morphology"), ("lemminflect", "scipy", "simplemma")),
     "model": Stage(("cooccurrences", "train"), _TRAINING, ("llvmlite", "numba", "numpy", "scipy")),
     "hub": Stage(("hub_model",), _SCORING),
     "scores": Stage(("score", "regression"), _SCORING, _STATISTICS),
