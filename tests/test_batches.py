@@ -113,7 +113,7 @@ def embedded(model, words):
 
 def test_a_batch_of_words_is_built_as_each_would_be_by_the_formula(model, monkeypatch):
     monkeypatch.setattr(ngrams, "_HASHED_LETTERS", 20)
-    monkeypatch.setattr(ngrams, "_SUMMED_LETTERS", 30)
+    monkeypatch.setattr(ngrams, "_COMMON", 2)
     words = [*UNSEEN, "prexyz", ""]
     expected = np.array([built(model, word) for word in words])
     np.testing.assert_allclose(model.oov_vectors(words), expected, atol=1e-5)

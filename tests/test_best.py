@@ -134,7 +134,7 @@ def test_no_addition_changes_the_tables_that_it_is_given():
 
 def test_an_unseen_word_takes_after_those_that_share_its_letters():
     words, vectors = ["reader", "reading", "leader", "zoo"], np.eye(4, dtype=np.float32)
-    reader, reading, leader, zoo = NgramIndex(words, np.full(4, 500), INNER).sums(["readers"], vectors)[0]
+    reader, reading, leader, zoo = NgramIndex(words, np.full(4, 500), vectors, slice(None), INNER).sums(["readers"])[0]
     assert reader > max(reading, leader) and min(reading, leader) > zoo == 0
 
 

@@ -14,8 +14,8 @@ from scipy import sparse
 _TRUSTED = 100  # the vector of a word with fewer tokens counts less
 _SHARPNESS = 1.5  # an n-gram's words together weigh their number to the power 1 - this, so a rare n-gram says more
 _MAX_WORDS = 500  # in an out-of-vocabulary vector, an n-gram's commonest words stand for all of them
+_COMMON = 12  # the vector of an n-gram with more words than this is worked out once, and kept
 _HASHED_LETTERS = 1 << 14  # at a time, so that their arrays stay in the processor's cache
-_SUMMED_LETTERS = 1 << 18  # at a time, which bounds the memory for their n-grams' vectors
 _ALL_ONES = 0xFFFFFFFF
 _CRC_TABLE = np.array([zlib.crc32(bytes([byte]), _ALL_ONES) ^ _ALL_ONES for byte in range(256)], np.uint32)
 
@@ -100,34 +100,56 @@ def _is_new(values: np.ndarray) -> np.ndarray:
     return is_new
 
 
+def _word_weights(occurrences: _Occurrences, counts: np.ndarray) -> sparse.csr_array:
+    """A row for each n-gram, with the weight of each word in its vector."""
+    _, starts, rows = occurrences
+    trusts = np.sqrt(np.minimum(counts / _TRUSTED, 1), dtype=np.float32)[rows]
+    whole_trusts = np.add.reduceat(trusts, starts[:-1])
+    masses = whole_trusts * (whole_trusts + 1) ** np.float32(-_SHARPNESS)  # of all an n-gram's words together
+
+    sizes = np.diff(starts)
+    for ngram in np.flatnonzero(sizes > _MAX_WORDS).tolist():
+        trusts[starts[ngram] + _MAX_WORDS : starts[ngram + 1]] = 0
+    trusts *= np.repeat(masses / np.add.reduceat(trusts, starts[:-1]), sizes)
+    weights = sparse.csr_array((trusts, rows, starts), (len(sizes), len(counts)))
+    weights.eliminate_zeros()
+    return weights
+
+
 class NgramIndex:
     """An index from character n-grams to the words that have them, which are given commonest first."""
 
-    def __init__(self, words: Sequence[str], counts: np.ndarray, ngrams: Ngrams) -> None:
+    def __init__(
+        self, words: Sequence[str], counts: np.ndarray, vectors: np.ndarray, columns: slice, ngrams: Ngrams
+    ) -> None:
+        """Only some `columns` of the vectors are summed. SciPy would copy a view of those for each product."""
         self._ngrams = ngrams
-        self._hashes, starts, rows = _occurrences(words, ngrams)
-        trusts = np.sqrt(np.minimum(counts / _TRUSTED, 1), dtype=np.float32)[rows]
-        whole_trusts = np.add.reduceat(trusts, starts[:-1])
-        masses = whole_trusts * (whole_trusts + 1) ** np.float32(-_SHARPNESS)  # of all an n-gram's words together
+        self._vectors, self._columns = vectors, columns
+        occurrences = _occurrences(words, ngrams)
+        self._hashes = occurrences.hashes
+        self._weights = _word_weights(occurrences, counts)
+        is_common = np.diff(occurrences.starts) > _COMMON
+        self._common_hashes = self._hashes[is_common]
+        self._common_vectors = self._summed(self._weights[is_common]).copy()
 
-        sizes = np.diff(starts)
-        for ngram in np.flatnonzero(sizes > _MAX_WORDS).tolist():
-            trusts[starts[ngram] + _MAX_WORDS : starts[ngram + 1]] = 0
-        trusts *= np.repeat(masses / np.add.reduceat(trusts, starts[:-1]), sizes)
-        self._weights = sparse.csr_array((trusts, rows, starts), (len(self._hashes), len(words)))
-        self._weights.eliminate_zeros()
-
-    def sums(self, words: Sequence[str], vectors: np.ndarray) -> np.ndarray:
-        """For each word, the weighted sum of the rows of `vectors` that share an n-gram with it. This may be zero.
-
-        SciPy copies `vectors` unless it is contiguous, so give whole rows.
-        """
-        return np.vstack([self._batch_sums(words[batch], vectors) for batch in _batches(words, _SUMMED_LETTERS)])
-
-    def _batch_sums(self, words: Sequence[str], vectors: np.ndarray) -> np.ndarray:
+    def sums(self, words: Sequence[str]) -> np.ndarray:
+        """For each word, the weighted sum of the vectors of the words that share an n-gram with it. It may be zero."""
         hashes, starts, rows = _occurrences(words, self._ngrams)
         has_ngram = sparse.csc_array((np.ones(len(rows), np.float32), rows, starts), (len(words), len(hashes)))
-        places = np.minimum(np.searchsorted(self._hashes, hashes), len(self._hashes) - 1)
-        known = np.flatnonzero(self._hashes[places] == hashes)
-        ngram_vectors = self._weights[places[known]] @ vectors
-        return has_ngram[:, known] @ ngram_vectors
+        common_places = _places(hashes, self._common_hashes)
+        places = _places(hashes, self._hashes)
+        is_common = common_places >= 0
+        is_rare = (places >= 0) & ~is_common
+        sums = has_ngram[:, is_common].tocsr() @ self._common_vectors[common_places[is_common]]
+        sums += self._summed(has_ngram[:, is_rare].tocsr() @ self._weights[places[is_rare]])
+        return sums
+
+    def _summed(self, weights: sparse.csr_array) -> np.ndarray:
+        return (weights @ self._vectors)[:, self._columns]
+
+
+def _places(hashes: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """The place of each hash among the sorted `known` ones, or -1."""
+    places = np.searchsorted(known, hashes)
+    is_known = places < np.searchsorted(known, hashes, "right")
+    return np.where(is_known, places, -1)

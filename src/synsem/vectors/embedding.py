@@ -3,8 +3,8 @@
 import functools
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from synsem.common.errors import SynsemError
 from synsem.common.progress import log
 from synsem.text.records import document
 from synsem.vectors.tokenising import LongTokenError, is_punctuation, require_short
+from synsem.vectors.words import WordVectors
 
 ROWS_AT_ONCE = 4096  # of the model, that are copied at a time
 _BLOCK_TEXTS = 1 << 14  # a block ends at this many texts,
@@ -19,25 +20,6 @@ _BLOCK_TOKENS = 1 << 20  # or with the text that brings it to this many tokens
 _CACHED_WORDS = 1 << 17
 
 WeightedSum = tuple[np.ndarray, float]  # a weighted sum of vectors, and the sum of the weights
-
-
-class Embeddable(Protocol):
-    """What the embedders use of a `Vectors`."""
-
-    words: list[str]
-    language: str | None
-
-    @property
-    def word_weights(self) -> np.ndarray: ...
-    @property
-    def tokenise(self) -> Callable[[str], list[str]]: ...
-    def matrix(self, space: str) -> np.ndarray: ...
-    def find(self, word: str) -> int | None: ...
-    def typical_rows(self, most: int) -> np.ndarray: ...
-    def estimated_counts(self) -> np.ndarray: ...
-    def oov_vectors(self, words: Sequence[str], space: str) -> np.ndarray: ...
-    def oov_weights(self, words: Sequence[str]) -> np.ndarray: ...
-    def has_known_part(self, word: str) -> bool: ...
 
 
 class Bag(NamedTuple):
@@ -68,7 +50,7 @@ def _one_block(bags: Iterator[Bag]) -> Iterator[Bag]:
 class Embedder:
     """Takes the mean of a text's known words, in their own space. `report` counts the out-of-vocabulary ones."""
 
-    def __init__(self, vectors: Embeddable, space: str, weighted: bool) -> None:
+    def __init__(self, vectors: WordVectors, space: str, weighted: bool) -> None:
         self.vectors = vectors
         self.space = space
         self.weights = vectors.word_weights if weighted else np.ones(len(vectors.words), np.float32)

@@ -41,7 +41,10 @@ class MorphologicalVectors(Vectors):
         super().__init__(*args, **kwargs)
         self.splits = splits
         self.suffixes = suffixes or {}
-        self._ngram_indexes: dict[Ngrams, NgramIndex] = {}
+
+    def _hold(self, vectors: np.ndarray) -> None:
+        super()._hold(vectors)
+        self._ngram_indexes: dict[tuple[Ngrams, str], NgramIndex] = {}
 
     @staticmethod
     def is_stored_in(files: ModelFiles) -> bool:
@@ -185,10 +188,10 @@ class MorphologicalVectors(Vectors):
             lacking = np.flatnonzero(~sums.any(axis=1))
             if len(lacking) == 0:
                 break
-            if ngrams not in self._ngram_indexes:
-                self._ngram_indexes[ngrams] = NgramIndex(self.words, self.counts, ngrams)
-            whole_rows = self._ngram_indexes[ngrams].sums(_chosen(words, lacking), np.asarray(self.vectors))
-            sums[lacking] = whole_rows[:, self._columns(space)]
+            if (ngrams, space) not in self._ngram_indexes:
+                index = NgramIndex(self.words, self.counts, np.asarray(self.vectors), self._columns(space), ngrams)
+                self._ngram_indexes[ngrams, space] = index
+            sums[lacking] = self._ngram_indexes[ngrams, space].sums(_chosen(words, lacking))
         return unit(sums)
 
     def oov_weights(self, words: Sequence[str]) -> np.ndarray:

@@ -17,7 +17,8 @@ from synsem.pas.structures.sentences import Sentence, conllu_sentences
 from synsem.pas.trees.conllu import has_heads
 from synsem.text.formats.conllu import format_sentence
 from synsem.text.prose import parseable
-from synsem.vectors.embedding import Embeddable, Embedder, WeightedSum
+from synsem.vectors.embedding import Embedder, WeightedSum
+from synsem.vectors.words import WordVectors
 
 _KINDS = {ADJ_ARG1: "AN", NOUN_ARG1: "NN", VERB_ARG12: "SVO"}  # H14 composes no phrase with a preposition
 
@@ -40,7 +41,9 @@ def chosen_parsing(stored: dict[str, Any], options: dict[str, Any]) -> Parsing:
 
 
 class ParsedEmbedder(Embedder):
-    def __init__(self, vectors: Embeddable, space: str, weighted: bool, combine: Composition, parsing: Parsing) -> None:
+    def __init__(
+        self, vectors: WordVectors, space: str, weighted: bool, combine: Composition, parsing: Parsing
+    ) -> None:
         super().__init__(vectors, space, weighted)
         self.combine = combine
         self.parsing = parsing

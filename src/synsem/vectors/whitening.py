@@ -12,14 +12,15 @@ from scipy import sparse
 from synsem.common.norms import unit
 from synsem.common.spelling import fold
 from synsem.vectors.counting import count_matrix
-from synsem.vectors.embedding import ROWS_AT_ONCE, Bag, Embeddable, Embedder, Sums
+from synsem.vectors.embedding import ROWS_AT_ONCE, Bag, Embedder, Sums
 from synsem.vectors.tokenising import is_word
+from synsem.vectors.words import WordVectors
 
 _WORDS_PER_DIMENSION = 10  # with fewer, the directions that many words share are the very likenesses between them
 _MOST_WORDS = 50_000  # the rest have too few tokens to change the result
 _FLOOR = 0.01  # this share of the mean variance is added to each, so that an unused direction is not blown up
 _MOST_LETTERS = 64  # of one word, that are cut into n-grams
-_WORDS_AT_ONCE = 1 << 14  # distinct words of a block whose vectors are held at a time
+_WORDS_AT_ONCE = 1 << 12  # distinct words of a block whose vectors are held at a time
 _OOV = -1  # in place of a word's row
 _MEAN_BYTE = 127.5
 # The length of the vector from `spellings` that a word adds to its own, which has about the length 1.
@@ -28,7 +29,7 @@ _NUMBER_SPELLING = 1.5
 _UNKNOWN_SPELLING = 1.2
 
 
-def whitening(vectors: Embeddable, space: str) -> np.ndarray | None:
+def whitening(vectors: WordVectors, space: str) -> np.ndarray | None:
     """The symmetric matrix after which the words of a text are spread equally in every direction (ZCA).
 
     Each word has the length 1, and counts by its tokens and its weight. None if the vocabulary is too small to tell.
@@ -73,7 +74,7 @@ class WhitenedEmbedder(Embedder):
     mostly numbers, these are names like any other.
     """
 
-    def __init__(self, vectors: Embeddable, space: str, whitening: np.ndarray | None) -> None:
+    def __init__(self, vectors: WordVectors, space: str, whitening: np.ndarray | None) -> None:
         super().__init__(vectors, space, weighted=True)
         self.whitening = whitening
         self._oov_weight = float(self.weights.max())  # that of the rarest word, so as not to swamp the known ones
