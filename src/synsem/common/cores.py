@@ -1,6 +1,9 @@
-"""How many cores this process has been given."""
+"""How many cores this process has been given, and threads to run on them."""
 
 import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from typing import Any
 
 from synsem.common.progress import log
 
@@ -29,3 +32,19 @@ def allowed_threads(wanted: int) -> int:
         return wanted
     log.warning("Using %d of the %d threads asked for: that is how many cores this process has.", cores, wanted)
     return cores
+
+
+class _CallersThread(Executor):
+    """Does each task in the thread that asks for it. A pool of one would work beside its caller, on a second core."""
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_result(function(*args, **kwargs))
+        return future
+
+    def map(self, fn: Callable[..., Any], *iterables: Iterable[Any], **_: Any) -> Iterator[Any]:
+        return map(fn, *iterables)
+
+
+def thread_pool(threads: int) -> Executor:
+    return ThreadPoolExecutor(threads) if threads > 1 else _CallersThread()

@@ -1,4 +1,7 @@
-"""Training on one thread (`parallel: single`): plain stochastic gradient descent, one example after another."""
+"""Plain stochastic gradient descent, one example after another (`parallel: single`).
+
+One thread makes all the updates. Any others prepare the examples that it will need next.
+"""
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
@@ -9,7 +12,7 @@ import numpy as np
 from synsem.common.jit import hot_kernel, inline
 from synsem.kernels import cbow, skipgram
 from synsem.kernels.cbow import Encoder, Network, Range, rate_at
-from synsem.kernels.examples import Chunks, Examples, Rates
+from synsem.kernels.examples import Chunk, Chunks, Examples, Rates
 from synsem.kernels.prefetch import Rare, fetch_examples, look_ahead, rare_rows_in_text_order
 from synsem.kernels.scratch import Scratch
 
@@ -52,10 +55,13 @@ class Single:
 
     def train(self, chunks: Chunks, numbers: Iterable[int], pool: Executor) -> tuple[float, int]:
         """Train on the chunks with these numbers, and return the summed loss and how many terms it has."""
+
+        def prepare(number: int) -> tuple[Chunk, Rare]:
+            chunk = chunks(number)
+            return chunk, rare_rows_in_text_order(chunk.examples)
+
         loss, term_count = 0.0, 0
-        for number in numbers:
-            examples, rates, terms = chunks(number)
-            rare = rare_rows_in_text_order(examples)
+        for (examples, rates, terms), rare in pool.map(prepare, numbers):
             loss += self.kernel(examples, rare, rates, self.worker, (0, len(examples.spans)))
             term_count += int(terms.sum())
         return loss, term_count

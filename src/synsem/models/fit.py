@@ -3,13 +3,12 @@
 import os
 import pkgutil
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
 
 from synsem.common.code import code_digest, library_versions
-from synsem.common.cores import allowed_threads
+from synsem.common.cores import allowed_threads, thread_pool
 from synsem.common.digests import digest_file, digest_value
 from synsem.common.errors import SynsemError
 from synsem.common.paths import PathLike
@@ -17,7 +16,7 @@ from synsem.corpus.store import Corpus
 from synsem.io.files import remove
 from synsem.models import loop
 from synsem.models.continued.start import Start, grown_vocabulary
-from synsem.models.model import model_named, usable_threads
+from synsem.models.model import model_named
 from synsem.models.settings import ModelSettings
 from synsem.models.trainers.trainer import Setup, model_vocabulary
 from synsem.models.window_family import PADDING
@@ -89,14 +88,14 @@ def fit(
 
     out = Path(out).expanduser().resolve()
     checkpoint = out.with_name(f".{out.name}.checkpoint")  # a rule's outputs would be deleted before each attempt
-    threads = allowed_threads(usable_threads(settings, threads))
-    with ThreadPoolExecutor(threads) as pool:
+    threads = allowed_threads(threads)
+    with thread_pool(threads) as pool:
         setup = Setup(corpus, words, counts, settings, inputs, pool, threads, new_counts)
         trainer = pkgutil.resolve_name(model.trainer_for(settings))(setup)
         if start:
             trainer.start_from(start)
         steps = loop.run(trainer, model.name, settings.epoch_count, checkpoint, digest_value(info))
-    result = trainer.result()
+        result = trainer.result()
     result.tables["loss"] = _loss_rows(steps)
     if "lexicon" in info and info["lexicon"] not in FROM_VOCABULARY:
         result.tables[stored.LEXICON] = [(word, *split) for word, split in read_splits(inputs["splits"]).items()]

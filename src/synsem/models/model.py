@@ -228,10 +228,8 @@ def models_with(setting: str) -> list[str]:
     return [model.name for model in models().values() if setting in model.settings.model_fields]
 
 
-def is_single_threaded(settings: ModelSettings) -> bool:
-    return isinstance(settings, SamplingSettings) and settings.parallel == "single"
-
-
 def usable_threads(settings: ModelSettings, offered: int) -> int:
     """How many of the offered threads a model will keep busy."""
-    return 1 if is_single_threaded(settings) else offered
+    if isinstance(settings, SamplingSettings) and settings.parallel == "single":
+        return min(offered, settings.parts)
+    return offered

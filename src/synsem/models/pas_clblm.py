@@ -50,6 +50,10 @@ class ClblmSettings(PasSettings):
         return int(self.topic_share * self.dim)
 
     @property
+    def parts(self) -> int:
+        return 2 if self.topic_dim else 1
+
+    @property
     def topic_epochs_per_epoch(self) -> float:
         return self.topic_epochs / max(self.epoch_count, 1) if self.topic_dim else 0
 

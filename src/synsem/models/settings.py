@@ -73,9 +73,14 @@ class SamplingSettings(ModelSettings):
     negatives: int = Field(5, ge=1, le=1000, description="Negative samples drawn for each target.")
     parallel: Parallel = Field(
         "single",
-        description="single trains on one thread. repeatable is deterministic on any number of threads. lock-free is "
-        "Hogwild, whose result varies.",
+        description="single makes one update after another. repeatable is deterministic on any number of threads. "
+        "lock-free is Hogwild, whose result varies.",
     )
+
+    @property
+    def parts(self) -> int:
+        """How many parts the model has that share no weights, and so can train side by side."""
+        return 1
 
     @property
     def subsample_threshold(self) -> float:

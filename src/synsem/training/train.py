@@ -23,7 +23,7 @@ from synsem.io.containers import STANDARD_INPUT
 from synsem.io.downloads import packaged
 from synsem.io.files import check_output, remove
 from synsem.models.fit import fit
-from synsem.models.model import Model, is_single_threaded, model_named, models
+from synsem.models.model import Model, model_named, models, usable_threads
 from synsem.models.settings import ContextSettings, ModelSettings
 from synsem.morphology.lexicons import FROM_VOCABULARY, Lexicon, LexiconOptions, choose_lexicon
 from synsem.morphology.segmentation import Splits, write_splits
@@ -80,8 +80,8 @@ def train(
         parsing = Parsing.take(options)
         splitting = LexiconOptions.take(options)
         settings = earlier.settings(recipe, options) if earlier else chosen.resolve(recipe or "best", options)
-        if threads and threads > 1 and is_single_threaded(settings):
-            log.warning("With parallel set to single, training itself takes one thread. Only reading takes more.")
+        if threads and usable_threads(settings, threads) < threads:
+            log.warning("With parallel set to single, training cannot keep %d threads busy.", threads)
         lexicon = chosen_lexicon(splitting, reading.language, earlier) if chosen.needs_lexicon else None
         source = paths_or_documents(corpus)
         threads = allowed_threads(threads or available_cores())

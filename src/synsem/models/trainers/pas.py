@@ -28,7 +28,7 @@ from synsem.pas.thematic_fit import ThematicFit
 from synsem.storage.lemmas import corpus_lemmas, lemma_rows
 from synsem.storage.stored import Result
 
-CHUNKS_PER_STEP = 8  # for each thread
+CHUNKS_PER_STEP = 8  # for each Hogwild thread
 HELD_OUT_NEGATIVES = 10  # for each held-out target
 DIVERGED = 10.0  # a mean loss above this for each negative sample
 
@@ -58,7 +58,8 @@ class PasTrainer(Trainer):
         self.tuples = Tuples(self.structures, settings.tuples_per_category) if settings.tuples_per_category else None
         self.lemmas = corpus_lemmas(setup.corpus.folder, dict(zip(setup.words, setup.counts.tolist(), strict=True)))
 
-        self.chunks_per_step = CHUNKS_PER_STEP * setup.threads
+        self.is_hogwild = settings.parallel == "lock-free"
+        self.chunks_per_step = CHUNKS_PER_STEP * (setup.threads if self.is_hogwild else 1)
         self.steps = max(math.ceil(len(self.structures.chunks) / self.chunks_per_step), 1)
         negatives = settings.negatives
         self.initial_loss = negatives if settings.loss == "hinge" else (negatives + 1) * np.log(2)
@@ -138,12 +139,16 @@ class PasTrainer(Trainer):
     def step(self, epoch: int, index: int) -> tuple[float, int]:
         order = np.random.default_rng([self.settings.seed, epoch]).permutation(len(self.structures.chunks))
         first = index * self.chunks_per_step
+        chunks = order[first : first + self.chunks_per_step].tolist()
+        pool = self.setup.pool
 
-        def train(chunk: int) -> tuple[float, int]:
-            samples = self.samples(epoch, chunk)
+        def train(samples: Samples) -> tuple[float, int]:
             return self.learn(samples), int(samples.structures[:, TARGET:].sum())
 
-        done = list(self.setup.pool.map(train, order[first : first + self.chunks_per_step].tolist()))
+        if self.is_hogwild:
+            done = list(pool.map(lambda chunk: train(self.samples(epoch, chunk)), chunks))
+        else:  # this thread makes all the updates, while the pool's draw the next samples
+            done = list(map(train, pool.map(functools.partial(self.samples, epoch), chunks)))
         return sum(loss for loss, _ in done), sum(targets for _, targets in done)
 
     def untrained_loss(self) -> float:
@@ -179,6 +184,7 @@ class PasTrainer(Trainer):
         return self.parts()["inputs"].values
 
     def result(self) -> Result:
+        phrases = self.setup.pool.submit(self._count_phrases) if self.settings.stores_phrases else None
         inputs, scoring, context, composition = (part.values for part in self.parts().values())
         pairs = count_pairs(self.structures.clauses(), self.earlier_pairs)
         predictor = Predictor(inputs, scoring, context.reshape(-1, ROLES + 1, self.dim), self.slot_counts, pairs)
@@ -187,12 +193,14 @@ class PasTrainer(Trainer):
             del result.arrays["inputs"]
         result.arrays["composition"] = composition.reshape(-1, ROLES, self.dim)
         result.tables["lemmas"] = lemma_rows(self.lemmas)
-        if self.settings.stores_phrases:
-            structures = self.structures.words_by_category()
-            result.arrays["phrases"] = count_phrases(structures, self.setup.words, self.earlier_phrases)
+        if phrases:
+            result.arrays["phrases"] = phrases.result()
         if self.settings.held_out:
             self._add_held_out(result, predictor)
         return result
+
+    def _count_phrases(self) -> np.ndarray:
+        return count_phrases(self.structures.words_by_category(), self.setup.words, self.earlier_phrases)
 
     def _add_held_out(self, result: Result, predictor: Predictor) -> None:
         """Store the held-out clauses, and the model's scores on the held-out sentences."""

@@ -27,7 +27,7 @@ from synsem.storage.lemmas import corpus_lemmas, lemma_rows
 from synsem.storage.stored import Result
 
 CHUNK = 1 << 15  # tokens; no window crosses a chunk's edge
-CHUNKS_PER_STEP = 8  # for each thread
+CHUNKS_PER_STEP = 8  # for each Hogwild thread
 DETERMINISTIC_CHUNKS = 32  # in a step of deterministic threads, which build them all before they train
 FINAL_RATE = 1e-4  # as a share of the initial learning rate
 CHANCE_LOSS = np.log(2)  # of an output unit that gives both answers an even chance
@@ -86,8 +86,9 @@ class WindowTrainer(Trainer):
 
         self.deterministic = settings.parallel == "repeatable"
         self.spare_rows = spare_rows(setup.threads) if settings.parallel == "lock-free" else 0
+        hogwild_threads = setup.threads if settings.parallel == "lock-free" else 1
         self.chunk_count = math.ceil(setup.corpus.length / CHUNK)
-        self.chunks_per_step = DETERMINISTIC_CHUNKS if self.deterministic else CHUNKS_PER_STEP * setup.threads
+        self.chunks_per_step = DETERMINISTIC_CHUNKS if self.deterministic else CHUNKS_PER_STEP * hogwild_threads
         self.steps = math.ceil(self.chunk_count / self.chunks_per_step)
         self.set_initial_loss(CHANCE_LOSS)
 

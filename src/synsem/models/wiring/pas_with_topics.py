@@ -40,6 +40,14 @@ class PasWithTopicsTrainer(PasModelTrainer):
 
     def step(self, epoch: int, index: int) -> tuple[float, int]:
         """One step on the structures, and as large a share of the steps on windows. The loss is the structures'."""
+        if self.is_hogwild:  # each part keeps all the threads busy
+            self._topic_steps(epoch, index)
+            return super().step(epoch, index)
+        on_structures = self.setup.pool.submit(super().step, epoch, index)
+        self._topic_steps(epoch, index)
+        return on_structures.result()
+
+    def _topic_steps(self, epoch: int, index: int) -> None:
         done = epoch * self.steps + index
         total = self.settings.epoch_count * self.steps
         topic_total = self.settings.topic_epochs * self.topics.steps
@@ -48,7 +56,6 @@ class PasWithTopicsTrainer(PasModelTrainer):
             loss, terms = self.topics.step(topic_epoch, topic_index)
             if exceeds(loss, terms, self.topics.ceiling):
                 raise SynsemError("The topic part diverged. Drop more of the frequent words: set subsample to 1e-4.")
-        return super().step(epoch, index)
 
     def vectors(self) -> np.ndarray:
         topics = centre_semantic(self.topics.final_tables()).semantic
