@@ -150,5 +150,5 @@ def score(path: Path) -> float:
     vectors = synsem.load(path)
     if isinstance(vectors, PasVectors):
         return 100 * pd.read_csv(path / "loss.tsv", sep="\t")["wordsim353"].iloc[-1]
-    answers = analogy.answer(vectors, read_questions(packaged("analogies")), all_methods=False)
+    answers = analogy.answer(vectors, read_questions(packaged("analogies")), methods=())
     return float(100 * answers.loc[answers["known"], "correct"].mean())

@@ -42,7 +42,7 @@ def processor_seconds(command, out):
 
 def analogies(model, questions):
     """The percentage of the held-out questions that it answers: of all, and of the semantic ones."""
-    answers = answer(model, questions, all_methods=False).query("known")
+    answers = answer(model, questions, methods=()).query("known")
     return [100 * answers["correct"].mean(), 100 * answers.query("kind == 'semantic'")["correct"].mean()]
 
 

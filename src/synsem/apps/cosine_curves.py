@@ -39,7 +39,7 @@ def cosine_distribution(answers: list[pd.DataFrame]) -> pd.DataFrame:
 def _zero_note(curves: pd.DataFrame) -> str:
     zeros = curves.groupby("label", sort=False)["zero_difference"].first()
     counts = ", ".join(f"{label} {count:,.0f}" for label, count in zeros.items() if count)
-    return f"Questions with a zero difference vector, which have no cosine: {counts or 'none'}."
+    return f"Questions with a zero difference vector, which have no cosine: {counts}." if counts else ""
 
 
 def draw_accuracy(axes: Axes, curves: pd.DataFrame, cosine: str = COSINE) -> str:
@@ -49,10 +49,8 @@ def draw_accuracy(axes: Axes, curves: pd.DataFrame, cosine: str = COSINE) -> str
         axes.plot(enough["cosine"], enough["correct"], **style)
     axes.set(xlabel=f"Mean {cosine}", ylabel="Proportion correct", ylim=(0, None))
     hidden = (curves["questions"] < FEW_QUESTIONS).sum()
-    return (
-        f"{INTERVALS} intervals per model; {hidden} with under {FEW_QUESTIONS} questions are not drawn. "
-        f"{_zero_note(curves)}"
-    )
+    note = f"{INTERVALS} intervals per model; {hidden} with under {FEW_QUESTIONS} questions are not drawn."
+    return f"{note} {_zero_note(curves)}".rstrip()
 
 
 def draw_distribution(axes: Axes, curves: pd.DataFrame) -> str:

@@ -30,7 +30,7 @@ def _answers(model: PathLike | Vectors, name: str, analogies: PathLike | None) -
     if analogies is None:
         warn_unless_english(vectors, name)
     path = packaged("analogies") if analogies is None else os.path.expanduser(analogies)
-    answers = answer(vectors, read_questions(path, vectors.language), all_methods=False)
+    answers = answer(vectors, read_questions(path, vectors.language), methods=())
     if answers["cosine"].isna().all():
         raise SynsemError(
             f"{name} has four different vectors for none of the {len(answers):,} questions. "

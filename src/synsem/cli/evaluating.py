@@ -105,14 +105,15 @@ def evaluate(
         raise click.UsageError("--sections is for --analogies, or for the default benchmarks. Leave it out.")
     if items is not None:
         check_items_file(items)
-    analogies = [api.analogy_test(path) for path in questions]
+    brief = is_table(style) and not all_metrics
+    methods = ["offsets"] if brief else ["offsets", "equation12"]  # only those that will be shown
+    analogies = [api.analogy_test(path, methods) for path in questions]
     others = [*(api.similarity_test(path, columns, all_pairs) for path in ratings), *map(api.task_test, tasks)]
     by_default = not (analogies or others)
     if by_default:
-        analogies = [api.analogy_test(packaged("analogies"))._replace(name="google")]
+        analogies = [api.analogy_test(packaged("analogies"), methods)._replace(name="google")]
         others = [api.similarity_test(packaged("wordsim353"))._replace(name="wordsim353"), *_lookalikes()]
 
-    brief = is_table(style) and not all_metrics
     rows, failures = [], []
     rated: list[ItemRow] = []
     for model in models:

@@ -1,6 +1,7 @@
 """Word analogies, a : b :: c : d, by vector offsets and by equation 12 of MS15."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from synsem.vectors.queries import Vectors
 
 CUT = 30_000  # word2vec's scorer looks only at this many words, a whole number of the solver's blocks
 SPACES = {"offsets": "full", "equation12": "both halves", "equation12_raw": "both halves"}  # where each method works
+METHODS = tuple(SPACES)
 _ZERO_COSINE = 1e-6  # a smaller one is rounding error
 _BLOCK = 2000  # questions whose vectors are held at a time
 
@@ -46,8 +48,8 @@ def _cosines(vectors: Vectors, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray
     return between_offsets, plain
 
 
-def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) -> pd.DataFrame:
-    """The questions, with whether their words are `known`, and whether each method answers them rightly.
+def answer(vectors: Vectors, questions: pd.DataFrame, methods: Collection[str] = METHODS) -> pd.DataFrame:
+    """The questions, with whether their words are `known`, and whether each of the `methods` answers them rightly.
 
     `correct` is the model's main method. `cosine` is that between d - b and d - c, NaN where either is zero.
     `plain_cosine` is that between c and d.
@@ -67,11 +69,11 @@ def answer(vectors: Vectors, questions: pd.DataFrame, all_methods: bool = True) 
     rows = np.array([rows[0] for rows in spellings], int)[asked]
 
     main = main_method(vectors)
-    methods = list(SPACES) if "semantic" in vectors.spaces else ["offsets"]
+    possible = METHODS if "semantic" in vectors.spaces else ["offsets"]
     result = questions.assign(known=known, correct=False, within_cut=False, correct_cut=False, cosine=np.nan)
     result["plain_cosine"] = np.nan
     result.loc[known, "within_cut"] = (rows < CUT).all(axis=1)
-    for method in methods if all_methods else [main]:
+    for method in [method for method in possible if method in (main, *methods)]:
         result[method] = False
         if known.any():
             answers = best_rows(vectors.matrix, method, spellings, asked[:, :3], CUT)
@@ -137,7 +139,7 @@ def summarise(answers: pd.DataFrame, main: str = "offsets") -> pd.DataFrame:
     add("test", "correct", held_out)
     for kind in ("semantic", "syntactic"):
         add(f"test_{kind}", "correct", held_out & (answers["kind"] == kind))
-    for method in answers.columns.intersection(list(SPACES)):
+    for method in answers.columns.intersection(METHODS):
         add(method, method, everything)
     if "offsets" in answers:
         add("test_offsets", "offsets", held_out)

@@ -3,7 +3,7 @@
 import functools
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from os.path import expanduser
 from typing import Any, NamedTuple
 
@@ -53,11 +53,12 @@ def task_test(name: str, **files: PathLike) -> Test:
     return Test(name, functools.partial(task.score, **files), task.builds, task.headline)
 
 
-def analogy_test(path: PathLike, all_methods: bool = True) -> Test:
+def analogy_test(path: PathLike, methods: Collection[str] = analogy.METHODS) -> Test:
+    """Each of the `methods` adds a row. The model's own method is always scored."""
     questions = functools.cache(functools.partial(read_questions, expanduser(path)))  # read once for each language
 
     def score(vectors: Vectors) -> pd.DataFrame:
-        answers = analogy.answer(vectors, questions(vectors.language), all_methods)
+        answers = analogy.answer(vectors, questions(vectors.language), methods)
         return analogy.summarise(answers, analogy.main_method(vectors)).query("total > 0")
 
     return Test(str(path), score, headline=_ANALOGY_HEADLINE)
@@ -135,7 +136,7 @@ def _scores(model: Vectors, test: Test, build: bool, control: bool) -> pd.DataFr
         scores = scores.assign(built=len(built))
     else:
         scores = test.score(model)
-    accuracies = scores["method"].isin(list(analogy.SPACES)).to_numpy()
+    accuracies = scores["method"].isin(analogy.METHODS).to_numpy()
     if control and accuracies.any():
         values = test.score(lexicon_only(model, built))["value"]
         scores = scores.assign(lexicon_only=values.where(accuracies).to_numpy())

@@ -62,7 +62,7 @@ def _own_score(vectors: Vectors, label: str, path: PathLike, columns: Mapping[st
     """The main score on a file whose label is analogies:NAME or similarities:NAME. `columns` is by NAME."""
     kind, _, name = label.partition(":")
     if kind == "analogies":
-        return require_score(vectors, analogy_test(path, all_methods=False))[:1].assign(metric=f"analogy_{name}")
+        return require_score(vectors, analogy_test(path, methods=()))[:1].assign(metric=f"analogy_{name}")
     return require_score(vectors, similarity_test(path, columns.get(name))).assign(metric=f"similarity_{name}")
 
 

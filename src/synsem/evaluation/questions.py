@@ -1,5 +1,6 @@
 """Reads analogy questions: rows of four words, as Google's are, or lists of word pairs, as BATS has."""
 
+import functools
 import hashlib
 import itertools
 import re
@@ -16,6 +17,7 @@ from synsem.io.tables import Layout, Table, most, pick, read_tables, trimmed
 
 ROLES = ["a", "b", "c", "d"]
 MAX_QUESTIONS = 1_000_000
+_CACHED_PAIRS = 1 << 12  # a benchmark has far fewer word pairs than questions
 # Google's gram1, BATS's "I01 [noun - plural_reg]" and D01, MSR's JJ_JJR, and Park et al.'s syn1_case.
 _SYNTACTIC = re.compile(r"gram|syn(\d|tactic)|[ID]\d\d\b|(JJ|NN|VB)[A-Z]*_(JJ|NN|VB)")
 
@@ -90,6 +92,7 @@ def _check_size(name: PathLike, questions: int) -> None:
         raise SynsemError(f"{name} makes over {MAX_QUESTIONS:,} questions. Divide it into smaller benchmarks.")
 
 
+@functools.lru_cache(_CACHED_PAIRS)
 def is_development(first: str, second: str) -> bool:
     """Whether a word pair falls in the hashed third that settings may be chosen on."""
     return int(hashlib.sha256(f"{first} {second}".encode()).hexdigest(), 16) % 3 == 0

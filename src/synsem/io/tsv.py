@@ -1,5 +1,6 @@
 """Frames as TSV. Only an empty cell is missing: "null" and "nan" are words."""
 
+import functools
 from collections.abc import Callable
 
 import pandas as pd
@@ -11,6 +12,7 @@ from synsem.io.files import replacing
 
 def _each_text(frame: pd.DataFrame, change: Callable[[str], str]) -> pd.DataFrame:
     """Return a copy in which `change` is applied to the columns' names and to every cell that holds text."""
+    change = functools.cache(change)  # most columns repeat a few texts
 
     def changed(value: object) -> object:
         return change(value) if isinstance(value, str) else value

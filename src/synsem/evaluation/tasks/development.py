@@ -26,7 +26,7 @@ def _score(vectors: Vectors, men: PathLike, simlex999: PathLike, questions: Path
         frames.append(pd.DataFrame([row]).assign(method="prediction", space="full"))
     else:
         third = read_questions(questions, vectors.language).query("split == 'development'").reset_index(drop=True)
-        summary = analogy.summarise(analogy.answer(vectors, third, all_methods=False), analogy.main_method(vectors))
+        summary = analogy.summarise(analogy.answer(vectors, third, methods=()), analogy.main_method(vectors))
         frames.append(summary[summary["metric"].isin(["accuracy", "semantic", "syntactic"])])
     return pd.concat(frames)
 

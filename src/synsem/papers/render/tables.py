@@ -36,7 +36,7 @@ def score_text(value: float, low: float = math.nan, high: float = math.nan, plac
         return ""
     text = fixed(value, places)
     if not math.isnan(low):
-        text += f" [{low:.{places}f}, {high:.{places}f}]"
+        text += f" [{fixed(low, places)}, {fixed(high, places)}]"
     return f"{text} ({note})" if note else text
 
 
