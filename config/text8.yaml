@@ -15,4 +15,4 @@ pas_corpus:
   shards: 16
 
 seeds: 3
-sizes: [10, 20, 40, 100, 300]
+sizes: [10, 20, 40, 100, 300, 1000]

@@ -1,7 +1,10 @@
 """Plans a run without Snakemake, and builds its artefacts from invented scores in place of trained models."""
 
+import json
 import zlib
 from dataclasses import asdict
+from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -28,14 +31,21 @@ def first_runs(groups):
     return {group.model: group.runs[0] for group in groups}
 
 
+def write_at_once(path, text):
+    """The product's own writes wait for the disk, and these tests make thousands."""
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text)
+
+
 def write_facts(folder, **changes):
     facts = ModelFacts(9, 4, "offsets", True, 1, {"types": 50, "tokens": 20}, [0.5, 0.4], None)
-    write_json(f"{folder}/{FACTS}", asdict(facts) | changes)
+    write_at_once(f"{folder}/{FACTS}", json.dumps(asdict(facts) | changes))
 
 
+@mock.patch("synsem.evaluation.bootstrap.write_text", write_at_once)
 def invent_scores(artefact, values, tokens=None, noise=0.0005):
     """Write all that an artefact reads. `values` takes a `Scoring`, and gives the score on each metric."""
-    for one in artefact.planner.inputs:
+    for one in {id(one): one for one in artefact.planner.inputs}.values():
         if isinstance(one, Corpus):
             write_json(one.manifest, {"tokens": tokens or one.words, "types": 9, "notes": {}})
         elif isinstance(one, Scoring):

@@ -99,7 +99,10 @@ def test_cosine_figures_count_every_question():
     three, four = read_frame("a.tsv"), read_frame("c.tsv")
     assert three["correct"].tolist() == [1] * 5 + [0] * 15 and three["cosine"][0] == pytest.approx(0.0225)
     assert four["questions"].sum() == three["questions"].sum() == 200 and set(four["zero_difference"]) == {1}
-    assert "50% against 0% for CBOW" in Path("a.md").read_text() and "0.50 for CBOW" in Path("c.md").read_text()
+    assert (
+        "highest at a cosine of 0.02 for CBOW" in Path("a.md").read_text()
+        and "0.50 for CBOW" in Path("c.md").read_text()
+    )
     assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
 
 

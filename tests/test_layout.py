@@ -101,7 +101,7 @@ def test_the_readme_and_the_result_pages_agree():
     readme, page = publish.README.read_text(), (publish.PAGES / "claims.md").read_text().splitlines()
     assert publish.readme() == readme, "Run `make results`."
     rows = re.findall(r"^\| (?:MS15|H14): (.*) \|$", readme, re.MULTILINE)
-    assert len(rows) == 10
-    for headline, *cells in (row.split(" | ") for row in rows):
-        (line,) = (line for line in page if headline in line)
-        assert all(f"| {cell}" in line for cell in cells), headline
+    assert len(rows) >= 10
+    for headline, _, *cells in (row.split(" | ") for row in rows):
+        verdicts = [line.split(" | ")[1] for line in page if f". {headline} |" in line]
+        assert verdicts == [cell.rpartition(": ")[0] for cell in cells if cell], headline

@@ -35,7 +35,11 @@ def elsewhere(tmp_path, monkeypatch):
 
 def runs(**config):
     asking = planner(models=[name for name, model in models().items() if not model.parsed], **config)
-    groups = [*table1.needs(asking).groups, *h14_rows.papers_models(asking)[:-1], table7.needs(asking).tuples]
+    groups = [
+        *table1.needs(asking).groups,
+        *h14_rows.papers_models(asking, asking.pas_corpus)[:-1],
+        table7.needs(asking).tuples,
+    ]
     return {run.id: run for run in first_runs(groups).values()}
 
 
@@ -55,6 +59,23 @@ def test_each_setting_reaches_the_models_that_have_it_and_no_others(name):
     assert {run.settings.model for key, run in after.items() if key not in before} == set(using)
 
 
+def test_the_paper_recipe_trains_as_h14_states():
+    stated = resolve("pas-clblm", "paper")
+    assert (stated.noise, stated.predict_verb, stated.negatives, stated.batch, stated.rate) == (
+        "corpus",
+        True,
+        1,
+        32,
+        0.05,
+    )
+    assert {group.runs[0].settings.rate for group in needs("table5").changed} == {0.01}
+
+
+def test_your_own_text_replaces_both_of_h14s_corpora(text):
+    assert [corpus.name for corpus in planner(preset="open").pas_corpora] == ["wiki17", "wiki122"]
+    assert len(planner(preset="open", corpus=str(text)).pas_corpora) == 1
+
+
 def test_a_model_is_trained_once_for_all_that_need_it():
     artefacts = planned(keep_sweep_models=False)
     table = first_runs(artefacts["table1"].build.needs.groups)["cbow"]
@@ -65,7 +86,11 @@ def test_a_model_is_trained_once_for_all_that_need_it():
 
 
 def test_the_best_recipe_adds_rows_and_changes_none():
-    for rows, name in ((lambda one: table1.needs(one).groups, "cbsowm"), (h14_rows.our_rows, "pas-clblm")):
+    tables = {
+        "cbsowm": lambda one: table1.needs(one).groups,
+        "pas-clblm": lambda one: h14_rows.our_rows(one, one.pas_corpus),
+    }
+    for name, rows in tables.items():
         *kept, added = rows(planner(recipe="best"))
         assert [group.path for group in kept] == [group.path for group in rows(planner())]
         assert added.model == f"{name}-best" and added.runs[0].settings == resolve(name, "best")
@@ -186,6 +211,7 @@ def test_a_config_as_people_save_it(encoding):
         ({"training": {"glove-best": {"dim": 7}}}, "training.glove-best has no effect"),
         ({"celex": "."}, "set lexicon to celex"),
         ({"lexicon_columns": "lemma,form"}, "lexicon_columns has no effect on the lexicon inflect"),
+        ({"larger_pas_corpus": {"source": "sample"}}, "larger_pas_corpus has the name of pas_corpus"),
         ({"parser_gpu": True}, "parser_gpu is for stanza"),
         ({"similarity_columns": "word1,word2,score"}, "Name one there"),
         ({"corpora": [{"source": "sample", "sha256": "a" * 64}]}, "sha256 is for a URL"),

@@ -14,12 +14,14 @@ from synsem.io.tsv import read_frame, write_frame
 from synsem.papers import published
 from synsem.papers.h14.rows import SVO, TWO_WORDS
 from synsem.papers.h14.table7 import QUERIES
-from synsem.papers.summary.main_claims import readme_table
+from synsem.papers.summary.replication import readme_table
 
 CORPUS, LEAD = "<b>mine</b>", "Wadd_nl leads on SVO, over Table 4's four scores"
 CONFIG = {"corpora": [{"source": "sample", "name": CORPUS, "lexicon": "inflect"}], "sizes": [40]}
+ACCURACIES = ["accuracy", "accuracy_30k", "equation12_raw"]
 COSINES = ["cosine", "cosine_size", "cosine_zero", "cosine_nonzero", "section:capital-common-countries"]
-SLOPES = ["slope_all", "slope_semantic", "slope_syntactic", "slope_controlled"]
+SLOPES = ["slope_all", "slope_semantic", "slope_syntactic", "slope_controlled", "slope_size", "slope_size_controlled"]
+ANGLES = {"accuracy_lower_half": 30, "accuracy_upper_half": 10, "accuracy_right_angle": 20, "accuracy_obtuse": 25}
 
 
 def row_name(run):
@@ -37,35 +39,37 @@ def papers_scores(scoring):
     rho = {task: published.phrase_score(name, task) for task in (*TWO_WORDS, *SVO)}
     accuracy = 40 if name == "lexicon-only" else published.figure("table1", name, "17M")
     return {
-        "analogy": {"accuracy": accuracy, "accuracy_30k": accuracy} | dict.fromkeys(COSINES, 0.5),
-        "regression": dict.fromkeys(SLOPES, 0.5),
+        "analogy": dict.fromkeys(ACCURACIES, accuracy) | dict.fromkeys(COSINES, 0.5),
+        "regression": dict.fromkeys(SLOPES, 0.5) | ANGLES,
         "noun-verb": {"noun_verb": 0.5},
         "pos": {"pos": 0.5},
-        "phrases": rho,
+        "phrases": rho | dict.fromkeys(["V-V", "V-V-averaged"], 0.3),
         "ks2013": {f"ks2013-{task}": -rho[task] for task in SVO},
         "ml2008": {f"ml2008-{task.replace('SVO', 'SV')}": -rho[task] for task in SVO},
     }[scoring.provenance.settings["task"]]
 
 
-def write_tables_7_and_8(seeds):
+def write_tables_7_and_8(seeds, corpus):
     norms = [(*cell, value, " ".join([value] * seeds)) for cell, value in published.quoted("table8").items()]
-    write_frame(pd.DataFrame(norms, columns=["category", "role", "published", "by_seed"]), "results/table8.tsv")
+    frame = pd.DataFrame(norms, columns=["category", "role", "published", "by_seed"])
+    write_frame(frame.assign(corpus=corpus), "results/table8.tsv")
     nearest = [published.quoted("table7")["composition", query].partition(",")[0] for query in QUERIES]
     frame = pd.DataFrame({"query": list(QUERIES), "published": nearest, "neighbour": nearest})
-    frame = frame.assign(by_seed=(frame["published"] + " ") * seeds, model="composition", rank=1)
+    frame = frame.assign(by_seed=(frame["published"] + " ") * seeds, model="composition", rank=1, corpus=corpus)
     write_frame(frame, "results/table7.tsv")
 
 
 def judge(seeds, wide_seeds, values=papers_scores, **config):
     """Build the claims and the main claims in the working folder."""
     artefacts = planned(**CONFIG, seeds=seeds, wide_seeds=wide_seeds, **config)
-    write_tables_7_and_8(seeds)
+    write_tables_7_and_8(seeds, artefacts["claims"].planner.pas_corpora[-1].name)
     for name in ["robustness", "claims"] if config.get("report_robustness") else ["claims"]:
         invent_scores(artefacts[name], values, tokens=17_000_000)
         artefacts[name].build.run()
     artefacts["overview"].build.run()
     artefacts["main-claims-ms15"].build.run()
     artefacts["main-claims-h14"].build.run()
+    artefacts["replication"].build.run()
     return read_frame("results/claims.tsv").set_index("claim")
 
 
@@ -91,7 +95,9 @@ def test_the_papers_own_scores_give_the_papers_effects(faithful):
         (0.42 + 0.50 + 0.34 + 0.41 - 0.29 - 0.34 - 0.24 - 0.28) / 4
     )
     assert table.at["With tanh, the bag of words helps on VO", "published_effect"] == pytest.approx((0.04 + 0.06) / 2)
-    assert table.loc["Word order helps POS induction", ["published_effect", "published_inside"]].isna().all()
+    assert (
+        table.loc["Word order helps POS induction across sizes", ["published_effect", "published_inside"]].isna().all()
+    )
 
 
 def test_claims_about_verbs_generalise_only_if_they_hold_on_the_other_benchmarks(faithful):
@@ -109,7 +115,7 @@ def test_the_control_stands_beside_the_claims_that_it_explains_and_is_no_claim(f
 
 def test_each_paper_opens_with_its_main_claims(faithful):
     folder, table = faithful
-    for paper, count in (("MS15", 6), ("H14", 4)):
+    for paper, count in (("MS15", 7), ("H14", 5)):
         headlines = table.query("paper == @paper")["headline"].dropna()
         opening = (folder / f"results/main-claims-{paper.lower()}.md").read_text().replace("\\", "")
         assert len(headlines) == count and all(line in opening for line in headlines)
@@ -163,20 +169,73 @@ def test_a_verdict_that_a_hyperparameter_flips_names_it():
                 return scores | {"accuracy": 46}
             if run.lexicon.lexicon.kind == "wordnet":
                 return scores | {"accuracy": 60}
-        return scores | {"AN": 0} if row_name(run) == "skipgram" and run.settings.epochs == 10 else scores
+        return scores | {"AN": 0} if row_name(run) == "pas-clblm-add-nl" and run.settings.epochs == 10 else scores
 
-    verdicts = judge(3, 3, values, report_robustness=True)["verdict"]
+    claims = judge(3, 3, values, report_robustness=True)
+    verdicts = claims["verdict"]
     rows = read_frame("results/robustness.tsv").set_index(["claim", "choice"])
     flipped, steady = (f"{first} in Table 1, on {CORPUS}" for first in ("CBSOWM beats CBOM", "CBOM beats CBOW"))
-    assert rows.loc[flipped, "verdict"].tolist() == ["holds", "weaker than published", "fails", "holds"]
-    assert list(rows.loc[flipped].index) == ["none", "the epochs", "the lexicon", "the 30,000-word cut"]
+    assert rows.loc[flipped, "verdict"].tolist() == ["holds", "weaker than published", "fails", "holds", "holds"]
+    choices = ["none", "the epochs", "the lexicon", "the 30,000-word cut", "the scaling in equation 12"]
+    assert list(rows.loc[flipped].index) == choices
     assert set(rows.loc[flipped, "overall"]) == {"depends on the lexicon"}
     assert set(rows.loc[steady, "overall"]) == {rows.at[(steady, "none"), "verdict"]}
     page = Path("results/robustness.md").read_text()
-    assert "| 6. CBSOWM beats CBOM in Table 1" in page and "| fails: -11.1 |" in page
+    assert "| 7. CBSOWM beats CBOM in Table 1" in page and "| fails: -11.1 |" in page
     assert list(rows.loc[LEAD].index) == ["none"], "a choice that does not touch a claim gets no row"
     assert set(verdicts[verdicts.str.startswith("depends")]) == {"depends on the lexicon", "depends on the epochs"}
-    assert "| depends on the lexicon |" in readme_table("results/claims.tsv")
+    assert "| depends on the lexicon: 48.9% against 44.3% |" in readme_table("results/claims.tsv")
+    ours = rows.xs("none", level="choice")["ours"]
+    assert len(ours) == 12 and ours.equals(claims["ours"][ours.index]), "a claim has one figure on both pages"
+
+
+LARGER = {"larger_pas_corpus": {"source": "sample", "name": "larger", "shards": 3}}
+THESIS = "Wadd_nl beats PAS-LBLM on SVO, over Table 4's four scores"
+
+
+def test_each_corpus_has_its_own_verdict_and_one_that_turns_on_the_negatives_says_so():
+    def values(scoring):
+        run, scores = scoring.vectors, papers_scores(scoring)
+        is_strong = run.corpus.name == "larger" and row_name(run) == "pas-lblm" and run.settings.noise == "corpus"
+        return scores | dict.fromkeys(SVO, 0.6) if is_strong and "VO" in scores else scores
+
+    table = judge(3, 3, values, **LARGER)
+    assert set(table.query("paper == 'H14'").dropna(subset="headline").groupby("headline").size()) == {2}
+    thesis = table.loc[THESIS].set_index("corpus")
+    assert thesis["published_effect"].tolist() == pytest.approx([0.285] * 2)
+    assert thesis["verdict"].to_dict() == {"sample": "holds", "larger": "fails"}
+    assert thesis["alternative_verdict"].fillna("").to_dict() == {"sample": "", "larger": "holds"}
+    cells = "| holds: 0.42 against 0.13 | fails (with negatives by role: holds): 0.42 against 0.60 |"
+    assert cells in readme_table("results/claims.tsv")
+    paper = Path("results/replication.md").read_text()
+    assert (
+        "On larger we find 0.42 against 0.60, where the paper has 0.42 against 0.13." in paper and CORPUS not in paper
+    )
+    unsettled = paper.partition("These claims depend on the corpus")[2]
+    assert "learning to compose" in unsettled and "a bag of words" not in unsettled
+
+
+def test_useless_phrase_models_pass_no_main_claim_and_the_summaries_name_the_other_failures():
+    def values(scoring):
+        scores = papers_scores(scoring)
+        if row_name(scoring.vectors) == "cbsowm" and "accuracy" in scores:
+            return scores | {"section:capital-common-countries": 0}
+        return scores if scoring.vectors.corpus.kind == "text" else dict.fromkeys(scores, 0)
+
+    main = judge(3, 3, values).query("paper == 'H14'").dropna(subset="headline")
+    assert len(main) == 5 and set(main["verdict"]) <= {"fails", "not found"}
+    for page in ("main-claims-ms15", "replication"):
+        assert "Even capitals of common countries" in Path(f"results/{page}.md").read_text()
+
+
+def test_table_6_has_a_block_for_each_corpus_and_the_margin_of_a_paired_difference():
+    table6 = planned(seeds=3, **LARGER)["table6"]
+    invent_scores(table6, papers_scores, noise=0.1)  # a model has the same noise with the bag and without
+    table6.build.run()
+    numbers, page = read_frame("results/table6.tsv"), Path("results/table6.md").read_text()
+    assert numbers.groupby("corpus").size().to_dict() == {"sample": 32, "larger": 32}
+    assert (numbers["ci_high"] - numbers["rho"]).min() > 0.05
+    assert page.count("| 95% margin of a difference | 0.00 |") == 2
 
 
 def test_pages_open_with_the_main_claims_and_take_further_results(faithful, monkeypatch):
@@ -187,7 +246,7 @@ def test_pages_open_with_the_main_claims_and_take_further_results(faithful, monk
     made = {path.name: path.read_bytes() for path in Path("results/pages").iterdir()}
     assert made["experiments-figure3.png"] != made["figure3.png"] and "scaling.md" not in made
     assert b"## About experiments/figure3" in made["experiments.md"] and b"## About table1" in made["ms15.md"]
-    assert sum(page.count(b"Spearman") for name, page in made.items() if name.endswith(".md")) == 1
+    assert {name for name, page in made.items() if b"Spearman" in page} == {"terms.md", "replication.md"}
     titles = re.findall("^## (.*)", made["claims.md"].decode(), re.MULTILINE)
     assert [title.startswith("The main claims") for title in titles[:5]] == [False, False, True, True, False]
     assert not re.search(r"^## .*\n\n\|", made["claims.md"].decode(), re.MULTILINE), "a table has no caption"

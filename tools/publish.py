@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from synsem.papers.summary.main_claims import readme_table
+from synsem.papers.summary.replication import readme_table
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES, README = ROOT / "docs/results", ROOT / "README.md"

@@ -53,10 +53,14 @@ def test_it_runs_to_the_pages_and_the_readme(workflow, server, project, tmp_path
     assert dict(zip(table["corpus"], table["tokens"], strict=True)) == {"wiki17": 1050, "wiki122": 3150}
     assert {"cbsowm-best", "lexicon-only"} < set(table.query("corpus == 'wiki122'")["model"])
     choices = pd.read_csv(tmp_path / "results/robustness.tsv", sep="\t")
-    assert choices["headline"].nunique() == 10 and set(choices.query("choice == 'the kind of text'")["paper"]) == {
+    assert choices["headline"].nunique() == 12 and set(choices.query("choice == 'the kind of text'")["paper"]) == {
         "MS15",
         "H14",
     }
+    claims = pd.read_csv(tmp_path / "results/claims.tsv", sep="\t").query("paper == 'H14'").dropna(subset="headline")
+    assert claims.groupby("corpus").size().to_dict() == {"wiki17": 5, "wiki122": 5}
+    table4 = pd.read_csv(tmp_path / "results/table4.tsv", sep="\t").query("corpus == 'wiki122'")
+    assert {"pas-lblm", "pas-lblm-by-role", "pas-lblm-verbs-alone"} < set(table4["model"])
     assert 'id="robustness"' in (tmp_path / "results/report.html").read_text()
     assert all(server.hits[f"/{name}"] == 1 for name in parts)
 
@@ -68,4 +72,4 @@ def test_it_runs_to_the_pages_and_the_readme(workflow, server, project, tmp_path
     assert set(os.listdir(project / "docs/results")) == {
         path.name for path in (tmp_path / "results/pages").glob("[!.]*")
     }
-    assert (project / "README.md").read_text().count("| needs more seeds |") >= 6
+    assert (project / "README.md").read_text().count("| needs more seeds: ") >= 12

@@ -109,7 +109,7 @@ $defs:
         - {ge: 1, type: integer}
         - {type: 'null'}
         default: null
-        description: Its length, if synsem's guess is poor. It sizes jobs and shards, and Table 5's learning rate.
+        description: Its length, if synsem's guess is poor. It sizes jobs and shards.
         title: Words
     required: [source]
     title: CorpusEntry
@@ -231,8 +231,8 @@ $defs:
   output_weight: {description: 'Add each word''s output vector to its bag vector, at this share of the latter''s length.',
     minimum: 0, title: Output Weight, type: number}
   parallel:
-    description: single trains on one thread. repeatable is deterministic on any number of threads. lock-free is Hogwild,
-      whose result varies.
+    description: single makes one update after another. repeatable is deterministic on any number of threads. lock-free is
+      Hogwild, whose result varies.
     enum: [single, repeatable, lock-free]
     title: Parallel
     type: string
@@ -344,6 +344,12 @@ properties:
     default: null
     description: An ISO 639-1 code, such as cs. It chooses case rules, word breaks, lexicon and parser model.
     title: Language
+  larger_pas_corpus:
+    anyOf:
+    - {$ref: '#/$defs/CorpusEntry'}
+    - {type: 'null'}
+    default: null
+    description: A second corpus for H14. Tables 3, 4 and 6 are then built on both, and 7 and 8 on this.
   lexicon: {default: auto, description: 'How words split into stem and suffix: inflect or wordnet for English, simplemma,
       learned, combined (those two), or the path of CELEX or of your own table. auto is wordnet for English, and otherwise
       follows `language`.', title: Lexicon, type: string}

@@ -11,8 +11,9 @@ import numpy as np
 import pandas as pd
 
 from synsem.evaluation.analogy import PairBootstrap
-from synsem.evaluation.bootstrap import SHARE, Scale, ratio, score
+from synsem.evaluation.bootstrap import PERCENT, SHARE, Scale, ratio, score
 
+NEAR_ZERO = 0.1  # a cosine within this counts as a right angle
 _MOST_STEPS = 30  # of Newton's method, which takes about four where a fit is finite
 _LONGEST_STEP = 10  # in log odds; a longer one may overshoot
 _TOLERANCE = 1e-3  # in log odds; what is left after a shorter step is about its square
@@ -137,3 +138,20 @@ def with_control(answers: pd.DataFrame) -> pd.DataFrame:
         asked.row("auc_added", added),
     ]
     return pd.concat([_regression(answers), pd.DataFrame(controlled)], ignore_index=True)
+
+
+def accuracy_by_angle(answers: pd.DataFrame) -> pd.DataFrame:
+    """The accuracy on the lower and the upper half of the cosines, at about a right angle, and at a wider one."""
+    bootstrap = PairBootstrap(answers)
+    cosine = answers["cosine"]
+    parts = {
+        "accuracy_lower_half": cosine <= cosine.median(),
+        "accuracy_upper_half": cosine > cosine.median(),
+        "accuracy_right_angle": cosine.abs() <= NEAR_ZERO,
+        "accuracy_obtuse": cosine < -NEAR_ZERO,
+    }
+    rows = []
+    for metric, used in parts.items():
+        estimates = 100 * bootstrap.mean(answers["correct"].astype(float), used)
+        rows.append(score(metric, estimates, used.sum(), used.sum(), units=bootstrap.units(used), scale=PERCENT))
+    return pd.DataFrame(rows)

@@ -18,6 +18,7 @@ from synsem.vectors.composing import CLAUSES, PHRASES
 from synsem.vectors.parsed import ParsedVectors
 from synsem.vectors.queries import Vectors
 
+VERBS = "V-V"  # a control for clauses: the cosine of their two verbs, with no composition
 _KINDS = {"adjectivenouns": "AN", "compoundnouns": "NN", "verbobjects": "VO"}
 
 
@@ -99,8 +100,8 @@ def _count_unknown(vectors: Vectors, kind: str, items: Ratings) -> int:
     return len([word for word, tag in tagged if vectors.find(word, tag) is None])
 
 
-def _landmark(vectors: Vectors, item: Item) -> np.ndarray:
-    row = vectors.find(item.second[1], "VB")
+def _verb(vectors: Vectors, clause: tuple[str, ...]) -> np.ndarray:
+    row = vectors.find(clause[1], "VB")
     return np.zeros_like(vectors.vectors[0]) if row is None else vectors.vectors[row]
 
 
@@ -141,18 +142,20 @@ def phrase_similarity(vectors: Vectors, ratings: dict[str, Ratings]) -> pd.DataF
         seconds = [vectors.compose(item.second, kind, strict=False) for item in items]
         each_rating = [[rating for _, rating in rated] for rated in items.values()]
         if kind in CLAUSES:  # a clause is also compared with the bare landmark, and with the mean rating
-            targets = {f"{kind}-{kind}": seconds, f"{kind}-V": [_landmark(vectors, item) for item in items]}
+            verbs = [_verb(vectors, item.first) for item in items]
+            landmarks = [_verb(vectors, item.second) for item in items]
+            tasks = {f"{kind}-{kind}": (firsts, seconds), f"{kind}-V": (firsts, landmarks), VERBS: (verbs, landmarks)}
             golds = {"": each_rating, "-averaged": [[float(np.mean(rated))] for rated in each_rating]}
         else:
-            targets = {kind: seconds}
+            tasks = {kind: (firsts, seconds)}
             golds = {"": each_rating}
-        for (task, others), (ending, gold) in itertools.product(targets.items(), golds.items()):
-            compared = list(zip(firsts, others, strict=True))
+        for (task, sides), (ending, gold) in itertools.product(tasks.items(), golds.items()):
+            compared = list(zip(*sides, strict=True))
             cosines = np.array([_cosine(a, b) for a, b in compared])
             estimates = spearman(cosines, gold, weights)
             used = len([a for a, b in compared if a.any() and b.any()])
             rows.append(score(task + ending, estimates, used, len(items), missing, len(set(clusters)), CORRELATION))
-            if not ending:  # the averaged row has the same items
+            if not ending and task != VERBS:  # the other rows have the same items
                 rows[-1][ITEMS] = _rated_items(vectors, items, cosines, to_landmark=task.endswith("-V"))
     return pd.DataFrame(rows).assign(method="compose", space=space)
 

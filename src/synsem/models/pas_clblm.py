@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from synsem.common.errors import SynsemError
 from synsem.models.model import Architecture
-from synsem.models.pas_family import CENTRED_LOGISTIC, KEPT_PHRASES, pas_model
+from synsem.models.pas_family import BY_ROLE, CENTRED_LOGISTIC, KEPT_PHRASES, pas_model
 from synsem.models.pas_settings import PasSettings
 
 
@@ -82,6 +82,7 @@ class ClblmSettings(PasSettings):
 
 _step = ClblmSettings.model_construct
 _BEST = {
+    "negatives by role": BY_ROLE,
     "Add_l, centred, with a logistic loss": _step(**CENTRED_LOGISTIC.named(), composition="add-l"),
     "a topic part": _step(dim=256, topic_share=0.75),
     "SIF weighting": _step(damping=1e-3),

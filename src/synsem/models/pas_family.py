@@ -10,6 +10,7 @@ from synsem.models.settings import ModelSettings
 CENTRED_LOGISTIC = PasSettings.model_construct(
     centre=True, loss="logistic", negatives=5, epochs="auto", subsample="auto"
 )
+BY_ROLE = PasSettings.model_construct(noise="role", predict_verb=False)  # as the first author's later program trains
 KEPT_PHRASES = PasSettings.model_construct(keep_phrases=True)
 _H14 = PasSettings.model_construct(
     dim=50, epochs=5, rate=0.05, negatives=1, min_count=1, max_vocabulary=100_000, subsample=0.0

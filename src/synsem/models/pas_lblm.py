@@ -4,7 +4,7 @@
 """
 
 from synsem.models.model import Architecture
-from synsem.models.pas_family import CENTRED_LOGISTIC, KEPT_PHRASES, pas_model
+from synsem.models.pas_family import BY_ROLE, CENTRED_LOGISTIC, KEPT_PHRASES, pas_model
 from synsem.models.pas_settings import PasSettings
 
 
@@ -12,5 +12,9 @@ class LblmSettings(PasSettings):
     model = "pas-lblm"
 
 
-_BEST = {"centred, with a logistic loss": CENTRED_LOGISTIC, "the corpus's phrases": KEPT_PHRASES}
+_BEST = {
+    "negatives by role": BY_ROLE,
+    "centred, with a logistic loss": CENTRED_LOGISTIC,
+    "the corpus's phrases": KEPT_PHRASES,
+}
 MODEL = pas_model("PAS-LBLM", LblmSettings, Architecture(structure=True), _BEST)

@@ -14,7 +14,7 @@ class PasSettings(SamplingSettings):
     bag_of_words: bool = Field(True, description="Add the sentence's nouns and verbs to the context (equation 8).")
     batch: int = Field(32, ge=1, le=100_000, description="Structures in a mini-batch.")
     noise: Literal["corpus", "role"] = Field(
-        "role", description="Draw negative samples by their counts in the whole corpus, or in the target's role."
+        "corpus", description="Draw negative samples by their counts in the whole corpus, or in the target's role."
     )
     adagrad_start: float = Field(0.01, ge=1e-12, description="The initial value of AdaGrad's sums of squares.")
     spread: float = Field(
@@ -23,7 +23,7 @@ class PasSettings(SamplingSettings):
     loss: Literal["hinge", "logistic"] = Field("hinge", description="The loss: equation 5, or word2vec's.")
     centre: bool = Field(False, description="Subtract from each stored vector the mean of its part of speech.")
     held_out: int = Field(0, ge=0, description="Hold out one sentence in this many for a score. 0 trains on all.")
-    predict_verb: bool = Field(False, description="Also predict a verb from a preposition that modifies it.")
+    predict_verb: bool = Field(True, description="Also predict a verb from a preposition that modifies it.")
     keep_phrases: bool = Field(
         False, description="Store the corpus's phrases with their counts, and judge plausibility by smoothed counts."
     )

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -112,6 +112,12 @@ class Group:
         return {
             task: replace(self, folders=[{task: by_task[task]} for by_task in self.folders]) for task in self.folders[0]
         }
+
+    def with_metrics(self, sources: Mapping[str, str]) -> Self:
+        """The group with only these metrics, each of which has the scores of the metric that it maps to."""
+        group = replace(self)
+        group.scores = [scores.loc[list(sources.values())].set_axis(list(sources)) for scores in self.scores]
+        return group
 
     def by_seed(self, metric: str, column: str = "value") -> np.ndarray:
         return np.array([scores.at[metric, column] for scores in self.scores])

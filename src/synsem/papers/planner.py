@@ -21,7 +21,8 @@ class Planner:
         self.config = plan.config
         self.word_corpora = plan.word_corpora  # MS15's
         self.main_corpus = plan.word_corpora[0]  # that of MS15's figures
-        self.pas_corpus = plan.pas_corpus  # H14's
+        self.pas_corpora = plan.pas_corpora  # H14's
+        self.pas_corpus = plan.pas_corpora[0]  # that of whatever needs only one
         self.inputs: list[Corpus | Run | Scoring] = []
         self.sources: dict[str, Source] = {}
         self.results: list[tuple[str, str]] = []  # other artefacts' files, by name and ending

@@ -16,7 +16,7 @@ def _main_groups(plan: Plan) -> list[Group]:
     planner = Planner(plan)
     groups = table1.needs(planner).groups
     groups += [group for column in table1.papers_models(planner) for group in column]
-    groups += h14_rows.our_rows(planner)
+    groups += h14_rows.our_rows(planner, planner.pas_corpus)
     groups.append(table7.needs(planner).tuples)
     for name in plan.config.experiments:
         groups += [cell.group for cell in experiments.needs(name, planner).cells]

@@ -125,7 +125,7 @@ class Predictor:
 
         The first term is the score of H14's equations 1 and 4. It is the same for a subject and an object, so alone it
         would have books write authors. The second says how much w prefers this role to the other, with any verb. Its
-        factor is the power by which training drew its negative samples for each role.
+        factor is the power by which training drew its negative samples.
         """
         weights, counts = self.context_weights[VERB_ARG12], self.slot_counts[words]
         predicted = np.tanh(sum(weights[other] * self.inputs[rows] for other, rows in context.items()))

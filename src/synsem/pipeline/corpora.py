@@ -141,22 +141,29 @@ class Corpora:
             raise SynsemError("Config key corpora: two entries have the same name. Give each its own `name`.")
         return corpora
 
-    def for_pas_models(self) -> Corpus:
+    def for_pas_models(self) -> list[Corpus]:
         config = self._config
         language = config.corpora[0].language
         if config.parsed:
             entry = CorpusEntry(source=config.parsed, language=config.pas_corpus.language or language)
-            return self._plan(self._overridden(entry), "parsed", "parsed")
+            return [self._plan(self._overridden(entry), "parsed", "parsed")]
         if config.corpus:
             entry = CorpusEntry(source=config.corpus, language=language)
-            return self._plan(self._overridden(entry), "prose", "corpus")
-        return self._plan(self._overridden(config.pas_corpus), "prose", "pas_corpus")
+            return [self._plan(self._overridden(entry), "prose", "corpus")]
+        entries = {"pas_corpus": config.pas_corpus, "larger_pas_corpus": config.larger_pas_corpus}
+        corpora = [self._plan(self._overridden(entry), "prose", key) for key, entry in entries.items() if entry]
+        if len({corpus.name for corpus in corpora}) < len(corpora):
+            raise SynsemError("Config key larger_pas_corpus has the name of pas_corpus. Give it its own `name`.")
+        return corpora
 
     def other(self, base: Corpus, name: str) -> Corpus:
         """The corpus of this name or path, for the same kind of model as `base`."""
         if name == base.name:
             return base
-        listed = {_name_of(entry): entry for entry in [self._config.pas_corpus, *self._config.corpora]}
+        config = self._config
+        for_pas = [entry for entry in (config.pas_corpus, config.larger_pas_corpus) if entry]
+        entries = [*for_pas, *config.corpora] if base.kind == "text" else [*config.corpora, *for_pas]
+        listed = {_name_of(entry): entry for entry in entries}  # of two with one name, that for this kind of model
         epochs: Literal["enough"] | None = "enough" if base.kind == "text" else None
         entry = listed.get(name) or CorpusEntry(source=name, language=base.entry.language, epochs=epochs)
         if base.kind == "text":

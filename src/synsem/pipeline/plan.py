@@ -121,7 +121,7 @@ class Plan:
         self.sources = Sources(config, online)
         self.corpora = Corpora(config, self.sources)
         self.word_corpora = self.corpora.for_word_models()
-        self.pas_corpus = self.corpora.for_pas_models()
+        self.pas_corpora = self.corpora.for_pas_models()
         self.cooccurrences: dict[str, Cooccurrences] = {}
         self.runs: dict[str, Run] = {}
         self.runs_by_variant: dict[str, list[Run]] = defaultdict(list)

@@ -51,7 +51,7 @@ class CorpusEntry(CorpusOptions):
     )
     words: Count | None = Field(
         None,
-        description="Its length, if synsem's guess is poor. It sizes jobs and shards, and Table 5's learning rate.",
+        description="Its length, if synsem's guess is poor. It sizes jobs and shards.",
     )
 
 
@@ -65,6 +65,9 @@ class Data(Parsing, CorpusOptions):
     preset: str = Field("sample", description="sample, open, text8, paper, czech, or the path of your own YAML file.")
     corpora: list[CorpusEntry] = Field(min_length=1, description="MS15's corpora. The figures use the first.")
     pas_corpus: CorpusEntry = Field(description="H14's corpus, which is parsed.")
+    larger_pas_corpus: CorpusEntry | None = Field(
+        None, description="A second corpus for H14. Tables 3, 4 and 6 are then built on both, and 7 and 8 on this."
+    )
     corpus: PathText | None = Field(
         None, description="Your own text, a file or folder, in place of the preset's corpora."
     )

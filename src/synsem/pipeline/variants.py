@@ -37,12 +37,6 @@ _WITH_FIXED_SETTINGS = (
     _composed("wadd-l", "Wadd_l"),
     _composed("wadd-nl", "Wadd_nl"),
     _composed("tuples", "phrases as words"),
-    Variant(
-        "pas-clblm-unigram",
-        "PAS-CLBLM (Wadd_nl), unigram negatives",
-        "pas-clblm",
-        fixed={"composition": "wadd-nl", "noise": "corpus"},
-    ),
     Variant("lexicon-only", "Lexicon only", "cbom", fixed=_UNTRAINED),
     Variant(
         "lexicon-only-best",

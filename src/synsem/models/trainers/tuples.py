@@ -44,8 +44,19 @@ class Tuples:
         order = np.argsort(-counts, kind="stable")
         kinds = keys[order] >> ROLES * KEY_BITS
         chosen = np.sort(np.concatenate([order[kinds == kind][:limit] for kind in range(len(CATEGORIES))]))
-        self.keys, self.counts, self.first_row = keys[chosen], counts[chosen], structures.size
+        self.keys, self.first_row = keys[chosen], structures.size
+        uses = self._uses(structures)
+        self.keys, self.counts = self.keys[uses > 0], uses[uses > 0]
         self._stored_only: dict[str, list[int]] = {}  # the members of stored tuples that this corpus does not train
+
+    def _uses(self, structures: Structures) -> np.ndarray:
+        """How often an epoch trains each tuple. One without a subject stands in only where the whole is not listed."""
+        uses = np.zeros(len(self.keys), np.int64)
+        for rows in structures.each(compose=True):
+            self.substitute(rows)
+            inputs = rows[:, INPUT : INPUT + ROLES]
+            np.add.at(uses, inputs[inputs >= self.first_row] - self.first_row, 1)
+        return uses
 
     def add_stored(self, counts: dict[str, int], words: list[str]) -> None:
         """Add the counts of a stored model's tuples. Those that are not among ours follow ours."""

@@ -36,7 +36,15 @@ def mean_rho(groups: list[Group], tasks: Sequence[str], models: Sequence[str] = 
 
 def lead(description: str, first: Rho, second: Rho) -> Measurement:
     elsewhere = first.elsewhere - second.elsewhere if first.elsewhere and second.elsewhere else None
-    return Measurement(description, "rho", first.ours - second.ours, first.published - second.published, elsewhere)
+    return Measurement(
+        description,
+        "rho",
+        effect=first.ours - second.ours,
+        published_effect=first.published - second.published,
+        elsewhere=elsewhere,
+        scores=(first.ours.value, second.ours.value),
+        published_scores=(first.published, second.published),
+    )
 
 
 def beats_earlier(text: str, rho: Rho, earlier: float, groups: list[Group], section: str) -> Claim:

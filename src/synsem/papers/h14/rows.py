@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from synsem.papers.groups import Group
 from synsem.papers.planner import NO_CHANGES, Planner
+from synsem.pipeline.corpora import Corpus
 from synsem.pipeline.plan import Changes
 from synsem.pipeline.variants import Variant, named
 
@@ -11,6 +12,7 @@ ADD_L = "pas-clblm-add-l"
 ADD_NL = "pas-clblm-add-nl"
 WADD_L = "pas-clblm-wadd-l"
 WADD_NL = "pas-clblm-wadd-nl"
+LBLM = "pas-lblm"
 COMPOSED = named(ADD_L, ADD_NL, WADD_L, WADD_NL)
 # The baseline is skip-gram on the parsed corpus, with the size and vocabulary of the PAS models.
 BASELINE = Variant(
@@ -21,8 +23,12 @@ BASELINE = Variant(
     like="pas-clblm",
     copied=("dim", "min_count", "max_vocabulary"),
 )
-PAPERS_MODELS = [*COMPOSED, *named("pas-lblm"), BASELINE]
+PAS_MODELS = [*COMPOSED, *named(LBLM)]
+PAPERS_MODELS = [*PAS_MODELS, BASELINE]
 PAPERS_DIM = 50
+# Section 3.2.2 draws negatives from the whole corpus. The first author's later program draws them by role.
+BY_ROLE = {"noise": "role"}
+BY_ROLE_LABEL = "negatives by role"
 
 TWO_WORDS = ("AN", "NN", "VO")
 SVO = ("SVO-SVO-averaged", "SVO-V-averaged", "SVO-SVO", "SVO-V")
@@ -33,28 +39,27 @@ CLAIM_TASKS = ("phrases", "ks2013", "ml2008")  # the last two show whether a cla
 
 
 def trained(
-    planner: Planner, variants: Sequence[Variant], tasks: Sequence[str], changes: Changes = NO_CHANGES
+    planner: Planner, corpus: Corpus, variants: Sequence[Variant], tasks: Sequence[str], changes: Changes = NO_CHANGES
 ) -> list[Group]:
-    return planner.train(variants, planner.pas_corpus, planner.config.seeds, tasks, changes)
+    return planner.train(variants, corpus, planner.config.seeds, tasks, changes)
 
 
-def papers_models(planner: Planner) -> list[Group]:
+def papers_models(planner: Planner, corpus: Corpus, changes: Changes = NO_CHANGES) -> list[Group]:
     """Those that the claims on Tables 3 and 4 compare."""
-    return trained(planner, PAPERS_MODELS, CLAIM_TASKS)
+    return trained(planner, corpus, PAPERS_MODELS, CLAIM_TASKS, changes)
 
 
-def our_rows(planner: Planner) -> list[Group]:
-    """The rows of Tables 3 and 4 that are trained on the parsed corpus."""
+def our_rows(planner: Planner, corpus: Corpus) -> list[Group]:
+    """The rows of Tables 3 and 4 that are trained on a parsed corpus, as the paper or the best recipe says."""
     config = planner.config
-    groups = trained(planner, [*PAPERS_MODELS, *named("pas-clblm-unigram")], TABLE_TASKS)
+    groups = trained(planner, corpus, PAPERS_MODELS, TABLE_TASKS)
     if config.recipe == "best":
         seeds = config.at_most_side_seeds(config.seeds)
-        groups += planner.train(named("pas-clblm-best"), planner.pas_corpus, seeds, TABLE_TASKS)
+        groups += planner.train(named("pas-clblm-best"), corpus, seeds, TABLE_TASKS)
     return groups
 
 
-def added_word_vectors(planner: Planner) -> list[Group]:
-    """Vectors that are composed by addition: the best CBSOWM's, from the corpus nearest in size, and outside ones."""
-    corpus = min(planner.word_corpora, key=lambda corpus: abs(corpus.words - planner.pas_corpus.words))
-    ours = planner.train(named("cbsowm-best"), corpus, planner.config.seeds_of_table1, TABLE_TASKS)
-    return ours + planner.external(TABLE_TASKS)
+def added_word_vectors(planner: Planner, parsed: Corpus) -> list[Group]:
+    """The best CBSOWM, from the corpus that is nearest in size to a parsed one. It composes by addition."""
+    corpus = min(planner.word_corpora, key=lambda corpus: abs(corpus.words - parsed.words))
+    return planner.train(named("cbsowm-best"), corpus, planner.config.seeds_of_table1, TABLE_TASKS)

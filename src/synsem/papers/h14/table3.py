@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from synsem.papers import published
-from synsem.papers.artefact import Artefact, Claims
+from synsem.papers.artefact import Artefact
 from synsem.papers.groups import Group
-from synsem.papers.h14.phrase_table import Comparison, comparison, write_comparison
+from synsem.papers.h14.both_ways import both_ways
+from synsem.papers.h14.comparison import Comparison, comparison, write_comparison
 from synsem.papers.h14.rho import BLACOE, KARTSAKLIS, SAME, beats_earlier, lead, mean_rho
-from synsem.papers.h14.rows import ADD_L, ADD_NL, TWO_WORDS, WADD_L, WADD_NL, papers_models
-from synsem.papers.statistics.verdicts import Claim
+from synsem.papers.h14.rows import ADD_L, ADD_NL, COMPOSED, LBLM, TWO_WORDS, WADD_L, WADD_NL, papers_models
+from synsem.papers.statistics.verdicts import Claim, Measurement
 
 TITLE = "Table 3: rho on two-word phrases"
 
@@ -20,7 +21,48 @@ def build(needs: Comparison, stem: Path) -> None:
     write_comparison(TITLE, "table3", TWO_WORDS, needs, stem)
 
 
-def baseline_is_strong(groups: list[Group]) -> Claim:
+def reaches_papers_scores(groups: list[Group]) -> Claim:
+    """The other claims on two-word phrases compare models, so they could hold though none had learned anything."""
+    rho = mean_rho(groups, TWO_WORDS, [ADD_NL])
+    measured = Measurement(
+        "Add_nl on AN, NN and VO",
+        "rho",
+        rho.ours,
+        rho.published,
+        scores=[rho.ours.value],
+        published_scores=[rho.published],
+    )
+    return Claim(
+        "Add_nl comes near the paper's scores on two-word phrases",
+        measured,
+        section="5.2",
+        published="Table 3",
+        above=round(rho.published - SAME, 3),
+        headline="Composed vectors (Add_nl) judge two-word phrases about as well as the paper reports.",
+    )
+
+
+def tanh_helps(groups: list[Group]) -> Claim:
+    return Claim(
+        "Add_nl beats Add_l on VO",
+        lead("Add_nl minus Add_l on VO", mean_rho(groups, ["VO"], [ADD_NL]), mean_rho(groups, ["VO"], [ADD_L])),
+        section="5.2",
+        published="Table 3",
+        headline="On verb-object phrases, a tanh (Add_nl) beats plain addition (Add_l).",
+    )
+
+
+def _composition_helps(groups: list[Group]) -> Claim:
+    composed = mean_rho(groups, TWO_WORDS, [variant.name for variant in COMPOSED])
+    return Claim(
+        "PAS-CLBLM's four functions beat PAS-LBLM on two-word phrases",
+        lead("their mean minus PAS-LBLM on AN, NN and VO", composed, mean_rho(groups, TWO_WORDS, [LBLM])),
+        section="5.2",
+        published="Table 3",
+    )
+
+
+def _baseline_is_strong(groups: list[Group]) -> Claim:
     skipgram = mean_rho(groups, TWO_WORDS, ["skipgram"])
     added = mean_rho(groups, TWO_WORDS, [ADD_NL])
     return Claim(
@@ -29,7 +71,6 @@ def baseline_is_strong(groups: list[Group]) -> Claim:
         section="5.2",
         published="Table 3",
         above=-SAME,
-        headline="On two-word phrases, adding skip-gram vectors does about as well as the paper's model.",
     )
 
 
@@ -53,7 +94,7 @@ def _matches_earlier(groups: list[Group]) -> Claim:
     return replace(beats, above=round(earlier - SAME, 3))
 
 
-def addition_is_enough(groups: list[Group]) -> Claim:
+def _addition_is_enough(groups: list[Group]) -> Claim:
     weighted = mean_rho(groups, TWO_WORDS, [WADD_L, WADD_NL])
     added = mean_rho(groups, TWO_WORDS, [ADD_L, ADD_NL])
     return Claim(
@@ -63,13 +104,19 @@ def addition_is_enough(groups: list[Group]) -> Claim:
         published="Table 3",
         above=-math.inf,
         below=SAME,
-        headline="On two-word phrases, weighting the words is no great gain over adding them.",
     )
 
 
 def claims(groups: list[Group]) -> list[Claim]:
-    by_task = [_matches_baseline(groups, task) for task in TWO_WORDS]
-    return [baseline_is_strong(groups), *by_task, _matches_earlier(groups), addition_is_enough(groups)]
+    return [
+        reaches_papers_scores(groups),
+        tanh_helps(groups),
+        _composition_helps(groups),
+        _baseline_is_strong(groups),
+        *(_matches_baseline(groups, task) for task in TWO_WORDS),
+        _matches_earlier(groups),
+        _addition_is_enough(groups),
+    ]
 
 
 ARTEFACT = Artefact(
@@ -79,5 +126,5 @@ ARTEFACT = Artefact(
     build,
     paper="H14",
     place=3,
-    claims=[Claims("addition is enough for two-word phrases", papers_models, claims)],
+    claims=[both_ways("addition is enough for two-word phrases", papers_models, claims)],
 )

@@ -4,11 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from synsem.papers import published
-from synsem.papers.artefact import Artefact, Claims
+from synsem.papers.artefact import Artefact
 from synsem.papers.groups import Group
-from synsem.papers.h14.phrase_table import Comparison, comparison, write_comparison
+from synsem.papers.h14.both_ways import both_ways
+from synsem.papers.h14.comparison import Comparison, comparison, write_comparison
 from synsem.papers.h14.rho import Rho, beats_earlier, lead, mean_rho
-from synsem.papers.h14.rows import SVO, WADD_NL, papers_models
+from synsem.papers.h14.rows import COMPOSED, LBLM, SVO, WADD_NL, papers_models
 from synsem.papers.statistics.verdicts import Claim
 from synsem.pipeline.variants import label
 
@@ -24,8 +25,26 @@ _EARLIER_SYSTEMS = {
 
 
 def build(needs: Comparison, stem: Path) -> None:
-    has_best = any(group.model == "pas-clblm-best" for group in needs.groups)
-    write_comparison(TITLE, "table4", SVO, needs, stem, notes=[TRIED_ON_SVO] if has_best else [])
+    groups = needs.blocks[0].groups
+    items, verb_pairs = (groups[0].by_seed(SVO[0], column)[0] for column in ("total", "units"))
+    notes = [
+        f"The {items} items have only {verb_pairs} pairs of verbs, and the margin rests on those. "
+        "The control is the cosine of the two verbs, with no subject or object."
+    ]
+    if any(group.model == "pas-clblm-best" for group in groups):
+        notes.append(TRIED_ON_SVO)
+    write_comparison(TITLE, "table4", SVO, needs, stem, notes, controls=[WADD_NL, LBLM])
+
+
+def composition_helps(groups: list[Group]) -> Claim:
+    """The paper's thesis. Of its four functions, Wadd_nl is the best one with weights to learn."""
+    return Claim(
+        "Wadd_nl beats PAS-LBLM on SVO, over Table 4's four scores",
+        lead("Wadd_nl minus PAS-LBLM", mean_rho(groups, SVO, [WADD_NL]), mean_rho(groups, SVO, [LBLM])),
+        section="5.3",
+        published="Table 4",
+        headline="On subject-verb-object phrases, learning to compose (Wadd_nl) beats not learning it (PAS-LBLM).",
+    )
 
 
 def weights_lead(groups: list[Group]) -> Claim:
@@ -67,7 +86,14 @@ def claims(groups: list[Group]) -> list[Claim]:
         section="6",
         published="Tables 3 and 4",
     )
-    return [weights_lead(groups), *records, verbs_are_harder]
+    composed = mean_rho(groups, SVO, [variant.name for variant in COMPOSED])
+    any_function_helps = Claim(
+        "PAS-CLBLM's four functions beat PAS-LBLM on SVO",
+        lead("their mean minus PAS-LBLM", composed, mean_rho(groups, SVO, [LBLM])),
+        section="5.3",
+        published="Table 4",
+    )
+    return [composition_helps(groups), any_function_helps, weights_lead(groups), *records, verbs_are_harder]
 
 
 ARTEFACT = Artefact(
@@ -77,5 +103,5 @@ ARTEFACT = Artefact(
     build,
     paper="H14",
     place=4,
-    claims=[Claims("subject-verb-object phrases need weights and tanh", papers_models, claims)],
+    claims=[both_ways("subject-verb-object phrases need weights and tanh", papers_models, claims)],
 )

@@ -9,11 +9,10 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from synsem.models.model import models
 from synsem.papers import published
 from synsem.papers.artefact import Artefact, Claims
 from synsem.papers.h14 import rows
-from synsem.papers.h14.phrase_table import Contrast, write_contrast
+from synsem.papers.h14.phrase_table import Contrast, write_contrasts
 from synsem.papers.h14.rho import BLACOE, KARTSAKLIS, SAME, beats_earlier, lead, mean_rho
 from synsem.papers.h14.rows import ADD_L, COMPOSED, IN_TABLES_5_AND_6, WADD_NL
 from synsem.papers.planner import Planner
@@ -25,16 +24,9 @@ PAPERS_WIDE_DIM = 1000
 PAPERS_RATE = 0.01  # the learning rate of the larger models
 
 
-def learning_rate(corpus_words: int) -> float:
-    """The paper's rate would leave a smaller corpus's models undertrained. AdaGrad moves as the root of its updates."""
-    times_smaller = max(published.BNC_WORDS / corpus_words, 1) if corpus_words else 1
-    rate = round(PAPERS_RATE * math.sqrt(times_smaller), 3)
-    return min(rate, models()["pas-clblm"].defaults["rate"])
-
-
 def needs(planner: Planner, tasks: Sequence[str] = rows.TABLE_TASKS) -> Contrast:
     config, corpus = planner.config, planner.pas_corpus
-    wide = {"dim": config.wide_dim, "rate": learning_rate(corpus.words)}
+    wide = {"dim": config.wide_dim, "rate": PAPERS_RATE}
     return Contrast(
         usual=planner.train(COMPOSED, corpus, config.seeds, tasks),
         changed=planner.train(COMPOSED, corpus, config.wide_seeds, tasks, wide),
@@ -50,8 +42,10 @@ def build(contrast: Contrast, stem: Path) -> None:
     sizes = _size(narrow, rows.PAPERS_DIM), _size(wide, PAPERS_WIDE_DIM)
     narrow_rate, wide_rate = (groups[0].runs[0].settings.rate for groups in contrast)
     note = f"The learning rate is {narrow_rate:g} for the smaller models, and {wide_rate:g} for the larger."
-    write_contrast(
-        TITLE, contrast, ending=WIDE, details=sizes, change=f"With {wide:,} dimensions", stem=stem, notes=[note]
+    if contrast.usual[0].paper != "BNC":
+        note += " The paper chose those rates for the BNC, so on less text the larger models may be undertrained."
+    write_contrasts(
+        TITLE, [contrast], ending=WIDE, details=sizes, change=f"With {wide:,} dimensions", stem=stem, notes=[note]
     )
 
 

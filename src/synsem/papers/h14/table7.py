@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from synsem.common.norms import unit
 from synsem.evaluation.bootstrap import SHARE
 from synsem.exchange.loading import load
 from synsem.io.tsv import read_frame
@@ -20,6 +21,7 @@ from synsem.papers.statistics.effects import Effect
 from synsem.papers.statistics.verdicts import Claim, Measurement
 from synsem.pipeline.variants import named
 from synsem.vectors.composing import PHRASES
+from synsem.vectors.cosines import top
 from synsem.vectors.queries import Vectors
 
 TITLE = "Table 7: nearest neighbours"
@@ -34,9 +36,26 @@ QUERIES = {
     "meeting take place": "SVO",
 }
 NEIGHBOURS = 5
-_COLUMNS = ["model", "query", "task", "rank", "neighbour", "cosine", "published", "corpus", "tokens", "by_seed"]
+LEAST_COUNT = 30  # a vector that an epoch trains less often is still near its random start
+_COLUMNS = [
+    "model",
+    "query",
+    "task",
+    "rank",
+    "neighbour",
+    "cosine",
+    "count",
+    "published",
+    "corpus",
+    "tokens",
+    "by_seed",
+]
 
-Neighbours = list[tuple[str, float]]
+
+class Neighbour(NamedTuple):
+    text: str  # without tags
+    cosine: float
+    trained: int | None  # how often in an epoch
 
 
 class Needs(NamedTuple):
@@ -45,8 +64,9 @@ class Needs(NamedTuple):
 
 
 def needs(planner: Planner) -> Needs:
-    (tuples,) = planner.train(named("pas-clblm-tuples"), planner.pas_corpus, seeds=1, tasks=[])
-    (composed,) = rows.trained(planner, named(rows.WADD_NL), tasks=[])
+    corpus = planner.pas_corpora[-1]
+    (tuples,) = planner.train(named("pas-clblm-tuples"), corpus, seeds=1, tasks=[])
+    (composed,) = rows.trained(planner, corpus, named(rows.WADD_NL), tasks=[])
     return Needs(tuples, composed)
 
 
@@ -62,19 +82,37 @@ def _entry(vectors: Vectors, query: str) -> str | None:
     return " ".join(known) if len(known) == len(found) else None
 
 
-def _without_tags(neighbours: Neighbours) -> Neighbours:
-    return [(" ".join(word.rpartition("_")[0] for word in entry.split()), cosine) for entry, cosine in neighbours]
-
-
-def _of_whole_phrase(vectors: Vectors, query: str) -> Neighbours:
-    entry = _entry(vectors, query)
-    return _without_tags(vectors.neighbours(entry, NEIGHBOURS)) if entry and entry in vectors else []
-
-
-def _of_composed_phrase(vectors: Vectors, query: str) -> Neighbours:
-    if not _entry(vectors, query):
+def _nearest(vectors: Vectors, query: np.ndarray, own_row: int | None = None) -> list[Neighbour]:
+    """The nearest of the words and phrases that were trained often enough."""
+    assert vectors.counts is not None
+    candidates = np.flatnonzero(vectors.counts >= LEAST_COUNT)
+    candidates = candidates[candidates != own_row]
+    if not len(candidates):
         return []
-    return _without_tags(vectors.neighbours(vectors.compose(query, QUERIES[query]), NEIGHBOURS))
+    cosines = unit(vectors.vectors[candidates]) @ unit(query)
+    neighbours = []
+    for place in top(cosines, NEIGHBOURS):
+        row = candidates[place]
+        text = " ".join(word.rpartition("_")[0] for word in vectors.words[row].split())
+        neighbours.append(Neighbour(text, float(cosines[place]), int(vectors.counts[row])))
+    return neighbours
+
+
+def _of_whole_phrase(vectors: Vectors, query: str) -> tuple[int, list[Neighbour]]:
+    """How often the phrase was trained as one word, and its neighbours if that is often enough."""
+    assert vectors.counts is not None
+    entry = _entry(vectors, query)
+    row = vectors.find(entry) if entry else None
+    count = 0 if row is None else int(vectors.counts[row])
+    return count, _nearest(vectors, vectors.vectors[row], row) if count >= LEAST_COUNT else []
+
+
+def _of_composed_phrase(vectors: Vectors, query: str) -> list[Neighbour]:
+    return _nearest(vectors, vectors.compose(query, QUERIES[query])) if _entry(vectors, query) else []
+
+
+def _listed(neighbours: list[Neighbour]) -> str:
+    return ", ".join(f"{neighbour.text} ({neighbour.trained:,})" for neighbour in neighbours) or "(too rare)"
 
 
 def build(needs: Needs, stem: Path) -> None:
@@ -85,28 +123,34 @@ def build(needs: Needs, stem: Path) -> None:
     numbers, body = [], []
     nearest_is_head = 0
     for query, kind in QUERIES.items():
+        count, whole = _of_whole_phrase(tuples, query)
         composed = [_of_composed_phrase(vectors, query) for vectors in seeds]
-        nearest = [neighbours[0][0] for neighbours in composed if neighbours]
+        nearest = [neighbours[0].text for neighbours in composed if neighbours]
         if nearest and nearest[0] == head_word(query):
             nearest_is_head += 1
-        line = [f"{query} ({kind})"]
-        for model, found in (("no-composition", _of_whole_phrase(tuples, query)), ("composition", composed[0])):
+        line = [f"{query} ({kind}; {count:,})"]
+        for model, found in (("no-composition", whole), ("composition", composed[0])):
             quoted = published.quoted("table7")[model, query]
-            line += [", ".join(word for word, _ in found) or "(not in the vocabulary)", quoted]
+            line += [_listed(found), quoted]
             for rank, theirs in enumerate(quoted.split(", "), 1):
-                ours, cosine = found[rank - 1] if rank <= len(found) else ("", math.nan)
+                ours = found[rank - 1] if rank <= len(found) else Neighbour("", math.nan, None)
                 by_seed = " ".join(nearest) if model == "composition" and rank == 1 else ""
-                numbers.append((model, query, kind, rank, ours, cosine, theirs, corpus.corpus, corpus.tokens, by_seed))
+                numbers.append((model, query, kind, rank, *ours, theirs, corpus.corpus, corpus.tokens, by_seed))
         body.append(line)
+    notes = [
+        "First seed. With no composition, a phrase is trained as one word, wherever it is the context of another.",
+        "Composition is Wadd_nl. The brackets have how often an epoch does that for a phrase, or a word's count.",
+        f"Those with under {LEAST_COUNT} are left out.",
+    ]
     table = Table(
         f"{TITLE}, trained on {corpus.where}",
         ["Query", "No composition", "H14", "Composition", "H14"],
         body,
         f"The nearest word to a composed phrase is its head word for {nearest_is_head} of {len(QUERIES)} phrases.",
-        notes=["First seed. With no composition, a phrase is trained as one word. Composition is Wadd_nl."],
+        notes,
         text_columns=5,
     )
-    write_tables(pd.DataFrame(numbers, columns=_COLUMNS), [table], stem)
+    write_tables(pd.DataFrame(numbers, columns=_COLUMNS).astype({"count": "Int64"}), [table], stem)
 
 
 def own_numbers(planner: Planner) -> Path:
@@ -114,7 +158,7 @@ def own_numbers(planner: Planner) -> Path:
 
 
 def claims(numbers: Path) -> list[Claim]:
-    nearest = read_frame(numbers, ("neighbour", "by_seed")).query("model == 'composition' and rank == 1")
+    nearest = read_frame(numbers, ("neighbour", "by_seed", "corpus")).query("model == 'composition' and rank == 1")
     in_paper = (nearest["published"] == nearest["query"].map(head_word)).mean()
     known = nearest.dropna(subset="neighbour")
     effect = None
@@ -123,7 +167,8 @@ def claims(numbers: Path) -> list[Claim]:
         share_by_seed = is_head.mean(axis=0)
         effect = Effect({len(share_by_seed): share_by_seed}, scale=SHARE, items=len(known))
     measured = Measurement("Table 7's phrases", "share", effect, in_paper)
-    return [Claim("A composed phrase lies nearest to its head word", measured, "6", "Table 7", above=0.5)]
+    text = "A composed phrase lies nearest to its head word"
+    return [Claim(text, measured, "6", "Table 7", above=0.5, corpus=nearest["corpus"].iloc[0])]
 
 
 ARTEFACT = Artefact("table7", TITLE, needs, build, paper="H14", place=7, claims=[Claims(TOPIC, own_numbers, claims)])

@@ -30,7 +30,7 @@ _HEADER = ["Category", "Predicate", "H14", "arg1", "H14", "arg2", "H14"]
 
 
 def needs(planner: Planner) -> Group:
-    (group,) = rows.trained(planner, named(rows.WADD_NL), tasks=[])
+    (group,) = rows.trained(planner, planner.pas_corpora[-1], named(rows.WADD_NL), tasks=[])
     return group
 
 
@@ -89,11 +89,12 @@ def _head_leads(category: str, numbers: pd.DataFrame) -> Claim:
     leads = norms[is_head][0] - norms[~is_head].max(axis=0)
     in_paper = numbers["published"][is_head].max() - numbers["published"][~is_head].max()
     measured = Measurement("the head's minus the next largest", "norm", Effect({len(leads): leads}), in_paper)
-    return Claim(f"The weights of {category} emphasise the head word", measured, section="6", published="Table 8")
+    text = f"The weights of {category} emphasise the head word"
+    return Claim(text, measured, section="6", published="Table 8", corpus=numbers["corpus"].iloc[0])
 
 
 def claims(numbers: Path) -> list[Claim]:
-    by_category = read_frame(numbers, ("by_seed",)).groupby("category", sort=False)
+    by_category = read_frame(numbers, ("by_seed", "corpus")).groupby("category", sort=False)
     return [_head_leads(category, own) for category, own in by_category]
 
 

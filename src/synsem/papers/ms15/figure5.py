@@ -37,18 +37,29 @@ def build(needs: Needs, stem: Path) -> None:
     write_figure(needs.groups, scores, draw, TITLE, caption, stem)
 
 
-def morphology_helps(groups: list[Group]) -> Claim:
-    return Claim(
-        "Morphology helps noun-verb similarity",
+def main_models(planner: Planner) -> list[Group]:
+    return rows.for_cosines(planner, ["cbow", "cbom"], "noun-verb")
+
+
+def main_claims(groups: list[Group]) -> list[Claim]:
+    claim = Claim(
+        f"Morphology helps noun-verb similarity, at {groups[0].dim} dimensions",
         gap(groups, "noun_verb", "cbom", "cbow", "rho"),
         section="6.2",
         published="Figure 5",
-        headline="Stems and suffixes (CBOM) help to judge how close a noun and a verb are in meaning.",
+        headline="Stems and suffixes (CBOM) beat CBOW at judging how close a noun and a verb are in meaning.",
     )
+    return [claim]
 
 
 def claims(needs: Needs) -> list[Claim]:
     """The effects are means over the sizes."""
+    morphology_helps = Claim(
+        "Morphology helps noun-verb similarity across sizes",
+        gap(needs.groups, "noun_verb", "cbom", "cbow", "rho"),
+        section="6.2",
+        published="Figure 5",
+    )
     order_does_not = Claim(
         "Word order has no clear impact on noun-verb similarity",
         gap(needs.groups, "noun_verb", "cbsow", "cbow", "rho"),
@@ -57,9 +68,16 @@ def claims(needs: Needs) -> list[Claim]:
         above=-SAME_RHO,
         below=SAME_RHO,
     )
-    return [morphology_helps(needs.groups), order_does_not]
+    return [morphology_helps, order_does_not]
 
 
 ARTEFACT = Artefact(
-    "figure5", TITLE, needs, build, FIGURE, paper="MS15", place=4, claims=[Claims(TOPIC, needs, claims)]
+    "figure5",
+    TITLE,
+    needs,
+    build,
+    FIGURE,
+    paper="MS15",
+    place=4,
+    claims=[Claims(TOPIC, main_models, main_claims), Claims(TOPIC, needs, claims)],
 )

@@ -39,20 +39,31 @@ def build(needs: Needs, stem: Path) -> None:
     write_figure(needs.groups, scores, draw, TITLE, caption, stem)
 
 
-def order_helps(groups: list[Group]) -> Claim:
-    return Claim(
-        "Word order helps POS induction",
+def main_models(planner: Planner) -> list[Group]:
+    return rows.for_cosines(planner, ["cbow", "cbsow"], "pos")
+
+
+def main_claims(groups: list[Group]) -> list[Claim]:
+    claim = Claim(
+        f"Word order helps POS induction, at {groups[0].dim} dimensions",
         gap(groups, "pos", "cbsow", "cbow", "points"),
         section="6.2",
         published="Figure 6",
-        headline="Word order (CBSOW) helps to group words by their part of speech.",
+        headline="Word order (CBSOW) beats CBOW at grouping words by their part of speech.",
     )
+    return [claim]
 
 
 def claims(needs: Needs) -> list[Claim]:
     """The effects are means over the sizes, unless a claim names one."""
     groups = needs.groups
     largest = rows.at_largest_size(groups)
+    order_helps = Claim(
+        "Word order helps POS induction across sizes",
+        gap(groups, "pos", "cbsow", "cbow", "points"),
+        section="6.2",
+        published="Figure 6",
+    )
     cbom_is_worst = [
         Claim(
             f"{label(model)} beats CBOM at POS induction",
@@ -70,9 +81,16 @@ def claims(needs: Needs) -> list[Claim]:
         above=-SAME_POINTS,
         below=SAME_POINTS,
     )
-    return [order_helps(groups), *cbom_is_worst, alike]
+    return [order_helps, *cbom_is_worst, alike]
 
 
 ARTEFACT = Artefact(
-    "figure6", TITLE, needs, build, FIGURE, paper="MS15", place=5, claims=[Claims(TOPIC, needs, claims)]
+    "figure6",
+    TITLE,
+    needs,
+    build,
+    FIGURE,
+    paper="MS15",
+    place=5,
+    claims=[Claims(TOPIC, main_models, main_claims), Claims(TOPIC, needs, claims)],
 )

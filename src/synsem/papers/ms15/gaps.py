@@ -18,8 +18,8 @@ def mean_score(groups: list[Group], model: str, metric: str) -> Effect:
 
 
 def gap(groups: list[Group], metric: str, first: str, second: str, unit: str) -> Measurement:
-    effect = mean_score(groups, first, metric) - mean_score(groups, second, metric)
-    return Measurement(f"{label(first)} minus {label(second)}", unit, effect)
+    one, other = mean_score(groups, first, metric), mean_score(groups, second, metric)
+    return Measurement(f"{label(first)} minus {label(second)}", unit, one - other, scores=(one.value, other.value))
 
 
 def lexicon_alone(groups: list[Group], metric: str) -> Control:

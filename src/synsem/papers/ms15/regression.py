@@ -1,10 +1,12 @@
 """The logistic regression of MS15 section 6.1, which tests the trend of Figure 3."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
+from synsem.evaluation.orthogonality import NEAR_ZERO
 from synsem.papers.artefact import Artefact, Claims
 from synsem.papers.groups import Group, seeds_note
 from synsem.papers.ms15 import rows
@@ -16,6 +18,11 @@ from synsem.pipeline.variants import label
 
 TITLE = "Logistic regression of correctness on cosine"
 KINDS = ("all", "semantic", "syntactic")  # of questions
+_FURTHER = {
+    "Of the absolute cosine": "slope_size",
+    "With the control": "slope_controlled",
+    "AUC added to the control": "auc_added",
+}
 
 
 def our_models(planner: Planner) -> list[Group]:
@@ -49,9 +56,7 @@ def _numbers(group: Group, kind: str) -> dict[str, object]:
 def _cells(group: Group, kind: str) -> list[str]:
     slope = group.estimate(f"slope_{kind}")
     p = _largest_p(group, kind)
-    controls = ["", ""]
-    if kind == "all":
-        controls = [group.estimate("slope_controlled").text(), group.estimate("auc_added").text()]
+    controls = [group.estimate(metric).text() if kind == "all" else "" for metric in _FURTHER.values()]
     return [group.label, kind, slope.text(), "< 0.001" if p < 0.001 else fixed(p, 3), *controls, f"{slope.used:,}"]
 
 
@@ -61,7 +66,7 @@ def build(groups: list[Group], stem: Path) -> None:
     still_negative = [group for group in groups if group.estimate("slope_controlled").high < 0]
     table = Table(
         f"{TITLE}, trained on {groups[0].where}",
-        ["Model", "Questions", "Coefficient", "p", "With the control", "AUC added to the control", "Items"],
+        ["Model", "Questions", "Coefficient", "p", *_FURTHER, "Items"],
         [_cells(group, kind) for group in groups for kind in KINDS],
         caption=f"The coefficient is clearly negative in {len(negative)} of {len(frame)} rows. With the control held "
         f"fixed, it is so for {len(still_negative)} of {len(groups)} models.",
@@ -76,22 +81,57 @@ def build(groups: list[Group], stem: Path) -> None:
 
 def slope_claim(group: Group, kind: str) -> Claim:
     model = label(group.model)
-    is_main = group.model == "cbow" and kind == "all"
-    headline = "An analogy is more often solved if its changes of meaning and of grammar are at right angles."
-    return Claim(
+    measured = Measurement(f"{model}'s logistic regression", "coefficient", group.effect(f"slope_{kind}"))
+    claim = Claim(
         f"A smaller cosine predicts a right answer: {model}, {kind} questions",
-        Measurement(f"{model}'s logistic regression", "coefficient", group.effect(f"slope_{kind}")),
+        measured,
         section="6.1",
         published="p < 0.001",
         above=-math.inf,
         below=0,
-        headline=headline if is_main else "",
-        control=Control("plain cosine held fixed", group.effect("slope_controlled")) if kind == "all" else None,
+    )
+    if kind != "all":
+        return claim
+    halves = group.value("accuracy_lower_half"), group.value("accuracy_upper_half")
+    headline = "CBOW solves more of the analogies whose changes of meaning and of grammar have a low cosine."
+    return replace(
+        claim,
+        measured=replace(measured, scores=halves),
+        headline=headline if group.model == "cbow" else "",
+        control=Control("plain cosine held fixed", group.effect("slope_controlled")),
+    )
+
+
+def _absolute_claim(group: Group) -> Claim:
+    model = label(group.model)
+    return Claim(
+        f"A smaller absolute cosine predicts a right answer: {model}",
+        Measurement(f"{model}'s logistic regression", "coefficient", group.effect("slope_size")),
+        section="6.1",
+        published="in words",
+        above=-math.inf,
+        below=0,
+        control=Control("plain cosine held fixed", group.effect("slope_size_controlled")),
+    )
+
+
+def right_angle_claim(group: Group) -> Claim:
+    """Few cosines are negative, so neither slope can tell "lower is better" from "zero is best". This does."""
+    right, obtuse = group.effect("accuracy_right_angle"), group.effect("accuracy_obtuse")
+    description = f"{label(group.model)} at cosines within {NEAR_ZERO} of zero, minus at lower ones"
+    headline = "A right angle is best: CBOW solves more analogies there than at wider angles."
+    return Claim(
+        f"A right angle beats a wider one: {label(group.model)}",
+        Measurement(description, "points", right - obtuse, scores=(right.value, obtuse.value)),
+        section="6.1",
+        published="in words",
+        headline=headline if group.model == "cbow" else "",
     )
 
 
 def claims(groups: list[Group]) -> list[Claim]:
-    return [slope_claim(group, kind) for group in groups for kind in KINDS]
+    slopes = [slope_claim(group, kind) for group in groups for kind in KINDS]
+    return [*slopes, *map(_absolute_claim, groups), *map(right_angle_claim, groups)]
 
 
 ARTEFACT = Artefact(

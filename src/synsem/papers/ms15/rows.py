@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from synsem.papers.groups import Group
 from synsem.papers.planner import Planner
+from synsem.pipeline.plan import Changes
 from synsem.pipeline.variants import named
 
 ORIGINALS = ("cbow", "skipgram", "glove")
@@ -12,17 +13,22 @@ WITH_LEXICON = ("cbom", "cbsowm")
 CONTROL = "lexicon-only"
 
 
+def of_size(size: int) -> Changes:
+    """In the figures, half of the dimensions are the syntactic subspace."""
+    return {"dim": size, "syntactic_dim": size // 2}
+
+
 def at_sizes(planner: Planner, models: Sequence[str], sizes: Sequence[int], task: str) -> list[Group]:
-    """Each model at each size, on the main corpus. Half of the dimensions are the syntactic subspace."""
+    """Each model at each size, on the main corpus."""
     groups = []
     for size in dict.fromkeys(sizes):
-        changes = {"dim": size, "syntactic_dim": size // 2}
+        changes = of_size(size)
         groups += planner.train(named(*models), planner.main_corpus, planner.config.seeds, [task], changes, kept=False)
     return groups
 
 
 def for_cosines(planner: Planner, models: Sequence[str], task: str = "analogy") -> list[Group]:
-    """The models at the size of Figures 3, 4 and 8."""
+    """The models at the size of Figures 3, 4 and 8, at which the main claims on the figures are judged."""
     return at_sizes(planner, models, [planner.config.orthogonality_dim], task)
 
 

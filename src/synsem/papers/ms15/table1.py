@@ -84,9 +84,7 @@ def _reported(group: Group) -> Group:
     if not _is_tuned(group):
         return group
     sources = _HELD_OUT | {metric: metric for metric in (*_NEVER_TUNED_ON, *_own_metrics(group))}
-    held_out = replace(group)
-    held_out.scores = [scores.loc[list(sources.values())].set_axis(list(sources)) for scores in group.scores]
-    return held_out
+    return group.with_metrics(sources)
 
 
 def _tuning_note(groups: list[Group]) -> str:
@@ -165,6 +163,7 @@ def _by_section(groups: list[Group]) -> pd.DataFrame:
 
 # The layout
 
+_WORD2VEC = ("cbow", "cbsow", "skipgram")  # those that need no lexicon
 _WAYS_OF_COUNTING = {
     "accuracy": "the questions with four known words",
     "accuracy_all": "all questions",
@@ -217,14 +216,24 @@ def _lexicon_note(groups: list[Group]) -> str:
 
 
 def _counting_note(frame: pd.DataFrame) -> str:
-    """How near each way of counting questions comes to the paper, which does not say how it counts."""
-    rows = frame.dropna(subset=["published", *_WAYS_OF_COUNTING])
+    """How near each way of counting questions comes to the paper, which does not say how it counts.
+
+    Only word2vec's models are judged. GloVe has a scorer of its own, and our lexicon is not the paper's.
+    """
+    rows = frame[frame["model"].isin(_WORD2VEC)].dropna(subset=["published", *_WAYS_OF_COUNTING])
     rows = rows.loc[[published.near(row.published_corpus, row.tokens) for row in rows.itertuples()]]
     if rows.empty or (rows["analogies"] != "google").any():
         return ""
     distances = rows[list(_WAYS_OF_COUNTING)].sub(rows["published"], axis=0).abs().mean().sort_values()
     ways = listed(f"{distance:.1f} with {_WAYS_OF_COUNTING[metric]}" for metric, distance in distances.items())
-    return f"Over {len(rows)} of the paper's figures, our mean distance from them, in points, is {ways}."
+    models = listed(map(label, rows["model"].unique()))
+    return f"Over the paper's {len(rows)} figures for {models}, our mean distance from them, in points, is {ways}."
+
+
+def _scaling_note(groups: list[Group]) -> str:
+    scaled = [group for group in groups if group.facts.method == "equation12"]
+    unscaled = listed(f"{label(group.model)} answers {group.value('equation12_raw'):.1f}%" for group in scaled)
+    return f"In equation 12, we scale each subspace to length 1. Without that, {unscaled}." if scaled else ""
 
 
 def _table(groups: list[Group], questions: str | None) -> Table:
@@ -255,7 +264,7 @@ def _table(groups: list[Group], questions: str | None) -> Table:
     if first.is_ours:
         title = f"Table 1: word analogies, trained on {first.where}"
         beside = f"MS15, {_papers_column(first)}" if first.paper else f"MS15, {_papers_column(first)} (reference)"
-        notes += [_epochs_note(groups), _lexicon_note(groups), _tuning_note(groups)]
+        notes += [_epochs_note(groups), _lexicon_note(groups), _scaling_note(groups), _tuning_note(groups)]
     else:
         title = "Table 1: outside vectors"
         beside = "Answered"
@@ -287,7 +296,7 @@ _LEADS = (
     ("cbsowm", "cbom"),
 )
 _HEADLINES = {
-    ("cbom", "cbow"): "Stems and suffixes (CBOM) solve more analogies than plain CBOW.",
+    ("cbom", "cbow"): "Stems and suffixes (CBOM) solve more analogies than CBOW.",
     ("cbsowm", "skipgram"): "Word order, stems and suffixes together (CBSOWM) solve more analogies than skip-gram.",
     ("cbsowm", "cbom"): "Word order adds to stems and suffixes: CBSOWM solves more analogies than CBOM.",
 }
@@ -307,36 +316,36 @@ def _size(column: Column) -> str:
     return published.nearest_size(_tokens(column))
 
 
-def _beats(column: Column | None, first: str, second: str, metric: str = "accuracy") -> Claim:
+def _beats(column: Column | None, first: str, second: str) -> Claim:
     """A lead in one column. With no corpus of ours to test it on, it is that of the paper's largest."""
     if column:
         size, corpus = _size(column), column[0].corpus
-        measured = gap(column, metric, first, second, "points")
+        measured = gap(column, "accuracy", first, second, "points")
     else:
         size, corpus = "1.6B", "1.6B words"
         measured = Measurement("needs that size", "points", None)
     winner, loser = published.figure("table1", first, size), published.figure("table1", second, size)
     return Claim(
         f"{label(first)} beats {label(second)} in Table 1, on {corpus}",
-        replace(measured, published_effect=winner - loser),
+        replace(measured, published_effect=winner - loser, published_scores=(winner, loser)),
         section="6.2",
         published=f"{winner:.2f} against {loser:.2f} ({size})",
-        control=lexicon_control(column or [], metric, first, second),
+        control=lexicon_control(column or [], "accuracy", first, second),
+        corpus=column[0].corpus if column else "",
     )
 
 
-def main_leads(column: Column, metric: str) -> list[Claim]:
-    return [replace(_beats(column, *pair, metric), headline=headline) for pair, headline in _HEADLINES.items()]
+def main_leads(column: Column) -> list[Claim]:
+    return [replace(_beats(column, *pair), headline=headline) for pair, headline in _HEADLINES.items()]
 
 
 def leads(columns: list[Column]) -> list[Claim]:
-    """The main claims are judged on the first corpus. In the paper, GloVe leads on the largest."""
+    """In the paper, GloVe leads on the largest corpus."""
     claims = []
     for column in columns:
         against_glove = ("glove", "cbsowm") if _size(column) == "1.6B" else ("cbsowm", "glove")
         for pair in (*_LEADS, against_glove):
-            headline = _HEADLINES.get(pair, "") if column is columns[0] else ""
-            claims.append(replace(_beats(column, *pair), headline=headline))
+            claims.append(replace(_beats(column, *pair), headline=_HEADLINES.get(pair, "")))
     if "1.6B" not in map(_size, columns):
         claims.append(_beats(None, "glove", "cbsowm"))
     return claims
@@ -355,7 +364,8 @@ def _change_in_lead(columns: list[Column], first: str, second: str) -> Measureme
 def with_more_text(columns: list[Column]) -> list[Claim]:
     def claim(first: str, second: str, change: str, above: float, below: float) -> Claim:
         text = f"{label(first)}'s lead over {label(second)} {change} with more text"
-        return Claim(text, _change_in_lead(columns, first, second), "6.2", "Table 1", above, below)
+        largest = max(columns, key=_tokens)[0].corpus
+        return Claim(text, _change_in_lead(columns, first, second), "6.2", "Table 1", above, below, corpus=largest)
 
     return [
         claim("cbom", "cbsow", "shrinks", above=-math.inf, below=0.0),

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from synsem.papers.statistics.effects import Effect
@@ -49,6 +49,15 @@ class Measurement:
     published_effect: float = math.nan  # the same effect, worked out from the paper's figures
     elsewhere: Effect | None = None  # the effect on other benchmarks of the same kind, if we have any
     rivals: int = 1  # if the effect is a lead over the best of several models, their number
+    scores: Sequence[float] = ()  # the two scores that the effect compares, or the one that it is
+    published_scores: Sequence[float] = ()
+
+    def in_words(self, scores: Sequence[float]) -> str:
+        """As in "50.8% against 14.0%". The scores behind a regression's coefficient are accuracies."""
+        if any(map(math.isnan, scores)):
+            return ""
+        is_percentage = self.unit in ("points", "percent", "coefficient")
+        return " against ".join(f"{score:.1f}%" if is_percentage else f"{score:z.2f}" for score in scores)
 
 
 class Control(NamedTuple):
@@ -56,6 +65,13 @@ class Control(NamedTuple):
 
     name: str
     effect: Effect
+
+
+class Alternative(NamedTuple):
+    """The same measurement, with the models trained in another way than the paper states."""
+
+    name: str  # as in "with negatives by role"
+    measured: Measurement
 
 
 @dataclass(frozen=True)
@@ -79,6 +95,8 @@ class Judgement:
     seeds: str
     items: int | None
     note: str
+    scores: str = field(default="", kw_only=True)
+    published_scores: str = field(default="", kw_only=True)
 
     @property
     def places(self) -> int:
@@ -97,6 +115,8 @@ class Claim:
     below: float = math.inf
     headline: str = ""  # for a paper's main claims: the claim as a sentence that needs no other knowledge
     control: Control | None = None
+    alternative: Alternative | None = None
+    corpus: str = ""  # the name of that which it is measured on, unless this is the paper's first
 
     @property
     def effect(self) -> Effect | None:
@@ -170,6 +190,8 @@ class Claim:
             seeds=" and ".join(map(str, effect.seeds)) if effect else "",
             items=effect.items if effect else None,
             note="under half of the benchmark's items" if effect and effect.few_items else "",
+            scores=self.measured.in_words(self.measured.scores) if effect else "",
+            published_scores=self.measured.in_words(self.measured.published_scores),
         )
 
 

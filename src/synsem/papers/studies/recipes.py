@@ -35,8 +35,10 @@ class Needs(NamedTuple):
 def needs(planner: Planner) -> Needs:
     word_models = named("cbsowm", "cbsowm-best", "lexicon-only", "lexicon-only-best")
     words = planner.train(word_models, planner.main_corpus, planner.config.seeds_of_table1, _WORD_TASKS)
-    phrases = h14_rows.trained(planner, named(h14_rows.WADD_NL, "pas-clblm-best"), h14_rows.TABLE_TASKS)
-    return Needs(words + planner.external(_WORD_TASKS), phrases + h14_rows.added_word_vectors(planner))
+    parsed, tasks = planner.pas_corpus, h14_rows.TABLE_TASKS
+    phrases = h14_rows.trained(planner, parsed, named(h14_rows.WADD_NL, "pas-clblm-best"), tasks)
+    phrases += h14_rows.added_word_vectors(planner, parsed)
+    return Needs(words + planner.external(_WORD_TASKS), phrases + planner.external(tasks))
 
 
 def build(needs: Needs, stem: Path) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +18,16 @@ from synsem.papers.groups import corpus_label
 from synsem.papers.planner import Planner
 from synsem.papers.render.sentences import listed
 from synsem.papers.render.tables import Table, fixed, score_text, write_tables
-from synsem.papers.statistics.verdicts import DEPENDS, MEANINGS, ONE_SEED, UNTESTED, Claim, Judgement, adjusted_level
+from synsem.papers.statistics.verdicts import (
+    DEPENDS,
+    MEANINGS,
+    ONE_SEED,
+    UNTESTED,
+    Claim,
+    Judgement,
+    adjusted_level,
+    flips,
+)
 from synsem.pipeline.corpora import Corpus
 
 TOO_FEW_SEEDS = "Each model was trained once, so this run gives effects but no verdicts. Set seeds to 3 or more."
@@ -35,12 +44,14 @@ class Topic:
 
 class Needs(NamedTuple):
     topics: dict[str, list[Topic]]  # by paper
-    corpora: dict[str, Corpus]  # by paper
+    corpora: dict[str, list[Corpus]]  # by paper
     robustness: Path | None
 
 
 def needs(declared: Sequence[Artefact], planner: Planner) -> Needs:
-    corpora = {"MS15": planner.read(planner.main_corpus), "H14": planner.read(planner.pas_corpus)}
+    corpora = {"MS15": planner.word_corpora, "H14": planner.pas_corpora}
+    for corpus in (*planner.word_corpora, *planner.pas_corpora):
+        planner.read(corpus)
     topics: dict[str, list[Topic]] = {paper: [] for paper in corpora}
     for artefact in declared:
         for claims in artefact.claims:
@@ -72,10 +83,19 @@ class ClaimRow(Judgement):
     corpus: str
     tokens: int
     comparable: bool
+    alternative: str = ""
+    alternative_effect: float = math.nan
+    alternative_verdict: str = ""  # only if the alternative flips the verdict
+
+    @property
+    def full_verdict(self) -> str:
+        if self.alternative_verdict:
+            return f"{self.verdict} (with {self.alternative}: {self.alternative_verdict})"
+        return self.verdict
 
 
 def read_claims(path: PathLike) -> list[ClaimRow]:
-    text = ("corpus", "note", "headline", "control", "seeds", "section")
+    text = tuple(column.name for column in fields(ClaimRow) if column.type is str)
     frame = read_frame(path, text).fillna(dict.fromkeys(text, ""))
     return [ClaimRow(**row) for row in frame.to_dict("records")]
 
@@ -84,14 +104,23 @@ def _seed_noise(verdict: str) -> str:
     return {UNTESTED: "", ONE_SEED: "not measured"}.get(verdict, "measured")
 
 
-def judge(paper: str, topics: list[Topic], corpus: Corpus) -> list[ClaimRow]:
+def _with_alternative(row: ClaimRow, claim: Claim) -> ClaimRow:
+    if not (claim.alternative and claim.effect):
+        return row
+    other = replace(claim, measured=claim.alternative.measured).reproduced()
+    verdict = other.verdict(row.level) if flips(claim.reproduced(), other, row.level) else ""
+    return replace(row, alternative=claim.alternative.name, alternative_effect=other.value, alternative_verdict=verdict)
+
+
+def judge(paper: str, topics: list[Topic], corpora: list[Corpus]) -> list[ClaimRow]:
     """A paper's claims are judged together, at a level that allows for their number."""
     claims = [(topic.name, claim) for topic in topics for claim in topic.measure(topic.needs)]
     level = adjusted_level([claim.reproduced() for _, claim in claims])
     general_level = adjusted_level([claim.generalised() for _, claim in claims])
-    tokens = read_json(corpus.manifest)["tokens"]
+    by_name = {corpus.name: corpus for corpus in corpora}
     rows = []
     for topic, claim in claims:
+        corpus = by_name[claim.corpus] if claim.corpus else corpora[0]
         reproduced = claim.reproduced().judged(level)
         generalised = claim.generalised().judged(general_level)
         control = claim.with_effect(claim.control.effect if claim.control else None).reproduced().judged(level)
@@ -115,20 +144,32 @@ def judge(paper: str, topics: list[Topic], corpus: Corpus) -> list[ClaimRow]:
             control_high=control.adjusted_high,
             seed_noise=_seed_noise(reproduced.verdict),
             corpus=corpus.name,
-            tokens=tokens,
+            tokens=read_json(corpus.manifest)["tokens"],
             comparable=corpus.paper is not None,
         )
-        rows.append(row)
+        rows.append(_with_alternative(row, claim))
     return rows
 
 
+def by_corpus(rows: Iterable[ClaimRow]) -> list[list[ClaimRow]]:
+    """The rows of each of a paper's corpora."""
+    groups: dict[str, list[ClaimRow]] = {}
+    for row in rows:
+        groups.setdefault(row.corpus, []).append(row)
+    return list(groups.values())
+
+
 def with_robustness(rows: list[ClaimRow], robustness: Path) -> list[ClaimRow]:
-    """A main claim whose verdict some hyperparameter flips says so in its verdict."""
+    """A main claim whose verdict some hyperparameter flips says so. That is tested on a paper's first corpus."""
     flipped = read_frame(robustness, ("depends_on",)).dropna(subset="depends_on")
     causes = dict(zip(flipped["headline"], flipped["depends_on"], strict=True))
-    return [
-        replace(row, verdict=f"{DEPENDS} {causes[row.headline]}") if row.headline in causes else row for row in rows
-    ]
+
+    def qualified(row: ClaimRow) -> ClaimRow:
+        if row.headline in causes and row.corpus == rows[0].corpus:
+            return replace(row, verdict=f"{DEPENDS} {causes[row.headline]}")
+        return row
+
+    return list(map(qualified, rows))
 
 
 def cells(row: ClaimRow, brief: bool = False) -> dict[str, str]:
@@ -141,11 +182,12 @@ def cells(row: ClaimRow, brief: bool = False) -> dict[str, str]:
         effect = score_text(row.carried_effect, row.carried_low, row.carried_high, row.places)
         generalises = f"{row.carries_over}: {effect}"
     return {
-        "Reproduces?": row.verdict,
+        "Reproduces?": row.full_verdict,
         "Claimed": f"{row.unit} {row.holds_if}",
         "Ours": score_text(row.ours, row.adjusted_low, row.adjusted_high, row.places, row.note),
         "Paper": fixed(row.published_effect, row.places),
         "Control": f"{row.control}: {control}" if control else "",
+        "Alternative": f"{row.alternative}: {fixed(row.alternative_effect, row.places)}" if row.alternative else "",
         "Generalises?": "" if math.isnan(row.carried_low) else generalises,
     }
 
@@ -159,6 +201,8 @@ def columns(rows: list[ClaimRow]) -> list[str]:
     hidden = [] if has_verdicts(rows) else ["Reproduces?", "Generalises?"]
     if not any(row.control for row in rows if row.verdict != UNTESTED):
         hidden.append("Control")
+    if not any(row.alternative for row in rows):
+        hidden.append("Alternative")
     return [name for name in cells(rows[0]) if name not in hidden]
 
 
@@ -205,8 +249,9 @@ def build(needs: Needs, stem: Path) -> None:
     if needs.robustness:
         by_paper = [with_robustness(rows, needs.robustness) for rows in by_paper]
     frame = pd.DataFrame(asdict(row) for rows in by_paper for row in rows).astype({"items": "Int64"})
+    tables = [_table(rows) for of_paper in by_paper for rows in by_corpus(of_paper)]
     leading = ["paper", "section", "topic", "published"]
-    write_tables(frame[[*leading, *frame.columns.drop(leading)]], [_table(rows) for rows in by_paper], stem)
+    write_tables(frame[[*leading, *frame.columns.drop(leading)]], tables, stem)
 
 
 def artefact(declared: Sequence[Artefact]) -> Artefact:

@@ -8,8 +8,11 @@ TERMS = {
     "benchmarks of verbs, KS2013 and ML2008.",
     **{verdict.capitalize(): meaning for verdict, meaning in MEANINGS.items()},
     "Intervals": "They are in brackets. Those of scores are at 95%, over items and seeds. Those of claims are "
-    "widened for the number of claims. ± is the standard deviation over seeds. A column's margin is the furthest "
-    "that any of its intervals reaches from the score.",
+    "widened for the number of claims. ± is the standard deviation over seeds. Two models of a column differ "
+    "beyond the noise of items and seeds if their scores are further apart than its margin. That is the widest of "
+    "their paired intervals.",
+    "Alternative": "The effect if the models are trained otherwise than the paper states. If that flips the verdict, "
+    "the other verdict follows in brackets.",
     "Rho, points": "Rho is Spearman's rank correlation between a model's similarities and people's ratings. "
     "Points are differences between percentages.",
     "Analogy": "a is to b as c is to d, as in big, bigger, small, smaller. Semantic ones are about meaning, and "

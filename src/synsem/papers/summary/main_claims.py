@@ -1,18 +1,27 @@
-"""`results/main-claims-*`: a paper's main claims, as a short table and a forest plot. Also the README's table."""
+"""`results/main-claims-*`: a paper's main claims, as a short table for each corpus and a forest plot."""
 
 import math
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from synsem.common.paths import PathLike
 from synsem.io.files import write_text
 from synsem.papers.artefact import PAPERS, Artefact
 from synsem.papers.groups import corpus_label
 from synsem.papers.planner import Planner
 from synsem.papers.render.forest import Line, Panel, forest
-from synsem.papers.render.tables import Table, markdown, markdown_grid, with_ending
-from synsem.papers.summary.claims import TOO_FEW_SEEDS, ClaimRow, cells, columns, has_verdicts, read_claims, tally
+from synsem.papers.render.tables import Table, markdown, with_ending
+from synsem.papers.statistics.verdicts import ABSENT, FAILS
+from synsem.papers.summary.claims import (
+    TOO_FEW_SEEDS,
+    ClaimRow,
+    by_corpus,
+    cells,
+    columns,
+    has_verdicts,
+    read_claims,
+    tally,
+)
 
 
 class Needs(NamedTuple):
@@ -24,20 +33,34 @@ def needs(paper: str, planner: Planner) -> Needs:
     return Needs(paper, planner.result("claims", ".tsv"))
 
 
-def _main_rows(claims: PathLike, paper: str) -> list[ClaimRow]:
-    return [row for row in read_claims(claims) if row.paper == paper and row.headline]
+def by_headline(rows: list[ClaimRow]) -> dict[str, list[ClaimRow]]:
+    """Each main claim, with its row for each corpus on which it was measured."""
+    groups: dict[str, list[ClaimRow]] = {}
+    for row in rows:
+        if row.headline:
+            groups.setdefault(row.headline, []).append(row)
+    return groups
 
 
-def _lines(row: ClaimRow) -> list[Line]:
-    lines = [Line("these items", row.ours, row.adjusted_low, row.adjusted_high)]
-    if not math.isnan(row.carried_effect):
-        lines.append(Line("other items", row.carried_effect, row.carried_low, row.carried_high))
-    if not math.isnan(row.control_effect):
-        lines.append(Line(row.control, row.control_effect, row.control_low, row.control_high, marked=True))
+def other_failures(rows: list[ClaimRow]) -> list[ClaimRow]:
+    """The claims beside the main ones that the run speaks against."""
+    return [row for row in rows if not row.headline and row.verdict in (FAILS, ABSENT)]
+
+
+def _lines(rows: list[ClaimRow]) -> list[Line]:
+    """One claim's effect on each corpus, and on the first also that on other items and that of any control."""
+    first = rows[0]
+    lines = [Line(row.corpus, row.ours, row.adjusted_low, row.adjusted_high) for row in rows]
+    if not math.isnan(first.carried_effect):
+        lines.insert(1, Line("with other items", first.carried_effect, first.carried_low, first.carried_high))
+    if not math.isnan(first.control_effect):
+        lines.insert(1, Line(first.control, first.control_effect, first.control_low, first.control_high, marked=True))
     return lines
 
 
-def _table(paper: str, rows: list[ClaimRow]) -> Table:
+def _table(all_rows: list[ClaimRow], numbers: dict[str, int]) -> Table:
+    """The main claims among the rows of one corpus. `numbers` are by headline."""
+    rows = [row for row in all_rows if row.headline]
     first = rows[0]
     corpus = corpus_label(first.corpus, first.tokens)
     if not first.comparable:
@@ -45,20 +68,27 @@ def _table(paper: str, rows: list[ClaimRow]) -> Table:
     seeds = "one seed" if first.seeds == "1" else f"{first.seeds} seeds"
     outcome = tally(row.verdict for row in rows) if has_verdicts(rows) else TOO_FEW_SEEDS
     shown = columns(rows)
+    notes = ["Ours is the effect that we measured, and Claimed the range that the claim gives it."]
+    failures = [f"{row.claim} ({row.verdict})" for row in other_failures(all_rows)]
+    if failures:
+        notes.append(f"These other claims do not reproduce: {'; '.join(failures)}.")
     return Table(
-        f"The main claims of {PAPERS[paper]} ({paper})",
+        f"The main claims of {PAPERS[first.paper]} ({first.paper}), on {first.corpus}",
         ["Claim", *shown],
-        [[f"{number}. {row.headline}", *(cells(row)[name] for name in shown)] for number, row in enumerate(rows, 1)],
+        [[f"{numbers[row.headline]}. {row.headline}", *(cells(row)[name] for name in shown)] for row in rows],
         caption=f"Trained on {corpus}, with {seeds}. {outcome}",
-        notes=["Ours is the effect that we measured, and Claimed the range that the claim gives it."],
+        notes=notes,
         text_columns=1 + len(shown),
     )
 
 
 def build(needs: Needs, stem: Path) -> None:
-    rows = _main_rows(needs.claims, needs.paper)
-    write_text(with_ending(stem, ".md"), markdown(_table(needs.paper, rows)))
-    panels = [Panel(f"{number}. {row.measure}", row, _lines(row)) for number, row in enumerate(rows, 1)]
+    rows = [row for row in read_claims(needs.claims) if row.paper == needs.paper]
+    main = by_headline(rows)
+    numbers = {headline: number for number, headline in enumerate(main, 1)}
+    tables = [_table(of_corpus, numbers) for of_corpus in by_corpus(rows)]
+    write_text(with_ending(stem, ".md"), "\n".join(map(markdown, tables)))
+    panels = [Panel(f"{numbers[headline]}. {own[0].measure}", own[0], _lines(own)) for headline, own in main.items()]
     forest(panels, "A control", stem)
 
 
@@ -71,13 +101,3 @@ def artefacts() -> list[Artefact]:
         Artefact(name_of(paper), f"The main claims of {paper}", partial(needs, paper), build, (".md", ".pdf", ".png"))
         for paper in PAPERS
     ]
-
-
-def readme_table(claims: PathLike) -> str:
-    shown = ["Reproduces?", "Ours", "Paper"]
-    body = [
-        [f"{paper}: {row.headline}", *(cells(row)[name] for name in shown), row.carries_over]
-        for paper in PAPERS
-        for row in _main_rows(claims, paper)
-    ]
-    return markdown_grid(Table("", ["Claim", *shown, "Generalises?"], body, text_columns=5))

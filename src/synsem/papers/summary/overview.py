@@ -7,10 +7,11 @@ from synsem.papers import published
 from synsem.papers.artefact import PAPERS, Artefact
 from synsem.papers.groups import corpus_label
 from synsem.papers.planner import Planner
+from synsem.papers.render.sentences import listed
 from synsem.papers.render.tables import markdown_text, with_ending
-from synsem.papers.summary.claims import TOO_FEW_SEEDS, ClaimRow, has_verdicts, read_claims
+from synsem.papers.summary.claims import TOO_FEW_SEEDS, ClaimRow, by_corpus, has_verdicts, read_claims
 
-_MODELS = (
+MODELS = (
     "Mitchell and Steedman 2015 (MS15) ask whether meaning and grammar lie at right angles in word vectors. CBOW, "
     "skip-gram and GloVe are the standard models. CBSOW adds word order to CBOW, CBOM adds stems and suffixes, and "
     "CBSOWM adds both. Lexicon only, a control, is CBOM with no training.",
@@ -31,18 +32,25 @@ def _share(row: ClaimRow) -> float:
     return row.tokens / _PAPERS_WORDS[row.paper]
 
 
-def _corpus_sentence(row: ClaimRow) -> str:
-    trained = f"{row.paper}'s models were trained on {corpus_label(row.corpus, row.tokens)}"
-    if row.comparable:
+def corpora_of(rows: list[ClaimRow], paper: str) -> list[ClaimRow]:
+    """A row for each of a paper's corpora."""
+    return [own[0] for own in by_corpus(row for row in rows if row.paper == paper)]
+
+
+def corpus_sentence(corpora: list[ClaimRow]) -> str:
+    first = corpora[0]
+    labels = listed(corpus_label(row.corpus, row.tokens) for row in corpora)
+    trained = f"{first.paper}'s models were trained on {labels}"
+    if first.comparable:
         return f"{trained}, as in the paper."
-    return f"{trained}, where the paper has {_PAPERS_WORDS[row.paper] / 1e6:.0f}M words or more."
+    return f"{trained}, where the paper has {_PAPERS_WORDS[first.paper] / 1e6:.0f}M words or more."
 
 
 def build(claims: Path, stem: Path) -> None:
     rows = read_claims(claims)
-    first_rows = [next(row for row in rows if row.paper == paper) for paper in PAPERS]
-    sentences = list(map(_corpus_sentence, first_rows))
-    is_small = any(_share(row) < _SMALL for row in first_rows)
+    corpora = [corpora_of(rows, paper) for paper in PAPERS]
+    sentences = list(map(corpus_sentence, corpora))
+    is_small = any(max(map(_share, of_paper)) < _SMALL for of_paper in corpora)
     if is_small:
         sentences.append("So little text shows how the workflow runs, and not whether the papers are right.")
     if has_verdicts(rows):
@@ -51,7 +59,7 @@ def build(claims: Path, stem: Path) -> None:
         sentences.append(TOO_FEW_SEEDS)
     if is_small or not has_verdicts(rows):
         sentences.append(_OUR_RESULTS)
-    paragraphs = ["### The models", *map(markdown_text, _MODELS)]
+    paragraphs = ["### The models", *map(markdown_text, MODELS)]
     paragraphs += ["### What this run can show", markdown_text(" ".join(sentences))]
     write_text(with_ending(stem, ".md"), "\n\n".join(paragraphs) + "\n")
 

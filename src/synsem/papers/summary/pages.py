@@ -17,11 +17,11 @@ _ABOUT = "Made by the workflow; do not edit."
 
 class Needs(NamedTuple):
     pages: list[Page]
-    claims: Path
+    copied: list[Path]  # as they are
 
 
 def needs(declared: Sequence[Artefact], planner: Planner) -> Needs:
-    return Needs(contents(declared, planner), planner.result("claims", ".tsv"))
+    return Needs(contents(declared, planner), [planner.result("claims", ".tsv"), planner.result("replication", ".md")])
 
 
 def _copy_picture(folder: Path, picture: Path) -> str:
@@ -40,7 +40,8 @@ def build(needs: Needs, out: Path) -> None:
             text = "\n".join(filter(None, pieces)).replace("\n### ", "\n## ")
             (draft / f"{page.name}.md").write_text(text, encoding="utf-8")
         (draft / "terms.md").write_text(f"# Terms\n\n{_ABOUT}\n\n{terms_markdown()}", encoding="utf-8")
-        shutil.copyfile(needs.claims, draft / "claims.tsv")
+        for file in needs.copied:
+            shutil.copyfile(file, draft / file.name)
 
 
 def artefact(declared: Sequence[Artefact]) -> Artefact:

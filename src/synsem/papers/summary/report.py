@@ -19,11 +19,12 @@ from synsem.io.files import read_json, write_text
 from synsem.papers.artefact import Artefact
 from synsem.papers.groups import Group
 from synsem.papers.h14 import rows as h14_rows
-from synsem.papers.ms15 import figure5, figure6, table1
+from synsem.papers.ms15 import table1
 from synsem.papers.planner import Planner
 from synsem.papers.render.tables import with_ending
 from synsem.papers.statistics.verdicts import ABSENT, DEPENDS, FAILS, HOLDS, NOISE, WEAKER
 from synsem.papers.summary.contents import Page, contents, picture_markdown, terms_markdown
+from synsem.papers.summary.substitutions import Substitution, substitutions
 from synsem.pipeline.provenance import record_path
 from synsem.pipeline.variants import label
 
@@ -32,36 +33,15 @@ _COLOURS = {HOLDS: "holds", WEAKER: "weaker", ABSENT: "fails", FAILS: "fails", N
 _POINTS_PER_CURVE = 40
 
 
-class Substitution(NamedTuple):
-    resource: str
-    in_paper: str
-    here: str
-
-
 class Needs(NamedTuple):
     pages: list[Page]
     models: list[Group]  # whose loss curves it shows
     substitutions: list[Substitution]
 
 
-def substitutions(planner: Planner) -> list[Substitution]:
-    """What stands in for each of the papers' resources."""
-    config = planner.config
-    corpora = ", ".join(corpus.description for corpus in planner.word_corpora)
-    lexicons = [group.lexicon for column in table1.papers_models(planner) for group in column if group.lexicon]
-    return [
-        Substitution("MS15 corpus", "17M, 120M and 1.6B words of Wikipedia", corpora),
-        Substitution("Lexicon", "CELEX", ", ".join(dict.fromkeys(lexicons))),
-        Substitution("Analogies", "Google's", table1.questions_name(config) or "the same"),
-        Substitution("Noun-verb ratings", "Mitchell 2013", figure5.ratings_name(config)),
-        Substitution("Treebank", "the Penn Treebank", figure6.treebank_name(config)),
-        Substitution("H14 corpus", "the BNC", planner.pas_corpus.description),
-        Substitution("Parser", "Enju", "your own parses" if config.parsed else config.parser),
-    ]
-
-
 def needs(declared: Sequence[Artefact], planner: Planner) -> Needs:
-    models = [group for group in table1.needs(planner).groups if group.is_ours] + h14_rows.our_rows(planner)
+    models = [group for group in table1.needs(planner).groups if group.is_ours]
+    models += [group for corpus in planner.pas_corpora for group in h14_rows.our_rows(planner, corpus)]
     return Needs(contents(declared, planner), models, substitutions(planner))
 
 

@@ -14,6 +14,7 @@ from synsem.papers.h14 import rows as h14_rows
 from synsem.papers.h14 import table3, table4, table6
 from synsem.papers.h14.phrase_table import Contrast
 from synsem.papers.ms15 import figure5, figure6, regression, table1
+from synsem.papers.ms15.rows import of_size
 from synsem.papers.planner import Planner
 from synsem.papers.render.forest import Line, Panel, forest
 from synsem.papers.render.sentences import listed
@@ -30,11 +31,13 @@ class Choice:
     name: str  # as in "depends on the lexicon"
     alternative: str  # to what we chose
     changes: dict[str, Any] = field(default_factory=dict)
-    accuracy: str = "accuracy"  # the metric on analogies
+    accuracy: dict[str, str] = field(default_factory=dict)  # for some models, another metric on analogies
 
 
 OURS = Choice("none", "Our choices")
-_FULL_STEPS = Choice("the step size of shared vectors", "Full steps", {"step_limit": 0})
+# The models of MS15's main claims: those of Table 1, and those of the figures with the tasks of each.
+_IN_TABLE_1 = ("cbow", "cbom", "cbsowm", "skipgram")
+_IN_FIGURES = {"cbow": (REGRESSION, "noun-verb", "pos"), "cbom": ("noun-verb",), "cbsow": ("pos",)}
 
 
 def _other_text(planner: Planner) -> list[Choice]:
@@ -53,53 +56,47 @@ def ms15_choices(planner: Planner) -> list[Choice]:
     return [
         OURS,
         Choice("the epochs", "Three epochs", {"epochs": 3}),
-        _FULL_STEPS,
+        Choice("the step size of shared vectors", "Full steps", {"step_limit": 0}),
         Choice("the lexicon", f"The lexicon {lexicon}", {"lexicon": lexicon}),
-        Choice("the 30,000-word cut", "30,000 words", accuracy="accuracy_30k"),
+        Choice("the 30,000-word cut", "30,000 words", accuracy=dict.fromkeys(_IN_TABLE_1, "accuracy_30k")),
+        Choice("the scaling in equation 12", "Unscaled subspaces", accuracy={"cbsowm": "equation12_raw"}),
         Choice("the kind of negatives", "Negative sampling", {"output": "negative"}),
         *_other_text(planner),
     ]
 
 
 def h14_choices(planner: Planner) -> list[Choice]:
-    return [
-        OURS,
-        Choice("the epochs", "Ten epochs", {"epochs": 10}),
-        _FULL_STEPS,
-        Choice("the kind of negatives", "Unigram negatives", {"noise": "corpus"}),
-        *_other_text(planner),
-    ]
+    return [OURS, Choice("the epochs", "Ten epochs", {"epochs": 10}), *_other_text(planner)]
 
 
-# MS15's claims are all measured on Table 1's models. Each takes just the tasks that its claims need.
-_MS15_TASKS = {
-    "cbow": ("analogy", REGRESSION, "noun-verb", "pos"),
-    "cbsow": ("pos",),
-    "cbom": ("analogy", "noun-verb"),
-    "cbsowm": ("analogy",),
-    "skipgram": ("analogy",),
-}
+class WordModels(NamedTuple):
+    in_table1: list[Group]
+    in_figures: list[Group]
 
 
 class Needs(NamedTuple):
-    ms15: list[tuple[Choice, list[Group]]]
+    ms15: list[tuple[Choice, WordModels]]
     h14: list[tuple[Choice, Contrast]]  # with the bag of words, and without
 
 
-def _ms15_groups(planner: Planner, choice: Choice) -> list[Group]:
-    config = planner.config
-    seeds = config.at_most_side_seeds(config.seeds_of_table1) if choice.changes else config.seeds_of_table1
-    groups = []
-    for model, tasks in _MS15_TASKS.items():
-        groups += planner.train(named(model), planner.main_corpus, seeds, tasks, choice.changes)
-    return groups
+def _ms15_groups(planner: Planner, choice: Choice) -> WordModels:
+    config, corpus = planner.config, planner.main_corpus
+    table_seeds, figure_seeds = config.seeds_of_table1, config.seeds
+    if choice.changes:
+        table_seeds, figure_seeds = config.at_most_side_seeds(table_seeds), config.at_most_side_seeds(figure_seeds)
+    in_table1 = planner.train(named(*_IN_TABLE_1), corpus, table_seeds, ["analogy"], choice.changes)
+    changes = {**choice.changes, **of_size(config.orthogonality_dim)}
+    in_figures = []
+    for model, tasks in _IN_FIGURES.items():
+        in_figures += planner.train(named(model), corpus, figure_seeds, tasks, changes, kept=False)
+    return WordModels(in_table1, in_figures)
 
 
 def _h14_groups(planner: Planner, choice: Choice) -> Contrast:
-    tasks = h14_rows.TABLE_TASKS
+    corpus, tasks = planner.pas_corpus, h14_rows.TABLE_TASKS
     return Contrast(
-        h14_rows.trained(planner, h14_rows.PAPERS_MODELS, tasks, choice.changes),
-        h14_rows.trained(planner, named(*table6.WITH_TANH), tasks, choice.changes | table6.WITHOUT_BAG),
+        h14_rows.trained(planner, corpus, h14_rows.PAPERS_MODELS, tasks, choice.changes),
+        h14_rows.trained(planner, corpus, named(*table6.WITH_TANH), tasks, choice.changes | table6.WITHOUT_BAG),
     )
 
 
@@ -110,20 +107,25 @@ def needs(planner: Planner) -> Needs:
     )
 
 
-def _ms15_claims(choice: Choice, groups: list[Group]) -> list[Claim]:
-    cbow = next(group for group in groups if group.model == "cbow")
+def _ms15_claims(choice: Choice, models: WordModels) -> list[Claim]:
+    cbow = next(group for group in models.in_figures if group.model == "cbow")
+    column = [
+        group.with_metrics({"accuracy": choice.accuracy.get(group.model, "accuracy")}) for group in models.in_table1
+    ]
     return [
         regression.slope_claim(cbow, "all"),
-        figure5.morphology_helps(groups),
-        figure6.order_helps(groups),
-        *table1.main_leads(groups, choice.accuracy),
+        regression.right_angle_claim(cbow),
+        *figure5.main_claims(models.in_figures),
+        *figure6.main_claims(models.in_figures),
+        *table1.main_leads(column),
     ]
 
 
 def _h14_claims(contrast: Contrast) -> list[Claim]:
     return [
-        table3.baseline_is_strong(contrast.usual),
-        table3.addition_is_enough(contrast.usual),
+        table3.reaches_papers_scores(contrast.usual),
+        table3.tanh_helps(contrast.usual),
+        table4.composition_helps(contrast.usual),
         table4.weights_lead(contrast.usual),
         table6.bag_helps(contrast, "SVO-SVO"),
     ]
@@ -200,8 +202,6 @@ def _table(paper: str, choices: Sequence[Choice], outcomes: list[Outcome]) -> Ta
         f"A cell has the verdict and our effect, whose interval over seeds is at {100 * outcomes[0].usual.level:.3g}%.",
         "It is empty where the choice does not touch the claim.",
     ]
-    if paper == "MS15":
-        notes.append("All are measured on Table 1's models.")
     caption = " ".join(flipped) or "No choice flips a verdict."
     title = f"The main claims of {paper} under other hyperparameters"
     return Table(title, header, body, caption, notes, text_columns=len(header))
@@ -232,7 +232,7 @@ def _panel(title: str, outcome: Outcome) -> Panel:
 
 def build(needs: Needs, stem: Path) -> None:
     measured = {
-        "MS15": [(choice, _ms15_claims(choice, groups)) for choice, groups in needs.ms15],
+        "MS15": [(choice, _ms15_claims(choice, models)) for choice, models in needs.ms15],
         "H14": [(choice, _h14_claims(contrast)) for choice, contrast in needs.h14],
     }
     numbers, tables, panels = [], [], []
