@@ -137,7 +137,7 @@ def test_blocks_of_any_size_give_each_text_its_weighted_mean(model, monkeypatch,
 @pytest.mark.parametrize("query", ["otter houseboat", "Ottered walk boat", "the otter ottered to a ψψ houseboat."])
 def test_a_query_that_builds_gets_the_vector_of_an_extended_model_without_making_one(model, monkeypatch, query):
     expected = model.with_built(model.query_words(query)).query_vector(query)
-    monkeypatch.delattr(synsem.Vectors, "replace")
+    monkeypatch.setattr(synsem.Vectors, "replace", None)
     np.testing.assert_allclose(model.query_vector(query, build=True), expected, atol=1e-4)
 
 

@@ -180,7 +180,9 @@ def test_phrases_keep_their_word_order_and_their_unknown_words(tmp_path, clblm):
     assert ("VO", ("hunt", "cat"), ("play", "dog")) in ratings["VO"]
     assert ("SVO", ("dog", "hunt", "cat"), ("dog", "talk", "cat")) in ratings["SVO"]
     scores = phrases.phrase_similarity(vectors, ratings).set_index("metric")
-    assert set(scores.index) == {"VO", "SVO-SVO", "SVO-V", "SVO-SVO-averaged", "SVO-V-averaged"}
+    assert set(scores.index) == {"VO", "SVO-SVO", "SVO-V", "SVO-SVO-averaged", "SVO-V-averaged", "V-V", "V-V-averaged"}
+    verbs_alone = [vectors.similarity("hunt_VB", landmark) for landmark in ("play_VB", "talk_VB")]
+    assert scores.loc["V-V", "value"] == pytest.approx(spearmanr(verbs_alone, [6, 1])[0])
     assert scores.loc["VO", ["used", "unknown"]].tolist() == [3, 1]
     others = [vectors.compose(phrase, "VO", strict=False) for phrase in ("hunt cat", "play dog", "talk unicorn")]
     cosines = [vectors.similarity("hunt cat", other) for other in others]

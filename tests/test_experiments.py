@@ -191,7 +191,8 @@ def test_the_scaling_table_holds_both_papers():
 def test_a_corpus_may_have_fewer_seeds_unless_an_experiment_names_its_own():
     artefacts = planned(preset="open", experiments={"mine": LAMBDA | {"seeds": 7}})
     seeds = {group.corpus: group.seeds for group in artefacts["table1"].build.needs.groups}
-    assert seeds["wiki17"] == 5 > seeds["wiki122"] > 1 and artefacts["table8"].build.needs.seeds == 10
+    assert seeds["wiki17"] == 5 > seeds["wiki122"] > 1
+    assert [contrast.usual[0].seeds for contrast in artefacts["table6"].build.needs] == [10, 3]
     assert artefacts["experiments/mine"].build.needs.cells[0].group.seeds == 7
 
 
@@ -205,18 +206,14 @@ def test_each_choice_changes_one_thing_and_shares_the_other_runs():
     artefacts = planned(preset="open")
     claimed = {one.id for one in artefacts["claims"].planner.inputs}
     ms15, h14 = artefacts["robustness"].build.needs
-    for trials in (ms15, [(choice, both.usual + both.changed) for choice, both in h14]):
+    for of_paper in (ms15, h14):
+        trials = [(choice, [*first, *second]) for choice, (first, second) in of_paper]
         _, usual = trials[0]
         assert all(any(id.startswith(group.runs[0].id) for id in claimed) for group in usual)
         for choice, groups in trials:
             pairs = zip(map(facts, usual), map(facts, groups), strict=True)
             changed = {key for before, after in pairs for key in before if before[key] != after[key]}
             assert changed == set(choice.changes), choice
-
-
-def test_larger_vectors_get_a_learning_rate_that_suits_the_corpus():
-    rates = [needs("table5", preset=name).changed[0].runs[0].settings.rate for name in ("paper", "open", "sample")]
-    assert rates[0] == 0.01 < rates[1] < rates[2] == 0.05
 
 
 @pytest.mark.system

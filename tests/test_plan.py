@@ -121,7 +121,7 @@ def test_epochs_and_lexicon_belong_to_the_corpus(text):
 
 def test_own_text_keeps_the_presets_language_and_not_its_tokeniser(text):
     czech, english = (Plan(load_config({"preset": preset, "corpus": str(text)})) for preset in ("czech", "text8"))
-    assert czech.word_corpora[0].entry.language == czech.pas_corpus.entry.language == "cs"
+    assert czech.word_corpora[0].entry.language == czech.pas_corpora[0].entry.language == "cs"
     assert Planner(czech).main_lexicon().lexicon.kind == "combined"
     assert english.word_corpora[0].entry.tokeniser == "unicode"
 

@@ -122,6 +122,11 @@ def test_a_suffix_in_every_window_does_not_upset_deterministic_threads(train):
     assert team == pytest.approx(alone, rel=0.05)
 
 
+def test_threads_that_only_prepare_examples_change_nothing(train):
+    one, two = (contents(train("cbow", str(count), parallel="single", threads=count)) for count in (1, 2))
+    assert one == two
+
+
 def test_glove_is_the_same_on_any_threads(train):
     assert contents(train("glove", "one")) == contents(train("glove", "four", threads=4))
 
@@ -252,7 +257,9 @@ def test_the_untrained_loss_is_that_of_a_model_that_takes_no_steps(train, monkey
     assert loss < untrained if model == "glove" else loss == pytest.approx(untrained, rel=1e-3)  # biases ignore rate
 
 
-@pytest.mark.parametrize(("model", "steps"), [("cbow", {"rate": 0.2, "step_limit": 0}), ("pas-lblm", {"rate": 3})])
+@pytest.mark.parametrize(
+    ("model", "steps"), [("cbow", {"rate": 0.2, "step_limit": 0}), ("pas-lblm", {"rate": 3, "noise": "role"})]
+)
 def test_a_model_that_ends_worse_than_it_began_is_not_stored(trees, tmp_path, model, steps):
     noise = np.random.default_rng(0).integers(50, size=(200, 100)).astype(str).tolist()
     source = trees if model in PAS_MODELS else noise

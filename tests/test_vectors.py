@@ -103,9 +103,23 @@ def test_composition_follows_table_2(clblm):
         vectors.neighbours("old king", space="semantic")
 
 
+def test_a_tuple_counts_the_times_that_it_is_trained(saved):
+    def sentence(subject):
+        rows = [(subject, "NN", 2, "nsubj"), ("eat", "VB", 0, "ROOT"), ("rice", "NN", 2, "dobj")]
+        rows += [("at", "IN", 2, "prep"), ("inn", "NN", 4, "pobj")]
+        line = "{0}\t{1}\t{1}\t_\t{2}\t_\t{3}\t{4}\t_\t_\n"
+        return "".join(line.format(number, *row) for number, row in enumerate(rows, 1)) + "\n"
+
+    trees = saved("".join(map(sentence, ["king"] * 5 + ["poet", "monk"])), "inns.conllu")
+    vectors = synsem.train("pas-clblm", trees, dim=8, composition="tuples", tuples=2, recipe="paper")
+    counts = {entry: count for entry, count in zip(vectors.words, vectors.counts, strict=True) if " " in entry}
+    assert counts == {"king_NN eat_VB rice_NN": 5, "eat_VB rice_NN": 2}
+
+
 def test_frequent_tuples_are_words(trees):
     vectors = synsem.train("pas-clblm", trees, dim=8, composition="tuples", recipe="paper")
-    assert {"old_JJ king_NN", "visit_VB poet_NN", "king_NN visit_VB poet_NN"} <= set(vectors.words)
+    assert {"old_JJ king_NN", "king_NN visit_VB poet_NN"} <= set(vectors.words)
+    assert "visit_VB poet_NN" not in vectors.words, "it always has a listed subject, so it is never trained"
     assert vectors.compose("old king").tolist() == vectors["old_JJ king_NN"].tolist()
     assert "old_JJ king_NN" not in dict(vectors.neighbours("old king"))
 

@@ -147,6 +147,7 @@ def test_plausibility_follows_its_equation(model, monkeypatch):
     density = shares @ np.exp((np.array(fillers) @ noun - 1) / 0.15)
     as_object = (80 + 2.5) / (80 + 5)
     expected = np.log(density) + 4.5 * cosine(noun, shares @ fillers) + 2 * noun @ verb + 0.4 * np.log(as_object)
+    expected += 0.5 * np.log(1 + 40)
     assert model.plausibility("defeat", object="pirate") == pytest.approx(expected, abs=1e-4)
 
 

@@ -22,6 +22,13 @@ def test_the_structure_part_is_the_model_without_topics(trees):
     np.testing.assert_allclose(blended.vectors[:, 6:] * 1.16**0.5, 0.4 * unit(alone.vectors), atol=1e-6)
 
 
+def test_the_two_parts_train_side_by_side_and_give_the_same_bytes_on_any_threads(trees, tmp_path, monkeypatch):
+    monkeypatch.setattr("synsem.common.cores.available_cores", lambda: 5)
+    monkeypatch.setattr("synsem.models.trainers.structures.CHUNK", 16)
+    sums = [train(trees, tmp_path / str(n), threads=n, keep_phrases=True).info["sha256"] for n in (1, 2, 5)]
+    assert sums[0] == sums[1] == sums[2]
+
+
 def test_the_topic_part_separates_topics(trees, monkeypatch):
     monkeypatch.setattr(pas_vectors, "STRUCTURE_WEIGHT", 0)
     topics = train(trees)

@@ -6,6 +6,7 @@ With u a word's whitened vector, and p(m) the share of noun m among the verb's f
            + PROTOTYPE_WEIGHT * cos(u_n, sum_m p(m) * u_m)          the likeness of n to their mean
            + VERB_WEIGHT * u_n . u_verb
            + ROLE_WEIGHT * log(P(role | n))                         over all verbs
+           + COUNT_WEIGHT * log(1 + count)                          how often n itself had this role with the verb
 
 The constants were chosen on the development half of SP-10K and on held-out clauses.
 """
@@ -18,12 +19,13 @@ import numpy as np
 from synsem.common.norms import unit
 from synsem.pas.noun_space import noun_space
 from synsem.pas.phrase_counts import has_tag
-from synsem.pas.plausibility import PairCounts, Rows
+from synsem.pas.plausibility import VERB, PairCounts, Rows
 
 BANDWIDTH = 0.15
 PROTOTYPE_WEIGHT = 4.5
 VERB_WEIGHT = 2.0
 ROLE_WEIGHT = 0.4
+COUNT_WEIGHT = 0.5
 COUNT_POWER = 0.75  # a pair's count is damped by this power
 SIMILAR_VERBS = 20  # a verb borrows the fillers of so many others
 BORROWED = 150.0  # what those fillers count for together, so they matter most to a rare verb
@@ -86,11 +88,12 @@ class ThematicFit:
             + PROTOTYPE_WEIGHT * (noun_vectors @ unit(shares @ filler_vectors))
             + VERB_WEIGHT * (noun_vectors @ self._whitened(verb))
             + ROLE_WEIGHT * np.log(self._role_shares[role][nouns])
+            + COUNT_WEIGHT * self.pairs.scores(role, nouns, {VERB: verb})
         )
 
     def scores(self, role: int, words: Rows, context: Mapping[int, Rows]) -> np.ndarray:
         """The fit of each word to this role of its verb, which is role 0 of the `context`."""
-        nouns, verbs = np.broadcast_arrays(words, context[0])
+        nouns, verbs = np.broadcast_arrays(words, context[VERB])
         scores = np.zeros(nouns.shape)
         for verb in np.unique(verbs):
             own = verbs == verb
