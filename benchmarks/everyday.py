@@ -176,7 +176,7 @@ class Bench:
         for models, command, *arguments in (
             ((self.model, small), "info"),
             ((self.model, small), "split", "walked"),
-            ((self.model, small), "plot", "work", "worked", "use", "used", "--out=words.png"),
+            ((self.model, small), "plot", "work", "works", "use", "used", "--out=words.png"),
             ((self.model, small), "orthogonality"),
             ((self.model, small), "decompose", "--out=split"),
             ((self.model, small), "compare", small),
