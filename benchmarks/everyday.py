@@ -173,12 +173,13 @@ class Bench:
         small, small_pas = self.folder / "small-model", self.folder / "small-pas-model"
         self.synsem("train", "cbsowm", self.few_texts, "--out", small)
         self.synsem("train", "pas-clblm", self.folder / "start.conllu", "--out", small_pas)
+        self.synsem("export", small, self.folder / "small.vec")
         for models, command, *arguments in (
             ((self.model, small), "info"),
             ((self.model, small), "split", "walked"),
             ((self.model, small), "plot", "work", "works", "use", "used", "--out=words.png"),
             ((self.model, small), "orthogonality"),
-            ((self.model, small), "decompose", "--out=split"),
+            ((self.folder / "vectors.vec", self.folder / "small.vec"), "decompose", "--out=split"),
             ((self.model, small), "compare", small),
             ((self.pas_model, small_pas), "fillers", "use"),
             ((self.pas_model, small_pas), "neighbours", "army use weapon", "--phrases"),
