@@ -224,3 +224,8 @@ def test_damage_gives_paragraphs_or_a_message(format, start, length, junk, saved
         assert all(line and line == " ".join(line.split()) for line in paragraphs(path))
     except SynsemError as error:
         assert str(path) in str(error)
+
+
+def test_one_line_with_commas_does_not_make_prose_a_table(saved):
+    prose = saved("words,text,music\nThe pot boils.\nThe pan is hot.\n", "notes")
+    assert list(paragraphs(prose)) == ["words,text,music", "The pot boils.", "The pan is hot."]
