@@ -138,9 +138,10 @@ def build(needs: Needs, stem: Path) -> None:
                 numbers.append((model, query, kind, rank, *ours, theirs, corpus.corpus, corpus.tokens, by_seed))
         body.append(line)
     notes = [
-        "First seed. With no composition, a phrase is trained as one word, wherever it is the context of another.",
-        "Composition is Wadd_nl. The brackets have how often an epoch does that for a phrase, or a word's count.",
-        f"Those with under {LEAST_COUNT} are left out.",
+        "The lists are from the first seed, and the composition is Wadd_nl's.",
+        "With no composition, a phrase has its own vector, which is trained only where the phrase serves as context.",
+        "A number in brackets is how often that happens in an epoch or, for a word, how often it occurs.",
+        f"Words and phrases with a count under {LEAST_COUNT} are left out.",
     ]
     table = Table(
         f"{TITLE}, trained on {corpus.where}",
