@@ -9,7 +9,7 @@ pas_corpus: {name: wiki17, source: wiki17, shards: 12}
 larger_pas_corpus: {name: wiki122, source: wiki122, shards: 48, max_seeds: 3}
 other_corpus: nonwiki22
 
-seeds: 10
+seeds: 5
 side_seeds: 3
 wide_seeds: 3
 sizes: [10, 40, 100, 300, 1000]
