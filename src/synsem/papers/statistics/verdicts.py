@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from synsem.papers.statistics.effects import Effect
@@ -95,8 +95,8 @@ class Judgement:
     seeds: str
     items: int | None
     note: str
-    scores: str = field(default="", kw_only=True)
-    published_scores: str = field(default="", kw_only=True)
+    scores: str
+    published_scores: str
 
     @property
     def places(self) -> int:
