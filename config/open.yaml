@@ -4,7 +4,7 @@ preset: open
 tokeniser: text8
 corpora:
   - {name: wiki17, source: wiki17, max_seeds: 5}
-  - {name: wiki122, source: wiki122, max_seeds: 2}
+  - {name: wiki122, source: wiki122, max_seeds: 3}
 pas_corpus: {name: wiki17, source: wiki17, shards: 12}
 larger_pas_corpus: {name: wiki122, source: wiki122, shards: 48, max_seeds: 3}
 other_corpus: nonwiki22

@@ -205,14 +205,23 @@ def test_each_corpus_has_its_own_verdict_and_one_that_turns_on_the_negatives_say
     assert thesis["published_effect"].tolist() == pytest.approx([0.285] * 2)
     assert thesis["verdict"].to_dict() == {"sample": "holds", "larger": "fails"}
     assert thesis["alternative_verdict"].fillna("").to_dict() == {"sample": "", "larger": "holds"}
-    cells = "| holds: 0.42 against 0.13 | fails (with negatives by role: holds): 0.42 against 0.60 |"
+    cells = (
+        "| 0.42 against 0.13 | holds: 0.42 against 0.13 | fails (with negatives by role: holds): 0.42 against 0.60 |"
+    )
     assert cells in readme_table("results/claims.tsv")
     paper = Path("results/replication.md").read_text()
     assert (
         "On larger we find 0.42 against 0.60, where the paper has 0.42 against 0.13." in paper and CORPUS not in paper
     )
-    unsettled = paper.partition("These claims depend on the corpus")[2]
+    unsettled = paper.partition("These main claims depend on the corpus")[2].partition("##")[0]
     assert "learning to compose" in unsettled and "a bag of words" not in unsettled
+
+
+def test_the_readme_has_the_papers_scores_for_each_size_of_corpus(faithful):
+    smaller = faithful[1].loc[[f"CBOM beats CBOW in Table 1, on {CORPUS}"]].reset_index()
+    larger = smaller.assign(corpus="larger", published_scores="53.6% against 38.5%")
+    write_frame(pd.concat([smaller, larger]), "claims.tsv")
+    assert "| 44.3% against 18.5%; 53.6% against 38.5% |" in readme_table("claims.tsv")
 
 
 def test_useless_phrase_models_pass_no_main_claim_and_the_summaries_name_the_other_failures():

@@ -169,6 +169,12 @@ def corpus_label(name: str, tokens: float | None) -> str:
 ONE_SEED_NOTE = "One seed, so seed noise is not measured."
 
 
+def dimensions_note(groups: Sequence[Group]) -> str:
+    """Tables differ in the size of their vectors, and so in a model's figures."""
+    sizes = [group.dim for group in groups if group.dim]
+    return f"Our vectors have {count_range(sizes)} dimensions."
+
+
 def seeds_note(groups: Sequence[Group]) -> str:
     """Say how many seeds a table's figures rest on."""
     seeds = [group.seeds for group in groups if group.is_ours]

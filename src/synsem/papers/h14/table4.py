@@ -40,7 +40,9 @@ def composition_helps(groups: list[Group]) -> Claim:
     """The paper's thesis. Of its four functions, Wadd_nl is the best one with weights to learn."""
     return Claim(
         "Wadd_nl beats PAS-LBLM on SVO, over Table 4's four scores",
-        lead("Wadd_nl minus PAS-LBLM", mean_rho(groups, SVO, [WADD_NL]), mean_rho(groups, SVO, [LBLM])),
+        lead(
+            "Wadd_nl minus PAS-LBLM over four scores", mean_rho(groups, SVO, [WADD_NL]), mean_rho(groups, SVO, [LBLM])
+        ),
         section="5.3",
         published="Table 4",
         headline="On subject-verb-object phrases, learning to compose (Wadd_nl) beats not learning it (PAS-LBLM).",
@@ -57,7 +59,7 @@ def weights_lead(groups: list[Group]) -> Claim:
         published=max(rho.published for rho in rivals.values()),
         elsewhere=max(elsewhere, key=lambda effect: effect.value, default=None),
     )
-    measured = lead(f"Wadd_nl minus {label(nearest)}", mean_rho(groups, SVO, [WADD_NL]), best)
+    measured = lead(f"Wadd_nl minus {label(nearest)} over four scores", mean_rho(groups, SVO, [WADD_NL]), best)
     return Claim(
         "Wadd_nl leads on SVO, over Table 4's four scores",
         replace(measured, rivals=len(rivals)),

@@ -57,7 +57,7 @@ def bag_helps(contrast: Contrast, task: str) -> Claim:
     headline = "On subject-verb-object phrases, training on the sentence's other words (a bag of words) helps."
     return Claim(
         f"With tanh, the bag of words helps on {task}",
-        lead("Add_nl and Wadd_nl with the bag minus without", with_bag, without),
+        lead(f"Add_nl and Wadd_nl on {task} with the bag minus without", with_bag, without),
         section="5.5",
         published="Table 6",
         headline=headline if task == "SVO-SVO" else "",

@@ -27,7 +27,10 @@ def build(groups: list[Group], stem: Path) -> None:
     scores["published"] = [published.figure("footnote4", row.model, str(row.dim)) for row in scores.itertuples()]
     scores["comparable"] = groups[0].paper == "17M"
     draw = partial(draw_by_size, measure="Analogies correct (%)", items="questions")
-    caption = f"{largest_scores(scores, places=1)} In the paper, CBSOWM leads."
+    caption = (
+        f"{largest_scores(scores, places=1)} In the paper, CBSOWM leads. The two subspaces are of equal size here, so "
+        "scores may differ from Table 1's."
+    )
     write_figure(groups, scores, draw, TITLE, caption, stem)
 
 

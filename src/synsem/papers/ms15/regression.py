@@ -8,7 +8,7 @@ import pandas as pd
 
 from synsem.evaluation.orthogonality import NEAR_ZERO
 from synsem.papers.artefact import Artefact, Claims
-from synsem.papers.groups import Group, seeds_note
+from synsem.papers.groups import Group, dimensions_note, seeds_note
 from synsem.papers.ms15 import rows
 from synsem.papers.planner import Planner
 from synsem.papers.render.tables import Table, fixed, write_tables
@@ -72,6 +72,7 @@ def build(groups: list[Group], stem: Path) -> None:
         f"fixed, it is so for {len(still_negative)} of {len(groups)} models.",
         notes=[
             seeds_note(groups),
+            dimensions_note(groups),
             "The p-value is the largest over seeds, and takes questions as independent, as MS15 does.",
         ],
         text_columns=2,
@@ -119,12 +120,12 @@ def right_angle_claim(group: Group) -> Claim:
     """Few cosines are negative, so neither slope can tell "lower is better" from "zero is best". This does."""
     right, obtuse = group.effect("accuracy_right_angle"), group.effect("accuracy_obtuse")
     description = f"{label(group.model)} at cosines within {NEAR_ZERO} of zero, minus at lower ones"
-    headline = "A right angle is best: CBOW solves more analogies there than at wider angles."
+    headline = "Read strictly, a right angle is best: CBOW solves more analogies there than at wider angles."
     return Claim(
         f"A right angle beats a wider one: {label(group.model)}",
         Measurement(description, "points", right - obtuse, scores=(right.value, obtuse.value)),
         section="6.1",
-        published="in words",
+        published="implied, but not tested",
         headline=headline if group.model == "cbow" else "",
     )
 

@@ -12,7 +12,7 @@ from synsem.common.paths import bare_name
 from synsem.common.progress import log
 from synsem.papers import published
 from synsem.papers.artefact import TABLE, Artefact, Claims
-from synsem.papers.groups import Group, seeds_note
+from synsem.papers.groups import Group, dimensions_note, seeds_note
 from synsem.papers.ms15.gaps import SAME_POINTS, gap, lexicon_control
 from synsem.papers.ms15.rows import CONTROL
 from synsem.papers.planner import Planner
@@ -264,7 +264,8 @@ def _table(groups: list[Group], questions: str | None) -> Table:
     if first.is_ours:
         title = f"Table 1: word analogies, trained on {first.where}"
         beside = f"MS15, {_papers_column(first)}" if first.paper else f"MS15, {_papers_column(first)} (reference)"
-        notes += [_epochs_note(groups), _lexicon_note(groups), _scaling_note(groups), _tuning_note(groups)]
+        notes += [dimensions_note(groups), _epochs_note(groups), _lexicon_note(groups)]
+        notes += [_scaling_note(groups), _tuning_note(groups)]
     else:
         title = "Table 1: outside vectors"
         beside = "Answered"

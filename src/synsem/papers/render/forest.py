@@ -17,7 +17,7 @@ from synsem.papers.statistics.verdicts import Judgement
 
 _OURS: dict[str, Any] = {"color": "black", "marker": "o", "markersize": 4, "linewidth": 1.4}
 _MARKED: dict[str, Any] = _OURS | {"color": "#0072B2", "marker": "s", "markersize": 5.5}
-_THEIRS: dict[str, Any] = {"color": "#D55E00", "linestyle": "--", "linewidth": 1.2}
+_THEIRS: dict[str, Any] = {"color": "#D55E00", "marker": "D", "markersize": 4.5, "fillstyle": "none", "linewidth": 0}
 _CLAIMED = "#dcebf7"
 
 
@@ -26,7 +26,12 @@ class Line(NamedTuple):
     effect: float
     low: float
     high: float
+    published: float = math.nan  # the paper's effect
     marked: bool = False  # whether it stands out
+
+
+def line_of(label: str, judged: Judgement, marked: bool = False) -> Line:
+    return Line(label, judged.ours, judged.adjusted_low, judged.adjusted_high, judged.published_effect, marked)
 
 
 class Panel(NamedTuple):
@@ -36,9 +41,9 @@ class Panel(NamedTuple):
 
 
 def _axis_limits(panel: Panel) -> tuple[float, float]:
-    numbers = [0, panel.claim.published_effect, panel.claim.above, panel.claim.below]
+    numbers = [0, panel.claim.above, panel.claim.below]
     for line in panel.lines:
-        numbers += [line.effect, line.low, line.high]
+        numbers += [line.effect, line.low, line.high, line.published]
     finite = [number for number in numbers if math.isfinite(number)]
     margin = 0.1 * (max(finite) - min(finite)) or 1
     return min(finite) - margin, max(finite) + margin
@@ -49,10 +54,10 @@ def _draw_panel(axes: Axes, panel: Panel) -> None:
     limits = _axis_limits(panel)
     axes.axvspan(*np.clip([claim.above, claim.below], *limits), color=_CLAIMED, linewidth=0)
     axes.axvline(0, color="0.45", linewidth=0.8)
-    axes.axvline(claim.published_effect, **_THEIRS)
     for place, line in enumerate(lines):
         style = _MARKED if line.marked else _OURS
         axes.plot([line.low, line.effect, line.high], [place] * 3, markevery=[1], **style)
+        axes.plot(line.published, place, **_THEIRS)
     axes.set_yticks(range(len(lines)), [line.label for line in lines])
     axes.set(xlim=limits, ylim=(len(lines) - 0.4, -0.6))
     axes.locator_params("x", nbins=5)

@@ -10,7 +10,7 @@ from synsem.apps.figures import add_legend_and_note, figure_style, panels, save_
 from synsem.apps.split_scores import DROPPED, STARTS
 from synsem.common.paths import bare_name
 from synsem.papers.artefact import TABLE_AND_FIGURE, Artefact
-from synsem.papers.groups import Group, seeds_note
+from synsem.papers.groups import Group, dimensions_note, seeds_note
 from synsem.papers.ms15.rows import ORIGINALS
 from synsem.papers.planner import Planner
 from synsem.papers.render.tables import Table, fixed, score_text, write_tables
@@ -113,8 +113,8 @@ def _about_the_models(groups: list[Group]) -> str:
             commit = f" (commit {group.facts.commit[:7]})" if group.facts.commit else ""
             public.append(f"{group.model} has {group.facts.words:,} words in {group.facts.dim} dimensions{commit}")
     return (
-        f"{'; '.join(public)}. Our own models were trained on {groups[-1].where}. Each model is scored on the items "
-        f"whose words it knows, so compare along a row, and not down a column. {seeds_note(groups)}"
+        f"{'; '.join(public)}. {dimensions_note(groups)} They were trained on {groups[-1].where}. Each model is scored "
+        f"on the items whose words it knows, so compare along a row, and not down a column. {seeds_note(groups)}"
     )
 
 

@@ -9,7 +9,7 @@ from synsem.io.files import write_text
 from synsem.papers.artefact import PAPERS, Artefact
 from synsem.papers.groups import corpus_label
 from synsem.papers.planner import Planner
-from synsem.papers.render.forest import Line, Panel, forest
+from synsem.papers.render.forest import Line, Panel, forest, line_of
 from synsem.papers.render.tables import Table, markdown, with_ending
 from synsem.papers.statistics.verdicts import ABSENT, FAILS
 from synsem.papers.summary.claims import (
@@ -50,12 +50,11 @@ def other_failures(rows: list[ClaimRow]) -> list[ClaimRow]:
 def _lines(rows: list[ClaimRow]) -> list[Line]:
     """One claim's effect on each corpus, and on the first also that on other items and that of any control."""
     first = rows[0]
-    lines = [Line(row.corpus, row.ours, row.adjusted_low, row.adjusted_high) for row in rows]
-    if not math.isnan(first.carried_effect):
-        lines.insert(1, Line("with other items", first.carried_effect, first.carried_low, first.carried_high))
-    if not math.isnan(first.control_effect):
-        lines.insert(1, Line(first.control, first.control_effect, first.control_low, first.control_high, marked=True))
-    return lines
+    control = Line(first.control, first.control_effect, first.control_low, first.control_high, marked=True)
+    other_items = Line("with other items", first.carried_effect, first.carried_low, first.carried_high)
+    further = [line for line in (control, other_items) if not math.isnan(line.effect)]
+    on_first, *on_others = (line_of(row.corpus, row) for row in rows)
+    return [on_first, *further, *on_others]
 
 
 def _table(all_rows: list[ClaimRow], numbers: dict[str, int]) -> Table:

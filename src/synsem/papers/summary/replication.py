@@ -54,9 +54,9 @@ def _finding(row: ClaimRow) -> str:
 
 
 def _outcome(rows: list[ClaimRow]) -> str:
-    """How one corpus's main claims fare."""
-    main = [row.verdict for row in rows if row.headline]
-    return f"On {rows[0].corpus} we test {len(main)} main claims of {rows[0].paper}. {tally(main)}"
+    """How one corpus's claims fare, the main ones among them."""
+    tested = [row.verdict for row in rows if row.verdict != UNTESTED]
+    return f"On {rows[0].corpus} we can test {len(tested)} of the paper's claims. {tally(tested)}"
 
 
 def _agreed(rows: list[ClaimRow], side: str) -> list[str]:
@@ -104,9 +104,8 @@ def readme_table(claims: PathLike) -> str:
     body = []
     for headline, own in main.items():
         found = {row.corpus: f"{row.full_verdict}: {_scores(row)}" for row in own}
-        first = own[0]
-        in_paper = first.published_scores or fixed(first.published_effect, first.places)
-        body.append([f"{first.paper}: {headline}", in_paper, *(found.get(corpus, "") for corpus in corpora)])
+        in_paper = "; ".join(dict.fromkeys(row.published_scores for row in own))
+        body.append([f"{own[0].paper}: {headline}", in_paper, *(found.get(corpus, "") for corpus in corpora)])
     header = ["Claim", "The paper", *(f"Ours, on {corpus}" for corpus in corpora)]
     return markdown_grid(Table("", header, body, text_columns=len(header)))
 

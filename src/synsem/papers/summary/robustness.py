@@ -16,7 +16,7 @@ from synsem.papers.h14.phrase_table import Contrast
 from synsem.papers.ms15 import figure5, figure6, regression, table1
 from synsem.papers.ms15.rows import of_size
 from synsem.papers.planner import Planner
-from synsem.papers.render.forest import Line, Panel, forest
+from synsem.papers.render.forest import Panel, forest, line_of
 from synsem.papers.render.sentences import listed
 from synsem.papers.render.tables import Table, score_text, write_tables
 from synsem.papers.statistics.verdicts import DEPENDS, Claim, Judgement, adjusted_level, flips
@@ -223,10 +223,7 @@ def _numbers(paper: str, outcome: Outcome) -> list[dict[str, Any]]:
 
 
 def _panel(title: str, outcome: Outcome) -> Panel:
-    lines = [
-        Line(choice.alternative, judged.ours, judged.adjusted_low, judged.adjusted_high, marked=flipped)
-        for choice, judged, flipped in outcome.trials
-    ]
+    lines = [line_of(choice.alternative, judged, marked=flipped) for choice, judged, flipped in outcome.trials]
     return Panel(f"{title} {outcome.usual.claim} ({outcome.usual.unit})", outcome.usual, lines)
 
 
