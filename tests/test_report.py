@@ -206,7 +206,7 @@ def test_each_corpus_has_its_own_verdict_and_one_that_turns_on_the_negatives_say
     assert thesis["verdict"].to_dict() == {"sample": "holds", "larger": "fails"}
     assert thesis["alternative_verdict"].fillna("").to_dict() == {"sample": "", "larger": "holds"}
     cells = (
-        "| 0.42 against 0.13 | holds: 0.42 against 0.13 | fails (with negatives by role: holds): 0.42 against 0.60 |"
+        "| 0.42 against 0.13 |  | holds: 0.42 against 0.13 | fails (with negatives by role: holds): 0.42 against 0.60 |"
     )
     assert cells in readme_table("results/claims.tsv")
     paper = Path("results/replication.md").read_text()

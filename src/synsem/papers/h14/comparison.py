@@ -101,7 +101,7 @@ def write_comparison(
         table_rows += quoted_rows
         in_paper = [group for group in block.groups if (group.model, tasks[0]) in published.quoted(source)]
         scores = {column_name(task): {group.label: group.value(task) for group in in_paper} for task in tasks}
-        caption = leaders(scores, "When we train the paper's models, the highest scores")
+        caption = leaders(scores, "Among the paper's models, trained as it states, the highest means")
         pairs = list(itertools.combinations(in_paper, 2))
         all_rows += table_rows
         tables.append(phrase_table(title, table_rows, pairs, caption, [_ROLE_NOTE, *notes]))

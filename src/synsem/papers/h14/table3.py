@@ -38,7 +38,7 @@ def reaches_papers_scores(groups: list[Group]) -> Claim:
         section="5.2",
         published="Table 3",
         above=round(rho.published - SAME, 3),
-        headline="Composed vectors (Add_nl) judge two-word phrases about as well as the paper reports.",
+        headline=f"On two-word phrases, composed vectors (Add_nl) come within {SAME} of the paper's score.",
     )
 
 

@@ -11,7 +11,6 @@ from synsem.papers.h14.comparison import Comparison, comparison, write_compariso
 from synsem.papers.h14.rho import Rho, beats_earlier, lead, mean_rho
 from synsem.papers.h14.rows import COMPOSED, LBLM, SVO, WADD_NL, papers_models
 from synsem.papers.statistics.verdicts import Claim
-from synsem.pipeline.variants import label
 
 TITLE = "Table 4: rho on subject-verb-object phrases"
 TRIED_ON_SVO = (
@@ -38,11 +37,10 @@ def build(needs: Comparison, stem: Path) -> None:
 
 def composition_helps(groups: list[Group]) -> Claim:
     """The paper's thesis. Of its four functions, Wadd_nl is the best one with weights to learn."""
+    composed, added = mean_rho(groups, SVO, [WADD_NL]), mean_rho(groups, SVO, [LBLM])
     return Claim(
         "Wadd_nl beats PAS-LBLM on SVO, over Table 4's four scores",
-        lead(
-            "Wadd_nl minus PAS-LBLM over four scores", mean_rho(groups, SVO, [WADD_NL]), mean_rho(groups, SVO, [LBLM])
-        ),
+        lead("Wadd_nl minus PAS-LBLM over four scores", composed, added),
         section="5.3",
         published="Table 4",
         headline="On subject-verb-object phrases, learning to compose (Wadd_nl) beats not learning it (PAS-LBLM).",
@@ -59,7 +57,7 @@ def weights_lead(groups: list[Group]) -> Claim:
         published=max(rho.published for rho in rivals.values()),
         elsewhere=max(elsewhere, key=lambda effect: effect.value, default=None),
     )
-    measured = lead(f"Wadd_nl minus {label(nearest)} over four scores", mean_rho(groups, SVO, [WADD_NL]), best)
+    measured = lead("Wadd_nl minus the best other model over four scores", mean_rho(groups, SVO, [WADD_NL]), best)
     return Claim(
         "Wadd_nl leads on SVO, over Table 4's four scores",
         replace(measured, rivals=len(rivals)),

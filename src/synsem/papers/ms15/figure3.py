@@ -1,6 +1,5 @@
 """MS15's Figure 3: how often an analogy is answered rightly, against the cosine between d - b and d - c."""
 
-import math
 from pathlib import Path
 
 import pandas as pd
@@ -21,16 +20,16 @@ def needs(planner: Planner) -> list[Group]:
     return rows.for_cosines(planner, rows.ORIGINALS) + planner.external(["analogy"])
 
 
-def _peak(curve: pd.DataFrame) -> float:
-    """The cosine of the most accurate point that is drawn."""
-    drawn = curve[curve["questions"] >= FEW_QUESTIONS]
-    return drawn["cosine"].iloc[drawn["correct"].argmax()] if len(drawn) else math.nan
+def _peak(name: str, drawn: pd.DataFrame) -> str:
+    """The most accurate point of a curve."""
+    point = drawn.iloc[drawn["correct"].argmax()]
+    return f"{fixed(point['cosine'])} for {name} ({point['questions']:,} answers over all seeds)"
 
 
 def build(groups: list[Group], stem: Path) -> None:
     curves = cosine_curves(groups, accuracy_by_cosine)
-    peaks = {name: _peak(curve) for name, curve in curves_with_questions(curves).items()}
-    places = [f"{fixed(peak)} for {name}" for name, peak in peaks.items() if not math.isnan(peak)]
+    drawn = curves[curves["questions"] >= FEW_QUESTIONS]
+    places = [_peak(name, curve) for name, curve in curves_with_questions(drawn).items()]
     found = f"Accuracy is highest at a cosine of {listed(places)}." if places else ""
     caption = f"{found} In the paper, the curves fall from left to right."
     write_figure(groups, curves, draw_accuracy, TITLE, caption, stem)

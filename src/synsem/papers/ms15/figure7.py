@@ -67,13 +67,16 @@ def claims(groups: list[Group]) -> list[Claim]:
         section="6.2",
         published="Figure 7",
     )
-    capitals = Claim(
-        "Even capitals of common countries gain from the decomposition",
-        gap(groups, "section:capital-common-countries", "cbsowm", "cbow", "points"),
-        section="6.2",
-        published="no figure",
-    )
-    return [*leads, both_beat_morphology, capitals, *(_beats_luong(groups, model) for model in rows.WITH_LEXICON)]
+    capitals = [
+        Claim(
+            f"Even capitals of common countries gain from the decomposition: {label(model)}",
+            gap(groups, "section:capital-common-countries", model, "cbow", "points"),
+            section="6.2",
+            published="no figure, and no model is named",
+        )
+        for model in ("cbsow", *rows.WITH_LEXICON)
+    ]
+    return [*leads, both_beat_morphology, *capitals, *(_beats_luong(groups, model) for model in rows.WITH_LEXICON)]
 
 
 ARTEFACT = Artefact(

@@ -120,7 +120,7 @@ def right_angle_claim(group: Group) -> Claim:
     """Few cosines are negative, so neither slope can tell "lower is better" from "zero is best". This does."""
     right, obtuse = group.effect("accuracy_right_angle"), group.effect("accuracy_obtuse")
     description = f"{label(group.model)} at cosines within {NEAR_ZERO} of zero, minus at lower ones"
-    headline = "Read strictly, a right angle is best: CBOW solves more analogies there than at wider angles."
+    headline = "A stricter test than the paper's: CBOW solves more analogies at right angles than at wider ones."
     return Claim(
         f"A right angle beats a wider one: {label(group.model)}",
         Measurement(description, "points", right - obtuse, scores=(right.value, obtuse.value)),

@@ -22,8 +22,9 @@ MEANINGS = {
     FAILS: "It is wholly outside the claimed range.",
     NOISE: "It is partly in the claimed range, so this run cannot tell.",
     ONE_SEED: "A model was trained only once. Set seeds to 3 or more.",
-    DEPENDS: "A hyperparameter that the paper leaves unspecified flips the verdict. That is, it moves the verdict "
-    "between for, against and within noise, and the effect by more than seed noise.",
+    DEPENDS: "Another value of a hyperparameter flips the verdict. That is, it changes the effect by more than seed "
+    "noise, and moves the verdict between for (holds, weaker than published), against (fails, not found) and within "
+    "noise.",
 }
 SUPPORT = {HOLDS: "for", WEAKER: "for", ABSENT: "against", FAILS: "against"}  # of each definite verdict
 ERROR_RATE = 0.05  # the share of a paper's definite verdicts that may be wrong, on average

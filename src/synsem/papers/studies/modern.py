@@ -113,8 +113,9 @@ def _about_the_models(groups: list[Group]) -> str:
             commit = f" (commit {group.facts.commit[:7]})" if group.facts.commit else ""
             public.append(f"{group.model} has {group.facts.words:,} words in {group.facts.dim} dimensions{commit}")
     return (
-        f"{'; '.join(public)}. {dimensions_note(groups)} They were trained on {groups[-1].where}. Each model is scored "
-        f"on the items whose words it knows, so compare along a row, and not down a column. {seeds_note(groups)}"
+        f"{'; '.join(public)}. Of a language model, we use only the input embeddings. {dimensions_note(groups)} "
+        f"They were trained on {groups[-1].where}. Each model is scored on the items whose words it knows, so compare "
+        f"along a row, and not down a column. {seeds_note(groups)}"
     )
 
 

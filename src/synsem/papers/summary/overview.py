@@ -43,7 +43,7 @@ def corpus_sentence(corpora: list[ClaimRow]) -> str:
     trained = f"{first.paper}'s models were trained on {labels}"
     if first.comparable:
         return f"{trained}, as in the paper."
-    return f"{trained}, where the paper has {_PAPERS_WORDS[first.paper] / 1e6:.0f}M words or more."
+    return f"{trained}. The paper's smallest corpus has about {_PAPERS_WORDS[first.paper] / 1e6:.0f}M words."
 
 
 def build(claims: Path, stem: Path) -> None:

@@ -1,4 +1,4 @@
-"""`results/robustness`: each main claim under each hyperparameter that its paper leaves unspecified, one at a time."""
+"""`results/robustness`: each main claim under other hyperparameters and resources than ours, one at a time."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -196,11 +196,12 @@ def _table(paper: str, choices: Sequence[Choice], outcomes: list[Outcome]) -> Ta
     """A row for each choice, and a column for each claim."""
     header = ["Choice", *(f"{number}. {outcome.usual.claim}" for number, outcome in enumerate(outcomes, 1))]
     body = [[choice.alternative, *(_cell(outcome, choice) for outcome in outcomes)] for choice in choices]
-    body.append(["Items", *(f"{outcome.usual.items:,}" for outcome in outcomes)])
+    body.append(["Items, with our choices", *(f"{outcome.usual.items:,}" for outcome in outcomes)])
     flipped = [f"Claim {number} {one.overall}." for number, one in enumerate(outcomes, 1) if one.depends_on]
     notes = [
         f"A cell has the verdict and our effect, whose interval over seeds is at {100 * outcomes[0].usual.level:.3g}%.",
         "It is empty where the choice does not touch the claim.",
+        "“Fails” and “not found” are on one side, and a change within seed noise is no flip.",
     ]
     caption = " ".join(flipped) or "No choice flips a verdict."
     title = f"The main claims of {paper} under other hyperparameters"
