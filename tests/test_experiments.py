@@ -189,10 +189,10 @@ def test_the_scaling_table_holds_both_papers():
 
 
 def test_a_corpus_may_have_fewer_seeds_unless_an_experiment_names_its_own():
-    artefacts = planned(preset="open", experiments={"mine": LAMBDA | {"seeds": 7}})
+    artefacts = planned(preset="open", seeds=10, experiments={"mine": LAMBDA | {"seeds": 7}})
     seeds = {group.corpus: group.seeds for group in artefacts["table1"].build.needs.groups}
     assert seeds["wiki17"] == 5 > seeds["wiki122"] > 1
-    assert [contrast.usual[0].seeds for contrast in artefacts["table6"].build.needs] == [5, 3]
+    assert [contrast.usual[0].seeds for contrast in artefacts["table6"].build.needs] == [10, 3]
     assert artefacts["experiments/mine"].build.needs.cells[0].group.seeds == 7
 
 
